@@ -1,0 +1,1 @@
+//! Internal to spirv-inlay: turns a shader's interface into Rust.

@@ -1,0 +1,1 @@
+//! Internal to spirv-inlay: turns shader source into SPIR-V.

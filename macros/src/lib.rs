@@ -1,0 +1,1 @@
+//! Internal to spirv-inlay: the procedural macros.

@@ -1,0 +1,1 @@
+//! Reads SPIR-V: layouts, entry points, resources and specialization constants.

@@ -1,0 +1,1 @@
+//! Shaders as Rust types: change a shader, and the Rust that is now wrong stops compiling.
