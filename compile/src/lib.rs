@@ -1,1 +1,34 @@
-//! Internal to spirv-inlay: turns shader source into SPIR-V.
+//! Internal to spirv-inlay: turns shader source into SPIR-V. Its API may change in any release.
+//!
+//! This crate, not the compiler, finds and decodes a shader's files. Every compiler gets the same
+//! clean copies and can see nothing else, so the files to track, the cache key and the record of
+//! committed SPIR-V are all known without running one.
+//!
+//! ```text
+//! Request ─► source ─► job ─┬─► store ──────────────────────┬─► Compiled
+//!                           └─► cache ─► guard ─► compilers ─┘   or diagnostics
+//! ```
+
+mod binary;
+mod cache;
+mod compilers;
+mod diagnostics;
+mod disk;
+mod environment;
+mod error;
+mod guard;
+mod hash;
+mod job;
+pub mod limits;
+mod options;
+mod pipeline;
+mod request;
+mod settings;
+mod source;
+mod store;
+
+pub use environment::Environment;
+pub use error::{Blame, Error};
+pub use options::{Language, Optimize, SpirvVersion, Stage, VulkanVersion};
+pub use pipeline::{compile, compile_all};
+pub use request::{Compiled, Outcome, Request, Source};

@@ -1,0 +1,176 @@
+//! SPIR-V as bytes: to words and back, and what is wrong with a damaged file.
+
+use crate::Error;
+use crate::source::text;
+
+const MAGIC: u32 = 0x0723_0203;
+pub(crate) const HEADER_WORDS: usize = 5;
+const OP_STRING: u32 = 7;
+const OP_MEMORY_MODEL: u32 = 14;
+const OP_ENTRY_POINT: u32 = 15;
+const OP_FUNCTION_END: u32 = 56;
+
+pub(crate) fn has_magic(bytes: &[u8]) -> bool {
+    bytes.starts_with(&MAGIC.to_le_bytes()) || bytes.starts_with(&MAGIC.to_be_bytes())
+}
+
+/// Copies a module of either byte order into host-order words. Spare bytes are dropped.
+pub(crate) fn to_words(bytes: &[u8]) -> Vec<u32> {
+    let mut words = vec![0u32; bytes.len() / 4];
+    let whole = &bytes[..words.len() * 4];
+    bytemuck::cast_slice_mut(&mut words).copy_from_slice(whole);
+    if words.first() == Some(&MAGIC.swap_bytes()) {
+        words.iter_mut().for_each(|word| *word = word.swap_bytes());
+    }
+    words
+}
+
+/// The module as little-endian bytes.
+pub(crate) fn to_bytes(words: &[u32]) -> Vec<u8> {
+    if cfg!(target_endian = "little") {
+        bytemuck::cast_slice(words).to_vec()
+    } else {
+        words.iter().flat_map(|word| word.to_le_bytes()).collect()
+    }
+}
+
+/// Reads the file called `name` as a module, or says what happened to it.
+pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<Vec<u32>, Error> {
+    if bytes.is_empty() {
+        return Err(Error::new(format!("{name} is empty")).help("compile or copy it again"));
+    }
+    if !has_magic(bytes) {
+        return Err(foreign(bytes, name));
+    }
+    let words = to_words(bytes);
+    let spare_bytes = !bytes.len().is_multiple_of(4);
+    match flaw(&words) {
+        None if !spare_bytes => Ok(words),
+        _ if has_converted_line_endings(bytes) => Err(Error::new(format!(
+            "{name} was damaged by line-ending conversion"
+        ))
+        .help("add `*.spv binary` to .gitattributes, then compile or copy the file again")),
+        None => Err(Error::new(format!(
+            "{name} has stray bytes after the module: its {} bytes are no multiple of 4",
+            bytes.len()
+        ))
+        .help("an editor may have added a final newline: compile or copy the file again")),
+        Some(flaw) => Err(Error::new(format!("{name} {flaw}")).help("compile or copy it again")),
+    }
+}
+
+/// What keeps the words from being a whole run of instructions.
+fn flaw(words: &[u32]) -> Option<String> {
+    let length = words.len();
+    if length < HEADER_WORDS {
+        return Some("is cut short: it ends inside the header".to_owned());
+    }
+    let (mut at, mut last, mut has_model, mut has_entry) = (HEADER_WORDS, 0, false, false);
+    let mut has_function = false;
+    while at < length {
+        let first = words[at];
+        if first >> 16 == 0 {
+            return Some(format!("is damaged: word {at} starts an empty instruction"));
+        }
+        last = at;
+        at += (first >> 16) as usize;
+        match first & 0xFFFF {
+            OP_MEMORY_MODEL => has_model = true,
+            OP_ENTRY_POINT => has_entry = true,
+            OP_FUNCTION_END => has_function = true,
+            _ => {}
+        }
+    }
+    if at > length {
+        Some(format!(
+            "is cut short: it ends inside the instruction at word {last}"
+        ))
+    } else if !has_model || (has_entry && !has_function) {
+        Some("is cut short: it ends before its code does".to_owned())
+    } else {
+        None
+    }
+}
+
+/// Whether line feeds were turned into CRLF, or the other way round.
+fn has_converted_line_endings(bytes: &[u8]) -> bool {
+    let is_whole =
+        |bytes: Vec<u8>| bytes.len().is_multiple_of(4) && flaw(&to_words(&bytes)).is_none();
+    let (mut without_returns, mut with_returns) = (Vec::new(), Vec::new());
+    let (mut pairs, mut lone_feeds) = (0, 0);
+    for (at, &byte) in bytes.iter().enumerate() {
+        if byte == b'\n' {
+            with_returns.push(b'\r');
+            if at > 0 && bytes[at - 1] == b'\r' {
+                without_returns.pop();
+                pairs += 1;
+            } else {
+                lone_feeds += 1;
+            }
+        }
+        without_returns.push(byte);
+        with_returns.push(byte);
+    }
+    // The byte 10 is common in a module, and hardly ever follows a 13 by chance.
+    (pairs > 1 && lone_feeds == 0)
+        || (pairs > 0 && is_whole(without_returns))
+        || (lone_feeds > 0 && is_whole(with_returns))
+}
+
+/// Names what a file without the magic number is instead.
+fn foreign(bytes: &[u8], name: &str) -> Error {
+    if let Some(error) = text::lfs_pointer(bytes, name) {
+        return error;
+    }
+    if bytes.len() < 4 && MAGIC.to_le_bytes().starts_with(bytes) {
+        return Error::new(format!("{name} is cut short: it ends inside the header"));
+    }
+    if bytes.starts_with(b"\xFF\xFE\x03\x00") || bytes.starts_with(b"\xEF\xBB\xBF\x03\x02") {
+        return Error::new(format!(
+            "{name} is SPIR-V that was saved as text, which damaged it"
+        ))
+        .help("write it with the compiler's `-o`, not with `>` in PowerShell");
+    }
+    if bytes.starts_with(b"DXBC") {
+        return Error::new(format!("{name} is a Direct3D shader, not SPIR-V"))
+            .help("pass `-spirv` to dxc");
+    }
+    let is_text = |text: &String| !text.chars().any(|c| c.is_control() && !c.is_whitespace());
+    match text::decode(bytes.to_vec(), name).ok().filter(is_text) {
+        Some(text) if text.contains("OpCapability") => Error::new(format!(
+            "{name} is text, not a SPIR-V binary: it holds SPIR-V assembly"
+        ))
+        .help("rename it to end in `.spvasm`, and name it with `path:`"),
+        Some(_) => Error::new(format!("{name} is text, not a SPIR-V binary"))
+            .help("name source code with `path:`, under an extension such as `.comp` or `.hlsl`"),
+        None => Error::new(format!(
+            "{name} is not SPIR-V: it does not start with the magic number {MAGIC:#010x}"
+        )),
+    }
+}
+
+/// Passes the text of every `OpString` of a whole module through `edit`.
+pub(crate) fn edit_strings(words: &[u32], edit: &dyn Fn(&str) -> String) -> Vec<u32> {
+    let (header, mut rest) = words.split_at(HEADER_WORDS.min(words.len()));
+    let mut edited = header.to_vec();
+    while let Some(&first) = rest.first() {
+        let instruction;
+        (instruction, rest) = rest.split_at((first as usize >> 16).clamp(1, rest.len()));
+        let (OP_STRING, [_, id, literal @ ..]) = (first & 0xFFFF, instruction) else {
+            edited.extend_from_slice(instruction);
+            continue;
+        };
+        let old = to_bytes(literal);
+        let old = old.split(|&byte| byte == 0).next().unwrap_or_default();
+        let mut new = str::from_utf8(old).map_or(old.to_vec(), |old| edit(old).into_bytes());
+        new.resize(new.len() / 4 * 4 + 4, 0);
+        edited.extend([((new.len() / 4 + 2) as u32) << 16 | OP_STRING, *id]);
+        edited.extend(
+            new.as_chunks()
+                .0
+                .iter()
+                .map(|word| u32::from_le_bytes(*word)),
+        );
+    }
+    edited
+}

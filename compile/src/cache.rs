@@ -1,0 +1,145 @@
+//! Compiled words, kept under the target folder. Any trouble here costs only a recompile.
+//!
+//! An entry is its key; the words, the reference and the log, each after its length; and a checksum.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use crate::compilers::Compiler;
+use crate::hash::{Hasher, hash};
+use crate::job::{Build, Job};
+use crate::{Environment, Request, binary, disk, limits};
+
+/// A process looks for entries to drop at its first write, and after this many more.
+const WRITES_PER_SWEEP: usize = 256;
+
+/// An unfinished file that is older than this was left by a process that died.
+const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+
+/// The place of one shader under one set of options. An edit to the file replaces what is there.
+pub(crate) struct Slot {
+    path: PathBuf,
+    /// Covers all that the compiler would be given, and the compiler.
+    key: u128,
+}
+
+impl Slot {
+    /// `None` if there is no cache.
+    pub fn new(
+        job: &Job,
+        compiler: &Compiler,
+        request: &Request,
+        environment: &Environment,
+    ) -> Option<Self> {
+        let folder = environment.cache_dir.as_ref()?;
+        let mut key = Hasher::new();
+        key.add(format!("{} {:?}", compiler.name(), job.settings).as_bytes());
+
+        let mut place = key;
+        let main = job.sources.main();
+        // The text is all that stays the same about an inline shader while its Rust file is edited.
+        place.add(main.path.as_ref().map_or(main.text.as_bytes(), |path| {
+            path.as_os_str().as_encoded_bytes()
+        }));
+        if main.path.is_none() || !request.include_dirs.is_empty() {
+            let context = (
+                environment.crate_dir(),
+                &request.invoking_file,
+                &request.include_dirs,
+            );
+            place.add(format!("{context:?}").as_bytes());
+        }
+
+        key.add(compiler.version().as_bytes());
+        for (name, text) in &job.bundle.0 {
+            key.add(name.as_bytes());
+            key.add(text.as_bytes());
+        }
+        Some(Self {
+            path: folder.join(format!("{:032x}", place.finish())),
+            key: key.finish(),
+        })
+    }
+
+    pub fn load(&self) -> Option<Build> {
+        let bytes = disk::read(&self.path, limits::CACHE_BYTES).ok()?;
+        let (content, checksum) = bytes.split_last_chunk()?;
+        let (key, mut rest) = content.split_first_chunk()?;
+        if u128::from_le_bytes(*key) != self.key || u128::from_le_bytes(*checksum) != hash(content)
+        {
+            return None;
+        }
+        let mut part = || {
+            let (length, after) = rest.split_first_chunk()?;
+            let part;
+            (part, rest) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+            Some(part)
+        };
+        let (words, reference, log) = (part()?, part()?, part()?);
+        Some(Build {
+            words: binary::to_words(words),
+            reference: (!reference.is_empty()).then(|| binary::to_words(reference)),
+            log: str::from_utf8(log).ok()?.to_owned(),
+        })
+    }
+
+    pub fn save(&self, build: &Build) {
+        static WRITES: AtomicUsize = AtomicUsize::new(0);
+        let mut bytes = self.key.to_le_bytes().to_vec();
+        let reference = build.reference.as_deref().unwrap_or_default();
+        let words = bytemuck::cast_slice(&build.words);
+        for part in [words, bytemuck::cast_slice(reference), build.log.as_bytes()] {
+            bytes.extend_from_slice(&(part.len() as u32).to_le_bytes());
+            bytes.extend_from_slice(part);
+        }
+        let checksum = hash(&bytes);
+        bytes.extend_from_slice(&checksum.to_le_bytes());
+
+        let Some(folder) = self.path.parent() else {
+            return;
+        };
+        let _ = fs::create_dir(folder);
+        if WRITES
+            .fetch_add(1, Ordering::Relaxed)
+            .is_multiple_of(WRITES_PER_SWEEP)
+        {
+            sweep(folder);
+        }
+        let _ = disk::replace(&self.path, &bytes);
+    }
+}
+
+/// Drops abandoned files, and the oldest entries beyond the limits.
+fn sweep(folder: &Path) {
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let Ok(metadata) = entry.metadata() else {
+            continue;
+        };
+        let age = metadata
+            .modified()
+            .ok()
+            .and_then(|time| time.elapsed().ok())
+            .unwrap_or_default();
+        let path = entry.path();
+        if path.extension() != Some(disk::UNFINISHED.as_ref()) {
+            entries.push((age, metadata.len(), path));
+        } else if age > ABANDONED_AFTER {
+            let _ = fs::remove_file(path);
+        }
+    }
+    let mut bytes: u64 = entries.iter().map(|(_, length, _)| length).sum();
+    let is_over = |count, bytes| count >= limits::CACHE_ENTRIES || bytes > limits::CACHE_BYTES;
+    if is_over(entries.len(), bytes) {
+        entries.sort();
+    }
+    while is_over(entries.len(), bytes) {
+        let Some((_, length, path)) = entries.pop() else {
+            return;
+        };
+        let _ = fs::remove_file(path);
+        bytes -= length;
+    }
+}

@@ -1,0 +1,163 @@
+//! Picks the first compiler that can do what is asked, or says how to get one.
+
+use std::sync::Arc;
+
+use super::glslc::Glslc;
+use super::program::Program;
+use super::slangc::Slangc;
+use super::{Backend, Compiler};
+use crate::settings::Settings;
+use crate::{Blame, Environment, Error, Language, Stage};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Shaderc,
+    Glslang,
+    Glslc,
+    Slangc,
+}
+
+/// In order of preference.
+const KINDS: [Kind; 4] = [Kind::Shaderc, Kind::Glslang, Kind::Glslc, Kind::Slangc];
+
+pub(crate) fn choose(
+    settings: &Settings,
+    environment: &Environment,
+    label: &str,
+) -> Result<Compiler, Error> {
+    let allowed = allowed(environment)?;
+    for &kind in &allowed {
+        if kind.inability(settings).is_none()
+            && let Some(backend) = kind.find(environment)?
+        {
+            return Ok(Compiler {
+                name: kind.name(),
+                backend,
+            });
+        }
+    }
+
+    let language = settings.language.title();
+    let mut error = Error::new(format!(
+        "there is no compiler for {label}, which is {language}"
+    ));
+    if let Some(names) = &environment.compiler {
+        error = error.note(format!("`INLAY_COMPILER` is `{}`", names.display()));
+    }
+    for &kind in &allowed {
+        if let Some((inability, blame)) = kind.inability(settings)
+            && matches!(kind.find(environment), Ok(Some(_)))
+        {
+            error = error
+                .note(format!("{} {inability}", kind.name()))
+                .blaming(blame);
+        }
+    }
+    for kind in KINDS
+        .into_iter()
+        .filter(|kind| kind.inability(settings).is_none())
+    {
+        error = error.help(match kind.find(environment) {
+            Ok(Some(_)) => format!("add `{}` to `INLAY_COMPILER`, or unset it", kind.name()),
+            _ => kind.how_to_get().to_owned(),
+        });
+    }
+    Err(error.help(
+        "or run `INLAY_STORE=write cargo check` where there is a compiler, \
+         and commit the `inlay-spirv` folder",
+    ))
+}
+
+fn allowed(environment: &Environment) -> Result<Vec<Kind>, Error> {
+    let Some(names) = &environment.compiler else {
+        return Ok(KINDS.to_vec());
+    };
+    let mut kinds = Vec::new();
+    for name in names.to_string_lossy().split(',').map(str::trim) {
+        match KINDS
+            .into_iter()
+            .find(|kind| kind.name().eq_ignore_ascii_case(name))
+        {
+            Some(kind) => kinds.push(kind),
+            None if name == "none" => {}
+            None => {
+                return Err(Error::new(format!("`INLAY_COMPILER` names no compiler: `{name}`"))
+                    .help("it takes `shaderc`, `glslang`, `glslc`, `slangc`, a list such as `glslc,slangc`, or `none`")
+                    .help("the path of a program goes into `INLAY_GLSLC` or `INLAY_SLANGC`"));
+            }
+        }
+    }
+    Ok(kinds)
+}
+
+impl Kind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Shaderc => "shaderc",
+            Self::Glslang => "glslang",
+            Self::Glslc => "glslc",
+            Self::Slangc => "slangc",
+        }
+    }
+
+    /// What keeps this compiler from the shader, and the option that asks for it.
+    fn inability(self, settings: &Settings) -> Option<(&'static str, Blame)> {
+        Some(match (self, settings.language) {
+            (Self::Glslang, Language::Glsl) if settings.optimize.is_some() => {
+                ("has no optimizer", Blame::Optimize)
+            }
+            (Self::Glslang, Language::Glsl) => return None,
+            // Its HLSL is not fit for Vulkan until the optimizer has legalized it.
+            (Self::Glslang, _) => ("compiles only GLSL", Blame::Language),
+            (Self::Slangc, Language::Slang | Language::Hlsl) => return None,
+            (Self::Slangc, _) => ("compiles only Slang and HLSL", Blame::Language),
+            (_, Language::Slang) => ("does not compile Slang", Blame::Language),
+            (_, Language::Hlsl) if settings.stage.is_none() => {
+                ("needs `stage:` for HLSL", Blame::Stage)
+            }
+            (_, Language::Hlsl) if settings.stage.is_some_and(Stage::is_recent) => {
+                ("has no mesh shading or ray tracing for HLSL", Blame::Stage)
+            }
+            _ => return None,
+        })
+    }
+
+    fn find(self, environment: &Environment) -> Result<Option<Arc<dyn Backend>>, Error> {
+        Ok(match self {
+            #[cfg(feature = "shaderc")]
+            Self::Shaderc => Some(Arc::new(super::shaderc::Shaderc)),
+            #[cfg(built_in_glslang)]
+            Self::Glslang => Some(Arc::new(super::glslang::Glslang)),
+            Self::Glslc => Program::find("glslc", environment.glslc.as_deref(), environment)?
+                .map(|program| Arc::new(Glslc(program)) as _),
+            Self::Slangc => Program::find("slangc", environment.slangc.as_deref(), environment)?
+                .map(|program| Arc::new(Slangc(program)) as _),
+            _ => None,
+        })
+    }
+
+    fn how_to_get(self) -> &'static str {
+        match self {
+            Self::Shaderc => {
+                "turn on the `shaderc` feature of spirv-inlay, which needs the Vulkan SDK or CMake"
+            }
+            Self::Glslang if cfg!(feature = "shaderc") => {
+                "to use the built-in glslang, turn off the `shaderc` feature, which takes its place"
+            }
+            Self::Glslang if cfg!(feature = "glslang") => {
+                "the built-in glslang is not built on docs.rs"
+            }
+            Self::Glslang => {
+                "turn on the `glslang` feature of spirv-inlay, which needs only a C++ compiler"
+            }
+            Self::Glslc => {
+                "install `glslc` (the Vulkan SDK, `apt install glslc`, `brew install shaderc`), \
+                 and put it on PATH or name it in `INLAY_GLSLC`"
+            }
+            Self::Slangc => {
+                "install `slangc` (the Vulkan SDK, or a release of Slang), \
+                 and put it on PATH or name it in `INLAY_SLANGC`"
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The compilers, behind one interface.
+
+mod choice;
+#[cfg(built_in_glslang)]
+mod glslang;
+mod glslc;
+#[cfg(any(built_in_glslang, feature = "shaderc"))]
+mod linked;
+mod program;
+#[cfg(feature = "shaderc")]
+mod shaderc;
+mod slangc;
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use crate::guard::{self, Excess};
+use crate::job::{Build, Job};
+use crate::settings::Settings;
+use crate::source::bundle::Bundle;
+use crate::{Blame, Error, Language, binary, limits};
+pub(crate) use choice::choose;
+
+/// What each compiler implements.
+trait Backend: Send + Sync {
+    /// Differs whenever the compiler may. It is found without starting the compiler.
+    fn version(&self) -> String;
+
+    fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure>;
+}
+
+struct Output {
+    words: Vec<u32>,
+    log: String,
+}
+
+pub(crate) enum Failure {
+    /// The compiler refused the shader, and said this.
+    Rejected(String),
+    /// The shader is too much to hand to a compiler.
+    Excessive(Excess),
+    Other(Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Other(error)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Compiler {
+    name: &'static str,
+    backend: Arc<dyn Backend>,
+}
+
+impl Compiler {
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    pub fn version(&self) -> String {
+        self.backend.version()
+    }
+
+    /// Compiles on a thread with a stack that is deep enough for whatever passes the guard.
+    pub fn build(&self, job: &Arc<Job>) -> Result<Build, Failure> {
+        let (sender, receiver) = mpsc::sync_channel(1);
+        let (compiler, job) = (self.clone(), Arc::clone(job));
+        thread::Builder::new()
+            .stack_size(limits::STACK_BYTES)
+            .spawn(move || _ = sender.send(compiler.build_here(&job)))
+            .map_err(|error| Error::new(format!("cannot start a thread to compile on: {error}")))?;
+        // A program is stopped sooner than this. A library cannot be: it ends with the process.
+        match receiver.recv_timeout(2 * limits::COMPILE_TIME + Duration::from_secs(5)) {
+            Ok(result) => result,
+            Err(RecvTimeoutError::Timeout) => Err(too_slow(self.name).into()),
+            Err(RecvTimeoutError::Disconnected) => {
+                Err(Error::new(format!("{} crashed", self.name)).into())
+            }
+        }
+    }
+
+    fn build_here(&self, job: &Job) -> Result<Build, Failure> {
+        if matches!(job.settings.language, Language::Glsl | Language::Hlsl) {
+            guard::check(job).map_err(Failure::Excessive)?;
+        }
+        let Some(plain) = job.settings.plain() else {
+            let Output { words, log } = self.run(&job.bundle, &job.settings)?;
+            return Ok(Build {
+                words,
+                reference: None,
+                log,
+            });
+        };
+        let reference = self.run(&job.bundle, &plain)?;
+        let words = self.run(&job.bundle, &job.settings)?.words;
+        Ok(Build {
+            words,
+            reference: Some(reference.words),
+            log: reference.log,
+        })
+    }
+
+    fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure> {
+        let name = self.name;
+        let mut output = self.backend.run(bundle, settings)?;
+        // For HLSL, glslang only warns of this, and gives a module that does nothing.
+        if output.log.contains("Entry point not found") {
+            let entry = settings.entry.as_deref().unwrap_or("main");
+            return Err(Error::new(format!("the shader has no function `{entry}`"))
+                .blaming(Blame::Entry)
+                .help("name the entry point with `entry: \"…\"`")
+                .into());
+        }
+        if output.words.len() < binary::HEADER_WORDS {
+            return Err(Failure::Rejected(output.log));
+        }
+        if output.words.len() as u64 * 4 > limits::MODULE_BYTES {
+            let limit = limits::MODULE_BYTES >> 20;
+            return Err(Error::new(format!("the module is larger than {limit} MiB")).into());
+        }
+        let version = &mut output.words[1];
+        if settings.language == Language::Assembly {
+            // The assembler only labels the module, and knows one label for each Vulkan version.
+            *version = settings.spirv.word();
+        } else if *version < settings.spirv.word() {
+            let (major, minor, wanted) = (*version >> 16, *version >> 8 & 0xFF, settings.spirv);
+            return Err(Error::new(format!(
+                "{name} gave SPIR-V {major}.{minor}, but {wanted} was asked for"
+            ))
+            .blaming(Blame::VulkanVersion)
+            .help(format!(
+                "update {name}, or lower `vulkan_version` and `spirv_version`"
+            ))
+            .into());
+        }
+        Ok(output)
+    }
+}
+
+fn too_slow(name: &str) -> Error {
+    let seconds = limits::COMPILE_TIME.as_secs();
+    Error::new(format!("{name} did not finish within {seconds} seconds"))
+}

@@ -1,0 +1,210 @@
+//! Finds and runs a compiler that is a program.
+
+use std::env::consts::EXE_EXTENSION;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use super::{Failure, Output, too_slow};
+use crate::source::bundle::Bundle;
+use crate::{Environment, Error, binary, disk, limits};
+
+/// No file of a bundle has these names.
+const MODULE: &str = "inlay-output.spv";
+const LOG: &str = "inlay-output.log";
+
+pub(super) struct Program {
+    name: &'static str,
+    path: PathBuf,
+    /// Where a scratch folder may go, best first.
+    temp_dirs: Vec<PathBuf>,
+}
+
+impl Program {
+    /// Looks where the program's variable says, or else on `PATH` and in the Vulkan SDK.
+    pub fn find(
+        name: &'static str,
+        named: Option<&Path>,
+        environment: &Environment,
+    ) -> Result<Option<Self>, Error> {
+        let wanted = named.unwrap_or(Path::new(name));
+        let search_path = environment.search_path.as_deref().unwrap_or_default();
+        let sdk = environment
+            .vulkan_sdk
+            .iter()
+            .flat_map(|sdk| [sdk.join("bin"), sdk.join("Bin")]);
+        let path = if wanted.components().count() > 1 {
+            executable(environment.current_dir.join(wanted))
+        } else {
+            // A relative folder on PATH would let a downloaded crate bring its own program.
+            (std::env::split_paths(search_path)
+                .filter(|dir| dir.is_absolute())
+                .chain(sdk))
+            .find_map(|dir| executable(dir.join(wanted)))
+        };
+        if let (Some(named), None) = (named, &path) {
+            let variable = format!("INLAY_{}", name.to_uppercase());
+            return Err(Error::new(format!(
+                "`{variable}` is `{}`, which is no program",
+                named.display()
+            ))
+            .help(format!(
+                "set it to the path of `{name}` itself, or unset it"
+            )));
+        }
+        Ok(path.map(|path| {
+            let beside_cache = environment.cache_dir.as_deref().and_then(Path::parent);
+            let temp_dirs = [Some(environment.temp_dir.as_path()), beside_cache];
+            Self {
+                name,
+                path,
+                temp_dirs: temp_dirs
+                    .into_iter()
+                    .flatten()
+                    .map(Path::to_owned)
+                    .collect(),
+            }
+        }))
+    }
+
+    pub fn version(&self) -> String {
+        disk::stamp(&self.path)
+    }
+
+    /// Runs the program in a folder that holds the bundle. No shell comes between.
+    pub fn run(&self, bundle: &Bundle, arguments: &[String]) -> Result<Output, Failure> {
+        let name = self.name;
+        let cannot_run = |error| Error::new(format!("cannot run {}: {error}", self.path.display()));
+        let scratch = Scratch::new(&self.temp_dirs, bundle).map_err(|error| {
+            Error::new(format!("cannot write the files for {name}: {error}"))
+                .help("set `TMPDIR` to a folder that can be written")
+        })?;
+        let status = self.wait(&scratch.0, arguments).map_err(cannot_run)?;
+        let status = status.ok_or_else(|| too_slow(name))?;
+
+        let log = disk::read(&scratch.0.join(LOG), limits::MODULE_BYTES).unwrap_or_default();
+        let folders = self.local_folders(&scratch.0);
+        let anywhere = |text: &str| {
+            folders
+                .iter()
+                .fold(text.to_owned(), |text, dir| text.replace(dir, "."))
+        };
+        let log = anywhere(&String::from_utf8_lossy(&log));
+        if !status.success() {
+            let was_killed = status.code().is_none();
+            let ending = format!("{name} ended with {status}");
+            return Err(if was_killed && log.is_empty() {
+                Error::new(ending).into()
+            } else {
+                Failure::Rejected(if log.is_empty() { ending } else { log })
+            });
+        }
+        let module =
+            disk::read(&scratch.0.join(MODULE), limits::MODULE_BYTES).map_err(|error| {
+                Error::new(format!("{name} gave no module that can be read: {error}"))
+            })?;
+        let mut words = binary::decode(&module, &format!("the output of {name}"))?;
+        if arguments.iter().any(|argument| argument == "-g") {
+            words = binary::edit_strings(&words, &anywhere);
+        }
+        Ok(Output { words, log })
+    }
+
+    /// `None` if the program had to be stopped.
+    fn wait(&self, folder: &Path, arguments: &[String]) -> io::Result<Option<ExitStatus>> {
+        let log = File::create(folder.join(LOG))?;
+        let mut child = Command::new(&self.path)
+            .args(arguments)
+            .args(["-o", MODULE])
+            .current_dir(folder)
+            .stdin(Stdio::null())
+            .stdout(log.try_clone()?)
+            .stderr(log)
+            .spawn()?;
+        let start = Instant::now();
+        while start.elapsed() < limits::COMPILE_TIME {
+            if let Some(status) = child.try_wait()? {
+                return Ok(Some(status));
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        child.kill()?;
+        child.wait().map(|_| None)
+    }
+
+    /// The folders that differ between machines, and that slangc writes into debug information.
+    fn local_folders(&self, scratch: &Path) -> Vec<String> {
+        let program = fs::canonicalize(&self.path).ok();
+        let program_dir = program
+            .as_deref()
+            .and_then(Path::parent)
+            .filter(|_| self.name == "slangc");
+        [
+            fs::canonicalize(scratch).ok().as_deref(),
+            Some(scratch),
+            program_dir,
+        ]
+        .into_iter()
+        .flatten()
+        .map(|dir| dir.display().to_string())
+        .filter(|dir| dir.len() > 3)
+        .collect()
+    }
+}
+
+fn executable(path: PathBuf) -> Option<PathBuf> {
+    let is_executable = |path: &PathBuf| {
+        fs::metadata(path).is_ok_and(|metadata| {
+            #[cfg(unix)]
+            if std::os::unix::fs::MetadataExt::mode(&metadata) & 0o111 == 0 {
+                return false;
+            }
+            metadata.is_file()
+        })
+    };
+    let suffixed = cfg!(windows).then(|| path.with_added_extension(EXE_EXTENSION));
+    suffixed
+        .filter(is_executable)
+        .or(Some(path).filter(is_executable))
+}
+
+/// A new folder with a bundle's files, which is removed on drop.
+struct Scratch(PathBuf);
+
+impl Scratch {
+    fn new(parents: &[PathBuf], bundle: &Bundle) -> io::Result<Self> {
+        let mut failure = io::Error::from(io::ErrorKind::NotFound);
+        for parent in parents {
+            let folder = parent.join(disk::unique_name());
+            match create_private_dir(&folder) {
+                Ok(()) => {
+                    let scratch = Self(folder);
+                    for (name, text) in &bundle.0 {
+                        fs::write(scratch.0.join(name), text)?;
+                    }
+                    return Ok(scratch);
+                }
+                Err(error) => failure = error,
+            }
+        }
+        Err(failure)
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}
+
+#[cfg(unix)]
+fn create_private_dir(path: &Path) -> io::Result<()> {
+    std::os::unix::fs::DirBuilderExt::mode(&mut fs::DirBuilder::new(), 0o700).create(path)
+}
+
+#[cfg(not(unix))]
+fn create_private_dir(path: &Path) -> io::Result<()> {
+    fs::create_dir(path)
+}

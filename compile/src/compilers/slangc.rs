@@ -1,0 +1,87 @@
+//! `slangc`, for Slang and HLSL.
+
+use super::program::Program;
+use super::{Backend, Failure, Output};
+use crate::settings::Settings;
+use crate::source::bundle::Bundle;
+use crate::{Blame, Error, Language, Optimize, Stage};
+
+pub(super) struct Slangc(pub Program);
+
+impl Backend for Slangc {
+    fn version(&self) -> String {
+        self.0.version()
+    }
+
+    fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure> {
+        let (name, text) = bundle.main();
+        let profile = format!("spirv_{}", settings.spirv.name().replace('.', "_"));
+        let mut arguments = vec!["-lang", settings.language.name(), name];
+        arguments.extend([
+            "-target",
+            "spirv",
+            "-profile",
+            &profile,
+            "-fvk-use-entrypoint-name",
+        ]);
+
+        // Without `-entry`, slangc takes every function that is marked `[shader("…")]`.
+        let needs_main = settings.stage.is_some() && !text.contains("[shader(");
+        if let Some(entry) = settings.entry.as_deref().or(needs_main.then_some("main")) {
+            arguments.extend(["-entry", entry]);
+            arguments.extend(
+                settings
+                    .stage
+                    .iter()
+                    .flat_map(|&stage| ["-stage", stage_name(stage)]),
+            );
+        }
+        if settings.language == Language::Hlsl {
+            // This is "SPIR-V version too old", which HLSL's default of Vulkan 1.0 would set off.
+            arguments.extend(["-warnings-disable", "50011"]);
+        }
+        arguments.push(match settings.optimize {
+            None => "-O0",
+            Some(Optimize::Size) => "-O1",
+            Some(Optimize::Performance) => "-O2",
+        });
+        if settings.debug {
+            arguments.push("-g");
+        }
+        let defines = settings
+            .defines
+            .iter()
+            .map(|(name, value)| format!("-D{name}={value}"));
+        let arguments: Vec<_> = arguments
+            .into_iter()
+            .map(String::from)
+            .chain(defines)
+            .collect();
+
+        self.0
+            .run(bundle, &arguments)
+            .map_err(|failure| match failure {
+                Failure::Rejected(log)
+                    if settings.optimize.is_some() && log.contains("'spirv-opt'") =>
+                {
+                    Error::new(
+                        "this slangc cannot optimize: its `slang-glslang` library is missing",
+                    )
+                    .blaming(Blame::Optimize)
+                    .help("take out `optimize`, or install a whole release of Slang")
+                    .into()
+                }
+                failure => failure,
+            })
+    }
+}
+
+fn stage_name(stage: Stage) -> &'static str {
+    match stage {
+        Stage::TessellationControl => "hull",
+        Stage::TessellationEvaluation => "domain",
+        Stage::Task => "amplification",
+        Stage::RayGeneration => "raygeneration",
+        _ => stage.name(),
+    }
+}

@@ -1,0 +1,189 @@
+//! Turns a compiler's log into errors that point into the user's own files.
+
+mod log;
+mod place;
+mod wording;
+
+use crate::compilers::{Compiler, Failure};
+use crate::job::Job;
+use crate::source::{Link, bundle};
+use crate::{Blame, Environment, Error, Request, limits};
+use log::{Message, Severity};
+use place::Places;
+
+pub(crate) struct Reporter<'a> {
+    job: &'a Job,
+    request: &'a Request,
+    label: &'a str,
+    places: Places<'a>,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(
+        job: &'a Job,
+        request: &'a Request,
+        environment: &'a Environment,
+        label: &'a str,
+    ) -> Self {
+        Self {
+            job,
+            request,
+            label,
+            places: Places {
+                sources: &job.sources,
+                request,
+                environment,
+            },
+        }
+    }
+
+    pub fn warnings(&self, log: &str) -> Vec<String> {
+        if log.is_empty() {
+            return Vec::new();
+        }
+        let warnings = self.collect(&log::parse(log), Severity::Warning);
+        warnings.iter().map(Error::to_string).collect()
+    }
+
+    /// At least one error.
+    pub fn errors(&self, failure: Failure, compiler: &Compiler) -> Vec<Error> {
+        let log = match failure {
+            Failure::Rejected(log) => log,
+            Failure::Other(error) => return vec![error],
+            Failure::Excessive(excess) => {
+                let error = Error::new(excess.message).help(excess.help);
+                return vec![self.places.mark(
+                    error,
+                    excess.file,
+                    excess.offset..excess.offset + 1,
+                )];
+            }
+        };
+        let messages = log::parse(&log);
+        // All else would follow from a missing include.
+        let mut errors = self.broken_includes(&messages);
+        if errors.is_empty() {
+            errors = self.collect(&messages, Severity::Error);
+        }
+        if errors.is_empty() {
+            let said = log
+                .lines()
+                .filter(|line| !line.trim().is_empty())
+                .take(limits::SHOWN_ERRORS);
+            let message = format!("{} cannot compile {}", compiler.name(), self.label);
+            errors.push(Error::new(message).notes(said.map(String::from)));
+        }
+        errors
+    }
+
+    fn broken_includes(&self, messages: &[Message]) -> Vec<Error> {
+        let mut marked: Vec<_> = messages
+            .iter()
+            .filter_map(|it| bundle::marked_include(&it.text))
+            .collect();
+        marked.sort_unstable();
+        marked.dedup();
+        let error = |(index, number): (usize, usize)| {
+            let file = self.job.sources.files.get(index)?;
+            let include = file.directives.includes.get(number)?;
+            let error = match file.links.get(number)? {
+                Link::Broken(error) => error.clone(),
+                _ => Error::new(format!("`{}` includes itself without end", include.written))
+                    .help("start it with `#pragma once`, or break the cycle"),
+            };
+            Some(self.places.mark(error, index, include.span.clone()))
+        };
+        marked
+            .into_iter()
+            .filter_map(error)
+            .take(limits::SHOWN_ERRORS)
+            .collect()
+    }
+
+    /// The messages of one severity, without those that only follow from another.
+    fn collect(&self, messages: &[Message], severity: Severity) -> Vec<Error> {
+        let mut kept: Vec<&Message> = Vec::new();
+        let mut errors = Vec::new();
+        let wanted = |it: &&Message| it.severity == severity && !wording::is_echo(&it.text);
+        for message in messages.iter().filter(wanted) {
+            let line = |message: &Message| message.position.clone().map(|at| (at.file, at.line));
+            let follows = |earlier: &&Message| match &message.position {
+                _ if *earlier == message => true,
+                _ if severity == Severity::Warning => false,
+                None => earlier.position.is_some(),
+                Some(_) => {
+                    line(earlier) == line(message) && !wording::is_unknown_name(&message.text)
+                }
+            };
+            if kept.iter().any(follows) {
+                continue;
+            }
+            if kept.len() == limits::SHOWN_ERRORS {
+                let last = errors
+                    .pop()
+                    .map(|last: Error| last.note("there are more after this one"));
+                errors.extend(last);
+                break;
+            }
+            kept.push(message);
+            errors.push(self.describe(message));
+        }
+        errors
+    }
+
+    fn describe(&self, message: &Message) -> Error {
+        let text = wording::reword(&message.text);
+        let Some(position) = &message.position else {
+            return self.advise(Error::new(format!("{}: {text}", self.label)), message);
+        };
+        let Some((index, line)) = self.places.line(&position.file, position.line) else {
+            let file = if position.file.is_empty() {
+                self.label
+            } else {
+                &position.file
+            };
+            let error = Error::new(text).note(format!("at line {} of {file}", position.line));
+            return self.advise(error, message);
+        };
+        let whole = &self.job.sources.files[index].text;
+        let code = &whole[line.clone()];
+
+        let mut error = Error::new(text);
+        let mut marked = wording::culprit(&message.text, code);
+        if let Some(column) = position.column {
+            marked = place::token_at(code, column);
+        } else if wording::is_about_foreign_character(&message.text)
+            && let Some((at, c)) = code.char_indices().find(|(_, c)| !c.is_ascii())
+        {
+            error = Error::new(format!(
+                "`{c}` (U+{:04X}) is allowed only in a comment",
+                c as u32
+            ));
+            marked = at..at + c.len_utf8();
+        }
+        let lacks_semicolon = message.text.contains("SEMICOLON")
+            && !message.text.contains("unexpected SEMICOLON")
+            && code[..marked.start].trim().is_empty()
+            && !whole[..line.start].trim_end().ends_with([';', '{', '}']);
+        if wording::is_syntax_error(&message.text) && lacks_semicolon {
+            error = error.help("the line before it may lack its `;`");
+        }
+        let marked = line.start + marked.start..line.start + marked.end;
+        self.advise(self.places.mark(error, index, marked), message)
+    }
+
+    fn advise(&self, error: Error, message: &Message) -> Error {
+        let Some(needed) = wording::needed_version(&message.text, self.job.settings.spirv) else {
+            return error;
+        };
+        let vulkan = format!("`vulkan_version: \"{}\"`", needed.vulkan());
+        if self.request.spirv_version.is_some() {
+            let help =
+                format!("set `spirv_version: \"{needed}\"`, or take it out and set {vulkan}");
+            return error.blaming(Blame::SpirvVersion).help(help);
+        }
+        error
+            .blaming(Blame::VulkanVersion)
+            .help(format!("set {vulkan}"))
+    }
+}

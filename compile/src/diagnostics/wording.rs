@@ -1,0 +1,113 @@
+//! Knows the compilers' messages: which to drop, where they point, and what to advise.
+
+use std::ops::Range;
+
+use crate::SpirvVersion;
+use crate::source::scan::is_word;
+
+/// Whether a message only says that there were others.
+pub(super) fn is_echo(text: &str) -> bool {
+    [
+        "compilation terminated",
+        "compilation errors.  No code generated",
+        "compilation ceased",
+        "import failed due to compilation error",
+        "failed because of a compilation error",
+        "missing #endif",
+    ]
+    .iter()
+    .any(|echo| text.contains(echo))
+}
+
+pub(super) fn is_syntax_error(text: &str) -> bool {
+    text.contains("syntax error")
+}
+
+/// Whether a message is a mistake of its own, even on a line that has another.
+pub(super) fn is_unknown_name(text: &str) -> bool {
+    [
+        "undeclared identifier",
+        "unknown variable",
+        "undefined identifier",
+    ]
+    .iter()
+    .any(|phrase| text.contains(phrase))
+}
+
+/// Whether glslang has quoted one byte of a character that is not ASCII.
+pub(super) fn is_about_foreign_character(text: &str) -> bool {
+    text.contains('\u{FFFD}') || text.contains("invalid UTF-8")
+}
+
+/// Splits glslang's `'token' : message`.
+fn split_token(text: &str) -> Option<(&str, &str)> {
+    let (token, message) = text.strip_prefix('\'')?.split_once("' :")?;
+    Some((token, message.trim()))
+}
+
+pub(super) fn reword(text: &str) -> String {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match split_token(&text) {
+        Some(("", message)) => message.to_owned(),
+        Some((token, message)) => format!("`{token}`: {message}"),
+        None => text,
+    }
+}
+
+/// The bytes of `line` that a message is about. glslang gives no column, but it quotes the token.
+pub(super) fn culprit(text: &str, line: &str) -> Range<usize> {
+    let code = line.split("//").next().unwrap_or(line);
+    let token = match (split_token(text), text.split_once("unexpected ")) {
+        (Some(("", _)), Some((_, rest))) => spelling(rest.split([',', ' ']).next().unwrap_or(rest)),
+        (Some(("assign", _)), _) => "=",
+        (Some(("#extension", message)), _) => message.rsplit(' ').next().unwrap_or_default(),
+        (Some((token, _)), _) => token,
+        (None, _) => text.split('\'').nth(1).unwrap_or_default(),
+    };
+    let joins = |a: Option<u8>, b: Option<u8>| a.is_some_and(is_word) && b.is_some_and(is_word);
+    let whole_token = code
+        .match_indices(token)
+        .map(|(at, _)| at..at + token.len())
+        .find(|range| {
+            !joins(code[..range.start].bytes().last(), token.bytes().next())
+                && !joins(token.bytes().last(), code[range.end..].bytes().next())
+        });
+    whole_token
+        .filter(|range| !range.is_empty())
+        .unwrap_or_else(|| {
+            let start = code.len() - code.trim_start().len();
+            start..code.trim_end().len().max(start)
+        })
+}
+
+/// The text of a token that glslang's grammar has a name for.
+fn spelling(name: &str) -> &'static str {
+    match name {
+        "SEMICOLON" => ";",
+        "COMMA" => ",",
+        "EQUAL" => "=",
+        "LEFT_PAREN" => "(",
+        "RIGHT_PAREN" => ")",
+        "LEFT_BRACE" => "{",
+        "RIGHT_BRACE" => "}",
+        "LEFT_BRACKET" => "[",
+        "RIGHT_BRACKET" => "]",
+        _ => "",
+    }
+}
+
+/// The SPIR-V version that a message asks for, if it is newer than `current`.
+pub(super) fn needed_version(text: &str, current: SpirvVersion) -> Option<SpirvVersion> {
+    let needed = if text.contains("not supported for current targeted SPIR-V version") {
+        // This is said of the extensions for ray tracing and mesh shading.
+        SpirvVersion::V1_4
+    } else {
+        let (_, rest) = text.split_once("requires")?;
+        let rest = rest.to_ascii_lowercase();
+        let (_, rest) = rest
+            .split_once("spir-v ")
+            .or_else(|| rest.split_once("spirv"))?;
+        SpirvVersion::from_name(rest.get(..3)?)?
+    };
+    (needed > current).then_some(needed)
+}

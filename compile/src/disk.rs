@@ -1,0 +1,50 @@
+//! Reading and writing whole files safely.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::UNIX_EPOCH;
+
+/// Ends the name of a file that is still being written.
+pub(crate) const UNFINISHED: &str = "tmp";
+
+/// Reads a regular file of at most `limit` bytes. A pipe or device might never end.
+pub(crate) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if metadata.len() > limit {
+        let (size, mebibytes) = (metadata.len(), limit >> 20);
+        let problem = format!("it has {size} bytes, and the limit is {mebibytes} MiB");
+        return Err(io::Error::other(problem));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Writes a file so that a reader sees the old content or the new, and never a part.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let unfinished = path.with_file_name(format!("{}.{UNFINISHED}", unique_name()));
+    let result = fs::write(&unfinished, bytes).and_then(|()| fs::rename(&unfinished, path));
+    if result.is_err() {
+        let _ = fs::remove_file(&unfinished);
+    }
+    result
+}
+
+/// A name that no other thread or process has. Containers share process ids, hence the time.
+pub(crate) fn unique_name() -> String {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    let count = COUNT.fetch_add(1, Ordering::Relaxed);
+    let time = UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos();
+    format!("inlay-{}-{count}-{time}", std::process::id())
+}
+
+/// What changes when a program or library is replaced.
+pub(crate) fn stamp(path: &Path) -> String {
+    let details = fs::metadata(path).map(|metadata| (metadata.len(), metadata.modified().ok()));
+    format!("{} {:?}", path.display(), details.ok())
+}

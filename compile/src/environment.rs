@@ -1,0 +1,135 @@
+//! The variables and arguments of the rustc process that matter here.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use crate::Error;
+use crate::source::paths;
+
+/// What this crate knows of the process that it runs in.
+#[derive(Clone, Debug)]
+pub struct Environment {
+    pub(crate) current_dir: PathBuf,
+    manifest_dir: Option<PathBuf>,
+    /// `OUT_DIR`, where a build script's files are.
+    pub(crate) generated_dir: Option<PathBuf>,
+    pub(crate) cache_dir: Option<PathBuf>,
+    pub(crate) temp_dir: PathBuf,
+    pub(crate) search_path: Option<OsString>,
+    pub(crate) vulkan_sdk: Option<PathBuf>,
+    pub(crate) glslc: Option<PathBuf>,
+    pub(crate) slangc: Option<PathBuf>,
+    pub(crate) compiler: Option<OsString>,
+    store: Option<OsString>,
+}
+
+/// What `INLAY_STORE` asks for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum StoreMode {
+    Read,
+    Write,
+    Check,
+}
+
+impl Environment {
+    /// The variables whose change must rerun the macro.
+    ///
+    /// `PATH` is left out: editors and terminals differ in it, and would rebuild after each other.
+    pub const TRACKED: &[&str] = &[
+        "INLAY_COMPILER",
+        "INLAY_STORE",
+        "INLAY_GLSLC",
+        "INLAY_SLANGC",
+        "VULKAN_SDK",
+    ];
+
+    /// Reads the variables through `lookup`.
+    ///
+    /// Pass `std::env::args_os()` as `rustc_arguments`. `--out-dir` leads to the target folder,
+    /// where the cache is, and `--cap-lints` marks a downloaded crate, which is never stored into.
+    pub fn read(
+        lookup: &dyn Fn(&str) -> Option<OsString>,
+        current_dir: PathBuf,
+        rustc_arguments: impl IntoIterator<Item = OsString>,
+    ) -> Self {
+        Self::from_parts(lookup, current_dir, &mut rustc_arguments.into_iter())
+    }
+
+    fn from_parts(
+        lookup: &dyn Fn(&str) -> Option<OsString>,
+        current_dir: PathBuf,
+        arguments: &mut dyn Iterator<Item = OsString>,
+    ) -> Self {
+        let value = |name: &str| lookup(name).filter(|value| !value.is_empty());
+        let path = |name: &str| value(name).map(|value| current_dir.join(value));
+
+        let mut output_dir = None;
+        let mut lints_capped = false;
+        while let Some(argument) = arguments.next() {
+            match argument.as_encoded_bytes() {
+                b"--out-dir" => output_dir = arguments.next().map(|dir| current_dir.join(dir)),
+                b"--cap-lints" => lints_capped = true,
+                _ => {}
+            }
+        }
+        let downloaded = lints_capped && value("CARGO_PRIMARY_PACKAGE").is_none();
+
+        let generated_dir = path("OUT_DIR");
+        let cache_dir = match value("INLAY_CACHE") {
+            Some(switch) if matches!(switch.to_str(), Some("off" | "0" | "false" | "no")) => None,
+            _ => (output_dir.as_ref().or(generated_dir.as_ref()))
+                .and_then(|dir| profile_dir(dir))
+                .map(|dir| dir.join("inlay-cache")),
+        };
+        Self {
+            manifest_dir: path("CARGO_MANIFEST_DIR"),
+            generated_dir,
+            cache_dir,
+            temp_dir: (path("TMPDIR").or_else(|| path("TEMP"))).unwrap_or_else(|| "/tmp".into()),
+            search_path: value("PATH"),
+            vulkan_sdk: path("VULKAN_SDK"),
+            glslc: value("INLAY_GLSLC").map(PathBuf::from),
+            slangc: value("INLAY_SLANGC").map(PathBuf::from),
+            compiler: value("INLAY_COMPILER"),
+            store: value("INLAY_STORE").filter(|_| !downloaded),
+            current_dir,
+        }
+    }
+
+    /// The folder of the `Cargo.toml` that is being built.
+    pub fn manifest_dir(&self) -> Option<&Path> {
+        self.manifest_dir.as_deref()
+    }
+
+    /// The crate's folder, also where cargo is not what runs rustc.
+    pub(crate) fn crate_dir(&self) -> &Path {
+        self.manifest_dir().unwrap_or(&self.current_dir)
+    }
+
+    pub(crate) fn store_mode(&self) -> Result<StoreMode, Error> {
+        match &self.store {
+            None => Ok(StoreMode::Read),
+            Some(mode) if mode == "write" => Ok(StoreMode::Write),
+            Some(mode) if mode == "check" => Ok(StoreMode::Check),
+            Some(mode) => Err(Error::new(format!("`INLAY_STORE` is `{}`", mode.display()))
+                .help("set it to `write` or `check`, or unset it")),
+        }
+    }
+
+    /// A path as rustc would show it: from the workspace's folder, if it lies below that.
+    pub(crate) fn show(&self, path: &Path) -> String {
+        let path = paths::tidy(path);
+        match path.strip_prefix(&self.current_dir) {
+            Ok(relative) if relative.as_os_str().is_empty() => ".".to_owned(),
+            Ok(relative) => relative.display().to_string(),
+            Err(_) => path.display().to_string(),
+        }
+    }
+}
+
+/// `target/debug` and the like. Only a folder that cargo has marked counts, since under another
+/// build system the output folder may be the source tree.
+fn profile_dir(output_dir: &Path) -> Option<&Path> {
+    (output_dir.ancestors().skip(1).take(5))
+        .find(|dir| dir.join(".cargo-lock").exists() || dir.join(".fingerprint").exists())
+}

@@ -1,0 +1,199 @@
+//! Measures expanded source: how deep its expressions go, and how big its structs unfold.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use super::Excess;
+use super::tokens::{Place, Token};
+use crate::limits;
+
+/// A type with the structs inside it written out.
+#[derive(Clone, Copy, Default)]
+struct Size {
+    members: usize,
+    depth: usize,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Bracket {
+    #[default]
+    Statements,
+    Group,
+    /// Arguments or an initializer, whose commas part items rather than join them.
+    List,
+    /// The members of a struct or block.
+    Members,
+}
+
+/// One pair of brackets that is open.
+#[derive(Default)]
+struct Frame<'a> {
+    bracket: Bracket,
+    /// The operators of the current expression.
+    operators: usize,
+    /// The most operators along any bracket inside the current expression.
+    inner: usize,
+    /// The most operators along any finished expression.
+    longest: usize,
+    elses: usize,
+    struct_name: Option<Cow<'a, str>>,
+    /// The type of the member that is being declared.
+    member: Size,
+    size: Size,
+}
+
+impl Frame<'_> {
+    fn end_expression(&mut self) {
+        self.longest = self.longest.max(self.operators + self.inner);
+        (self.operators, self.inner) = (0, 0);
+    }
+}
+
+pub(super) struct Shape<'a> {
+    frame: Frame<'a>,
+    outer: Vec<Frame<'a>>,
+    structs: HashMap<Cow<'a, str>, Size>,
+    previous: Option<Token<'a>>,
+    /// The name after `struct`, until its `{`.
+    declared: Option<Cow<'a, str>>,
+}
+
+impl<'a> Shape<'a> {
+    pub fn new() -> Self {
+        Self {
+            frame: Frame::default(),
+            outer: Vec::new(),
+            structs: HashMap::new(),
+            previous: None,
+            declared: None,
+        }
+    }
+
+    pub fn feed(&mut self, tokens: Vec<Token<'a>>) -> Result<(), Excess> {
+        for token in tokens {
+            match token.first {
+                b'(' | b'[' | b'{' => self.open(&token)?,
+                b')' | b']' | b'}' => self.close(token.first),
+                b';' | b',' => self.separate(&token)?,
+                b'0'..=b'9' | b'"' => {}
+                _ if token.is_identifier() => self.word(&token)?,
+                _ => self.frame.operators += 1,
+            }
+            if self.frame.operators + self.frame.inner > limits::EXPRESSION_OPERATORS {
+                let limit = limits::EXPRESSION_OPERATORS;
+                let message = format!("this expression has more than {limit} operators");
+                return Err(Excess::new(
+                    token.place,
+                    message,
+                    "split it into several statements",
+                ));
+            }
+            self.previous = Some(token);
+        }
+        Ok(())
+    }
+
+    fn previous_text(&self) -> &str {
+        self.previous.as_ref().map_or("", |token| &token.text)
+    }
+
+    fn word(&mut self, token: &Token<'a>) -> Result<(), Excess> {
+        match (self.previous_text(), &*token.text) {
+            ("struct", _) => self.declared = Some(token.text.clone()),
+            ("else", "if") => self.frame.elses += 1,
+            (_, "if") => self.frame.elses = 0,
+            (_, name) if self.frame.bracket == Bracket::Members => {
+                self.frame.member = self.structs.get(name).copied().unwrap_or(self.frame.member);
+            }
+            _ => {}
+        }
+        if self.frame.elses > limits::NESTING {
+            let message = format!("this chain has more than {} `else if`", limits::NESTING);
+            return Err(Excess::new(
+                token.place,
+                message,
+                "use a `switch` or a table",
+            ));
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, token: &Token) -> Result<(), Excess> {
+        if self.outer.len() >= limits::NESTING {
+            let message = format!("brackets are nested more than {} deep", limits::NESTING);
+            return Err(Excess::new(token.place, message, "move the inner part out"));
+        }
+        let follows_name = self.previous.as_ref().is_some_and(Token::is_identifier);
+        let bracket = match (token.first, self.previous_text()) {
+            (b'{', "=") => Bracket::List,
+            (b'{', _) if self.frame.bracket == Bracket::List => Bracket::List,
+            (b'{', _) if self.declared.is_some() => Bracket::Members,
+            (b'{', _) if follows_name && self.outer.is_empty() => Bracket::Members,
+            (b'{', _) => Bracket::Statements,
+            (b'(', previous) if previous == "]" || (follows_name && previous != "return") => {
+                Bracket::List
+            }
+            _ => Bracket::Group,
+        };
+        self.frame.operators += 1;
+        let frame = Frame {
+            bracket,
+            struct_name: self.declared.take(),
+            ..Frame::default()
+        };
+        self.outer.push(std::mem::replace(&mut self.frame, frame));
+        Ok(())
+    }
+
+    fn close(&mut self, mark: u8) {
+        let Some(outer) = self.outer.pop() else {
+            return;
+        };
+        let mut closed = std::mem::replace(&mut self.frame, outer);
+        closed.end_expression();
+        if mark == b'}' && closed.bracket != Bracket::List {
+            self.frame.end_expression();
+        } else {
+            self.frame.inner = self.frame.inner.max(closed.longest);
+        }
+        if let (Bracket::Members, Some(name)) = (closed.bracket, closed.struct_name) {
+            self.structs.insert(name, closed.size);
+            self.frame.member = closed.size;
+        }
+    }
+
+    fn separate(&mut self, token: &Token) -> Result<(), Excess> {
+        let frame = &mut self.frame;
+        if frame.bracket == Bracket::Members {
+            frame.size.members += frame.member.members + 1;
+            frame.size.depth = frame.size.depth.max(frame.member.depth + 1);
+            check_size(frame.size, token.place)?;
+        }
+        if token.first == b';' {
+            frame.member = Size::default();
+            self.declared = None;
+        } else if matches!(frame.bracket, Bracket::Statements | Bracket::Group) {
+            frame.operators += 1;
+            return Ok(());
+        }
+        frame.end_expression();
+        Ok(())
+    }
+}
+
+fn check_size(size: Size, place: Place) -> Result<(), Excess> {
+    if size.members > limits::STRUCT_MEMBERS {
+        let limit = limits::STRUCT_MEMBERS;
+        let message = format!("with the structs inside it, this has more than {limit} members");
+        return Err(Excess::new(
+            place,
+            message,
+            "hold repeated structs in an array",
+        ));
+    }
+    if size.depth > limits::STRUCT_DEPTH {
+        let message = format!("structs are nested more than {} deep", limits::STRUCT_DEPTH);
+        return Err(Excess::new(place, message, "flatten some of them"));
+    }
+    Ok(())
+}

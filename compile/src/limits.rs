@@ -1,0 +1,48 @@
+//! Every bound on what is compiled and kept. Each lies well above real use.
+
+use std::time::Duration;
+
+/// Bytes of source in one shader, its includes counted in.
+pub const SOURCE_BYTES: u64 = 16 << 20;
+
+/// Bytes in one SPIR-V module.
+pub const MODULE_BYTES: u64 = 64 << 20;
+
+/// Includes within includes.
+pub const INCLUDE_DEPTH: usize = 64;
+
+/// How often files are included in all, repeats counted in.
+pub const INCLUSIONS: usize = 65_536;
+
+/// Tokens handled while expanding the includes and macros of one shader.
+pub const TOKENS: usize = 2_000_000;
+
+/// Brackets within brackets, macros within macros, and links in a chain of `else if`.
+pub const NESTING: usize = 1024;
+
+/// Operators along one expression.
+pub const EXPRESSION_OPERATORS: usize = 8192;
+
+/// Structs within structs. It is SPIR-V's own limit.
+pub const STRUCT_DEPTH: usize = 255;
+
+/// Members of a struct or block, with those of the structs inside it written out.
+pub const STRUCT_MEMBERS: usize = 65_536;
+
+/// How long one run of a compiler may take.
+pub const COMPILE_TIME: Duration = Duration::from_secs(120);
+
+/// The stack of a compiling thread. glslang recurses once for each operator and bracket.
+pub const STACK_BYTES: usize = 64 << 20;
+
+/// Shaders that are compiled at once.
+pub const THREADS: usize = 8;
+
+/// Errors that are shown for one shader.
+pub const SHOWN_ERRORS: usize = 20;
+
+/// Entries in the cache.
+pub const CACHE_ENTRIES: usize = 8192;
+
+/// Bytes in the cache.
+pub const CACHE_BYTES: u64 = 256 << 20;

@@ -1,0 +1,229 @@
+//! From a request to its outcome.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use crate::cache::Slot;
+use crate::compilers::{self, Compiler};
+use crate::diagnostics::Reporter;
+use crate::environment::StoreMode;
+use crate::job::{Build, Job};
+use crate::settings::{Extension, Settings};
+use crate::source::bundle::Bundle;
+use crate::source::lookup::Lookup;
+use crate::source::paths::{self, Found};
+use crate::source::{self, Sources, text};
+use crate::store::Entry;
+use crate::{
+    Compiled, Environment, Error, Language, Outcome, Request, Source, binary, disk, limits,
+};
+
+/// Turns one shader into words.
+pub fn compile(request: &Request, environment: &Environment) -> Outcome {
+    let lookup = Lookup::new(request, environment);
+    let mut run = Run {
+        request,
+        environment,
+        lookup,
+        files: Vec::new(),
+    };
+    let result = run.load();
+    Outcome {
+        files: run.files,
+        result,
+    }
+}
+
+/// Compiles on several threads. The outcomes are in the order of the requests.
+pub fn compile_all(requests: &[Request], environment: &Environment) -> Vec<Outcome> {
+    if let [request] = requests {
+        return vec![compile(request, environment)];
+    }
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let mut done = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(request) = requests.get(index) else {
+                return done;
+            };
+            done.push((index, compile(request, environment)));
+        }
+    };
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let mut outcomes = thread::scope(|scope| {
+        // If no thread can be started, this one does all the work.
+        let workers: Vec<_> = (1..cores.min(limits::THREADS).min(requests.len()))
+            .filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
+            .collect();
+        let mut outcomes = work();
+        for worker in workers {
+            outcomes.extend(
+                worker
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            );
+        }
+        outcomes
+    });
+    outcomes.sort_by_key(|(index, _)| *index);
+    outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+}
+
+struct Run<'a> {
+    request: &'a Request,
+    environment: &'a Environment,
+    lookup: Lookup<'a>,
+    files: Vec<PathBuf>,
+}
+
+impl Run<'_> {
+    fn load(&mut self) -> Result<Compiled, Vec<Error>> {
+        let (written, is_bytes) = match &self.request.source {
+            Source::Path(written) => (written, false),
+            Source::Bytes(written) => (written, true),
+            Source::Inline { text, .. } => {
+                let label = "the inline shader".to_owned();
+                let text = text::normalize(text.clone(), &label)?;
+                return self.compile_text(None, text, &Extension::default(), label);
+            }
+        };
+        let found = self.lookup.shader(written)?;
+        let label = paths::file_name(&found.path);
+        let extension = Extension::of(&label);
+        let is_binary = is_bytes || extension.is_binary;
+        let limit = if is_binary {
+            limits::MODULE_BYTES
+        } else {
+            limits::SOURCE_BYTES
+        };
+        let bytes = disk::read(&found.path, limit).map_err(|error| {
+            Error::new(format!(
+                "cannot read {}: {error}",
+                self.environment.show(&found.path)
+            ))
+        })?;
+        self.files.push(found.path.clone());
+
+        if !is_binary && !binary::has_magic(&bytes) {
+            let text = text::decode(bytes, &label)?;
+            return self.compile_text(Some(found), text, &extension, label);
+        }
+        Ok(Compiled {
+            words: binary::decode(&bytes, &label)?,
+            reference: None,
+            language: self.request.language,
+            warnings: self.unheeded_options(&label),
+            label,
+        })
+    }
+
+    fn compile_text(
+        &mut self,
+        main: Option<Found>,
+        text: String,
+        extension: &Extension,
+        label: String,
+    ) -> Result<Compiled, Vec<Error>> {
+        if text.len() as u64 > limits::SOURCE_BYTES {
+            return Err(source::too_much_source().into());
+        }
+        let language = extension.language(self.request);
+        let sources = Sources::gather(main, text, language, &mut self.lookup);
+        self.files = sources.paths();
+        let settings = Settings::new(self.request, extension, &sources, &label)?;
+        let job = Arc::new(Job {
+            bundle: Bundle::new(&sources),
+            sources,
+            settings,
+        });
+
+        let reporter = Reporter::new(&job, self.request, self.environment, &label);
+        let build = self.build(&job, &reporter, &label)?;
+        let mut warnings = reporter.warnings(&build.log);
+        let language = if language == Language::Assembly {
+            warnings.extend(self.unheeded_options(&label));
+            self.request.language
+        } else {
+            Some(language)
+        };
+        Ok(Compiled {
+            words: build.words,
+            reference: build.reference,
+            language,
+            label,
+            warnings,
+        })
+    }
+
+    /// Takes committed SPIR-V or compiles, as `INLAY_STORE` says.
+    fn build(
+        &mut self,
+        job: &Arc<Job>,
+        reporter: &Reporter,
+        label: &str,
+    ) -> Result<Build, Vec<Error>> {
+        let mode = self.environment.store_mode()?;
+        let choose = || compilers::choose(&job.settings, self.environment, label);
+        if mode == StoreMode::Read && !Entry::folder(self.environment).exists() {
+            return self.run_compiler(&choose()?, job, reporter);
+        }
+
+        let entry = Entry::new(job, self.request, &self.lookup);
+        let build = match (mode, entry.load()) {
+            (StoreMode::Read | StoreMode::Check, Ok(build)) => build,
+            (StoreMode::Check, Err(stale)) => return Err(entry.error(&stale, label).into()),
+            (_, stored) => match (choose(), stored) {
+                (Ok(compiler), _) => {
+                    let build = self.run_compiler(&compiler, job, reporter)?;
+                    if mode == StoreMode::Read {
+                        return Ok(build);
+                    }
+                    build
+                }
+                (Err(_), Ok(build)) => build,
+                (Err(no_compiler), Err(stale)) => {
+                    return Err(entry.explain(no_compiler, &stale).into());
+                }
+            },
+        };
+        if mode == StoreMode::Write {
+            entry.save(&build)?;
+        }
+        self.files.extend(entry.files());
+        Ok(build)
+    }
+
+    fn run_compiler(
+        &self,
+        compiler: &Compiler,
+        job: &Arc<Job>,
+        reporter: &Reporter,
+    ) -> Result<Build, Vec<Error>> {
+        let slot = Slot::new(job, compiler, self.request, self.environment);
+        if let Some(build) = slot.as_ref().and_then(Slot::load) {
+            return Ok(build);
+        }
+        let build = compiler
+            .build(job)
+            .map_err(|failure| reporter.errors(failure, compiler))?;
+        if let Some(slot) = slot {
+            slot.save(&build);
+        }
+        Ok(build)
+    }
+
+    /// A module that is SPIR-V already is taken as it is.
+    fn unheeded_options(&self, label: &str) -> Vec<String> {
+        [
+            ("optimize", self.request.optimize.is_some()),
+            ("debug", self.request.debug),
+        ]
+        .into_iter()
+        .filter(|(_, is_set)| *is_set)
+        .map(|(option, _)| format!("`{option}` has no effect on {label}, which is SPIR-V already"))
+        .collect()
+    }
+}

@@ -1,0 +1,96 @@
+//! What is asked for, and what comes back.
+
+use std::path::PathBuf;
+
+use crate::{Error, Language, Optimize, SpirvVersion, Stage, VulkanVersion};
+
+/// One shader and its options.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// Where the shader is.
+    pub source: Source,
+    /// The Rust file that holds the macro, as an absolute path. Editors may not know it.
+    pub invoking_file: Option<PathBuf>,
+    /// The folder of `root_path_env`. With it, the source's path starts there only.
+    pub root: Option<PathBuf>,
+    /// The stage, where the file does not say.
+    pub stage: Option<Stage>,
+    /// The language, where the file's name does not say.
+    pub language: Option<Language>,
+    /// The HLSL or Slang function to compile.
+    pub entry: Option<String>,
+    /// Folders to search for includes, as the user wrote them.
+    pub include_dirs: Vec<String>,
+    /// Preprocessor macros. One without a value is `1`.
+    pub defines: Vec<(String, Option<String>)>,
+    /// The Vulkan version to compile for.
+    pub vulkan_version: Option<VulkanVersion>,
+    /// The SPIR-V version to produce.
+    pub spirv_version: Option<SpirvVersion>,
+    /// What to optimize for.
+    pub optimize: Option<Optimize>,
+    /// Whether to embed the source and its line numbers.
+    pub debug: bool,
+}
+
+impl Request {
+    /// A request with every option at its default.
+    pub fn new(source: Source) -> Self {
+        Self {
+            source,
+            invoking_file: None,
+            root: None,
+            stage: None,
+            language: None,
+            entry: None,
+            include_dirs: Vec::new(),
+            defines: Vec::new(),
+            vulkan_version: None,
+            spirv_version: None,
+            optimize: None,
+            debug: false,
+        }
+    }
+}
+
+/// Where a shader is.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// `path:`, as written: source, assembly or a binary.
+    Path(String),
+    /// `bytes:`, as written: a binary.
+    Bytes(String),
+    /// `src:`.
+    Inline {
+        /// The source.
+        text: String,
+        /// For each line of the text, the line and column of the Rust file at which it starts,
+        /// both counted from 1. Empty if unknown.
+        lines: Vec<(u32, u32)>,
+    },
+}
+
+/// The answer to a [`Request`].
+#[derive(Debug)]
+pub struct Outcome {
+    /// The files whose change must rebuild the crate, also on failure. They exist, and their paths
+    /// are absolute.
+    pub files: Vec<PathBuf>,
+    /// The module, or at least one error.
+    pub result: Result<Compiled, Vec<Error>>,
+}
+
+/// A compiled shader.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    /// The module that ships, in the host's byte order.
+    pub words: Vec<u32>,
+    /// With `optimize` or `debug`: the plain build, which names and structs come from.
+    pub reference: Option<Vec<u32>>,
+    /// The language of the source. For a binary or assembly, what `lang:` said.
+    pub language: Option<Language>,
+    /// For messages and docs: the file's name, or "the inline shader".
+    pub label: String,
+    /// The compiler's warnings, rendered like errors.
+    pub warnings: Vec<String>,
+}

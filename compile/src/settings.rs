@@ -1,0 +1,232 @@
+//! Settles what the options leave open, and refuses what no compiler could make sense of.
+
+use crate::source::Sources;
+use crate::source::scan::skip_word;
+use crate::{Blame, Error, Language, Optimize, Request, SpirvVersion, Stage, VulkanVersion};
+
+/// All that a compiler is told, beside the files.
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub language: Language,
+    /// Known for GLSL. Slang, and HLSL under slangc, can mark their entry points instead.
+    pub stage: Option<Stage>,
+    pub entry: Option<String>,
+    /// Sorted by name, each name once.
+    pub defines: Vec<(String, String)>,
+    pub spirv: SpirvVersion,
+    pub optimize: Option<Optimize>,
+    pub debug: bool,
+}
+
+/// What a file's name says. `x.comp.glsl` and `X.COMP` say the same.
+#[derive(Default)]
+pub(crate) struct Extension {
+    pub language: Option<Language>,
+    pub stage: Option<Stage>,
+    pub is_binary: bool,
+}
+
+impl Extension {
+    pub fn of(file_name: &str) -> Self {
+        let name = file_name.to_ascii_lowercase();
+        let mut extension = Self::default();
+        let Some((_, parts)) = name.split_once('.') else {
+            return extension;
+        };
+        for (position, part) in parts.rsplit('.').take(2).enumerate() {
+            extension.is_binary |= position == 0 && matches!(part, "spv" | "spirv");
+            extension.language = extension.language.or(Language::from_name(part));
+            extension.stage = extension.stage.or(Stage::from_extension(part));
+        }
+        extension
+    }
+
+    /// For assembly, `lang:` names the language that it was compiled from.
+    pub fn language(&self, request: &Request) -> Language {
+        match self.language {
+            Some(Language::Assembly) => Language::Assembly,
+            named => request.language.or(named).unwrap_or(Language::Glsl),
+        }
+    }
+}
+
+impl Settings {
+    pub fn new(
+        request: &Request,
+        extension: &Extension,
+        sources: &Sources,
+        label: &str,
+    ) -> Result<Self, Error> {
+        let language = extension.language(request);
+        let main = sources.main();
+        if main.text.trim_ascii().is_empty() {
+            return Err(Error::new(format!("{label} is empty")));
+        }
+        if language == Language::Assembly {
+            return Ok(Self {
+                language,
+                stage: None,
+                entry: None,
+                defines: Vec::new(),
+                spirv: spirv_version(request, disassembled_version(&main.text)),
+                optimize: None,
+                debug: false,
+            });
+        }
+
+        let stage = match request.stage {
+            Some(stage) => Some(stage),
+            None => pragma_stage(sources, label)?.or(extension.stage),
+        };
+        let marks_entries = language != Language::Glsl && main.text.contains("[shader(");
+        if stage.is_none() && language != Language::Slang && !marks_entries {
+            return Err(
+                Error::new(format!("cannot tell which stage {label} is for"))
+                    .blaming(Blame::Stage)
+                    .help("add `stage: \"compute\"`, `\"vertex\"`, `\"fragment\"` or another stage")
+                    .help(
+                        "a file can also say it with an extension such as `.comp` or `.frag.hlsl`",
+                    ),
+            );
+        }
+        let directives = &main.directives;
+        if language == Language::Glsl
+            && directives.version.is_none()
+            && !directives.has_late_version
+        {
+            return Err(Error::new(format!("{label} has no `#version`"))
+                .help("start GLSL with `#version 450`")
+                .help("for another language, add `lang: \"hlsl\"` or `lang: \"slang\"`"));
+        }
+
+        let lowest = match (stage, language) {
+            (Some(stage), _) if stage.is_recent() => VulkanVersion::V1_2,
+            // slangc does not support SPIR-V below 1.3.
+            (_, Language::Slang) | (None, _) => VulkanVersion::V1_1,
+            _ => VulkanVersion::V1_0,
+        };
+        Ok(Self {
+            language,
+            stage,
+            entry: entry(request, language)?,
+            defines: defines(request)?,
+            spirv: spirv_version(request, lowest.spirv()),
+            optimize: request.optimize,
+            debug: request.debug,
+        })
+    }
+
+    /// The Vulkan version to name to a compiler. The SPIR-V version alone decides the code, and
+    /// a shaderc that has not heard of Vulkan 1.4 would fall back to SPIR-V 1.0.
+    pub fn vulkan(&self) -> VulkanVersion {
+        self.spirv.vulkan()
+    }
+
+    /// The settings of the build that keeps every name, if these are not it already.
+    pub fn plain(&self) -> Option<Self> {
+        (self.optimize.is_some() || self.debug).then(|| Self {
+            optimize: None,
+            debug: false,
+            ..self.clone()
+        })
+    }
+}
+
+fn spirv_version(request: &Request, default: SpirvVersion) -> SpirvVersion {
+    (request
+        .spirv_version
+        .or(request.vulkan_version.map(VulkanVersion::spirv)))
+    .unwrap_or(default)
+}
+
+/// The version in the comment that `spirv-dis` starts with.
+fn disassembled_version(text: &str) -> SpirvVersion {
+    (text.lines().take(8))
+        .find_map(|line| SpirvVersion::from_name(line.trim().strip_prefix("; Version: ")?))
+        .unwrap_or(SpirvVersion::V1_0)
+}
+
+fn pragma_stage(sources: &Sources, label: &str) -> Result<Option<Stage>, Error> {
+    let mut lists = sources.files.iter().map(|file| &file.directives.stages);
+    let Some(names @ [first, ..]) = lists.find(|names| !names.is_empty()).map(Vec::as_slice) else {
+        return Ok(None);
+    };
+    let problem = match Stage::from_name(first) {
+        None => format!("`#pragma shader_stage({first})` in {label} names no stage"),
+        Some(_) if names.iter().any(|name| name != first) => {
+            format!("{label} has `#pragma shader_stage` for several stages")
+        }
+        stage => return Ok(stage),
+    };
+    Err(Error::new(problem)
+        .blaming(Blame::Stage)
+        .help("say which with `stage: \"…\"`"))
+}
+
+fn entry(request: &Request, language: Language) -> Result<Option<String>, Error> {
+    let error = match request.entry.as_deref() {
+        Some(name) if !is_identifier(name) => {
+            Error::new(format!("`{name}` is not the name of a function"))
+        }
+        Some(name) if language == Language::Glsl && name != "main" => Error::new(format!(
+            "the entry point of GLSL is always `main`, not `{name}`"
+        ))
+        .help(format!(
+            "to compile the function `{name}`, use `define: [(\"{name}\", \"main\")]`"
+        )),
+        _ => return Ok(request.entry.clone()),
+    };
+    Err(error.blaming(Blame::Entry))
+}
+
+fn defines(request: &Request) -> Result<Vec<(String, String)>, Error> {
+    let mut defines: Vec<(String, String)> = Vec::new();
+    for (index, (name, value)) in request.defines.iter().enumerate() {
+        let value = value.as_deref().unwrap_or("1");
+        check_define(name, value).map_err(|error| error.blaming(Blame::Define(index)))?;
+        let define = (name.clone(), value.to_owned());
+        match defines.binary_search_by(|(known, _)| known.cmp(name)) {
+            Ok(at) => defines[at] = define,
+            Err(at) => defines.insert(at, define),
+        }
+    }
+    Ok(defines)
+}
+
+/// A define becomes one line of source, and must not reach beyond it.
+fn check_define(name: &str, value: &str) -> Result<(), Error> {
+    let is_name = match name.strip_suffix(')').and_then(|name| name.split_once('(')) {
+        Some((name, "")) => is_identifier(name),
+        Some((name, parameters)) => {
+            is_identifier(name)
+                && parameters
+                    .split(',')
+                    .all(|p| is_identifier(p.trim_matches(' ')))
+        }
+        None => is_identifier(name),
+    };
+    if !is_name {
+        return Err(Error::new(format!("`{name}` is not the name of a macro"))
+            .help("write `\"NAME\"`, or `(\"NAME\", \"value\")` to give it a value"));
+    }
+    if name.starts_with("GL_") {
+        return Err(Error::new(format!(
+            "`{name}` is reserved, like all names that start with `GL_`"
+        )));
+    }
+    let opens_comment = value
+        .rsplit_once("/*")
+        .is_some_and(|(_, rest)| !rest.contains("*/"));
+    if value.contains(['\n', '\r', '\0']) || value.ends_with('\\') || opens_comment {
+        return Err(
+            Error::new(format!("the value of `{name}` must be one whole line"))
+                .help("take out any line break, NUL, final backslash or unclosed comment"),
+        );
+    }
+    Ok(())
+}
+
+fn is_identifier(text: &str) -> bool {
+    !matches!(text.as_bytes(), [] | [b'0'..=b'9', ..])
+        && skip_word(text.as_bytes(), 0) == text.len()
+}

@@ -1,0 +1,126 @@
+//! The files as compilers get them: side by side in one flat folder, real or not.
+//!
+//! Every line keeps its number. What needs more lines than the directive had goes into a small
+//! file of its own, which the directive includes instead.
+
+use std::ops::Range;
+
+use super::{File, Link, Sources};
+
+/// Stands, with two indices after it, where an include cannot be followed.
+const MARKER: &str = "INLAYBROKEN";
+
+/// Names and texts. The main file is the first.
+pub(crate) struct Bundle(pub Vec<(String, String)>);
+
+impl Bundle {
+    pub fn new(sources: &Sources) -> Self {
+        let mut files = Vec::new();
+        let mut helpers = Vec::new();
+        for (index, file) in sources.files.iter().enumerate() {
+            files.push((file.name.clone(), rewrite(sources, index, &mut helpers)));
+            if file.directives.once {
+                helpers.push(once_helper(index, file));
+            }
+        }
+        files.append(&mut helpers);
+        Self(files)
+    }
+
+    pub fn main(&self) -> (&str, &str) {
+        (&self.0[0].0, &self.0[0].1)
+    }
+}
+
+/// The file and the include that a compiler's message is about, if it quotes a marker.
+pub(crate) fn marked_include(message: &str) -> Option<(usize, usize)> {
+    let mut numbers = message
+        .split_once(MARKER)?
+        .1
+        .split(|c: char| !c.is_ascii_digit());
+    Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
+}
+
+fn rewrite(sources: &Sources, index: usize, helpers: &mut Vec<(String, String)>) -> String {
+    let File {
+        text,
+        directives,
+        links,
+        ..
+    } = &sources.files[index];
+    let mut edits: Vec<(Range<usize>, String)> = Vec::new();
+    // GLSL ES wants `#version` on the very first line.
+    if let Some(version) = &directives.version {
+        edits.push((0..version.end, on_one_line(&text[version.clone()])));
+    }
+    edits.extend(
+        directives
+            .handled
+            .iter()
+            .map(|span| (span.clone(), String::new())),
+    );
+
+    for (number, (include, link)) in directives.includes.iter().zip(links).enumerate() {
+        let marker = || format!("{MARKER}{index}x{number}");
+        let replacement = match (link, include.form.is_import()) {
+            (Link::BuiltIn, _) => continue,
+            (Link::Broken(_), true) => format!("\"{}.slang\"", marker()),
+            (Link::Broken(_), false) => format!("#error {}", marker()),
+            (Link::File(to) | Link::Back(to), true) => format!("\"{}\"", sources.files[*to].name),
+            (Link::File(to), false) => {
+                format!("#include \"{}\"", entrance(*to, &sources.files[*to]))
+            }
+            (Link::Back(to), false) => {
+                let helper = cycle_helper(&marker(), &entrance(*to, &sources.files[*to]));
+                let name = format!("cycle-{index}-{number}.h");
+                let directive = format!("#include \"{name}\"");
+                helpers.push((name, helper));
+                directive
+            }
+        };
+        edits.push((include.span.clone(), replacement));
+    }
+
+    edits.sort_by_key(|(span, _)| span.start);
+    let mut rewritten = String::with_capacity(text.len());
+    let mut done = 0;
+    for (span, replacement) in edits {
+        rewritten.push_str(text.get(done..span.start).unwrap_or_default());
+        rewritten.push_str(&replacement);
+        done = span.end;
+        rewritten.extend(text[span].matches('\n'));
+    }
+    rewritten + &text[done..]
+}
+
+fn on_one_line(directive: &str) -> String {
+    if directive.as_bytes().contains(&b'\n') {
+        return directive.replace("\\\n", "").replace('\n', " ");
+    }
+    directive.to_owned()
+}
+
+/// The name by which to include a file.
+fn entrance(index: usize, file: &File) -> String {
+    if file.directives.once {
+        format!("once-{index}.h")
+    } else {
+        file.name.clone()
+    }
+}
+
+/// glslang does not implement `#pragma once`.
+fn once_helper(index: usize, file: &File) -> (String, String) {
+    let (guard, name) = (format!("INLAY_ONCE_{index}"), &file.name);
+    let text = format!("#ifndef {guard}\n#define {guard}\n#include \"{name}\"\n#endif\n");
+    (entrance(index, file), text)
+}
+
+/// Lets the preprocessor go round a cycle once, which is enough for a guard to end it.
+fn cycle_helper(marker: &str, name: &str) -> String {
+    let open = marker.replace(MARKER, "INLAY_OPEN_");
+    format!(
+        "#ifdef {open}\n#error {marker}\n#else\n\
+         #define {open}\n#include \"{name}\"\n#undef {open}\n#endif\n"
+    )
+}

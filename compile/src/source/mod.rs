@@ -1,0 +1,203 @@
+//! Gathers a shader's files: the main one, and all that it may include.
+
+pub(crate) mod bundle;
+pub(crate) mod lookup;
+pub(crate) mod paths;
+pub(crate) mod scan;
+pub(crate) mod text;
+
+use std::path::PathBuf;
+
+use crate::{Error, Language, disk, limits};
+use lookup::Lookup;
+use paths::{Found, Identity};
+use scan::{Directives, Form};
+
+/// A shader's files. The main one is the first.
+pub(crate) struct Sources {
+    pub files: Vec<File>,
+    /// Files that were found but could not be used. Mending one must rebuild too.
+    pub unusable: Vec<PathBuf>,
+}
+
+pub(crate) struct File {
+    /// `None` for an inline shader.
+    pub path: Option<PathBuf>,
+    identity: Option<Identity>,
+    /// What compilers know the file as: unique, plain, and without a folder.
+    pub name: String,
+    pub text: String,
+    pub directives: Directives,
+    /// One for each of `directives.includes`.
+    pub links: Vec<Link>,
+    /// The file that includes this one, and the offset of the directive there.
+    pub includer: Option<(usize, usize)>,
+}
+
+/// Where an include leads.
+pub(crate) enum Link {
+    File(usize),
+    /// To a file that is being included already. A guard may make that harmless.
+    Back(usize),
+    /// To one of Slang's own modules.
+    BuiltIn,
+    /// Nowhere. That is an error only if the preprocessor gets there.
+    Broken(Error),
+}
+
+impl Sources {
+    pub fn gather(
+        main: Option<Found>,
+        text: String,
+        language: Language,
+        lookup: &mut Lookup,
+    ) -> Self {
+        let sources = Self {
+            files: Vec::new(),
+            unusable: Vec::new(),
+        };
+        let mut gatherer = Gatherer {
+            sources,
+            lookup,
+            language,
+            open: Vec::new(),
+            bytes: 0,
+        };
+        gatherer.add(main, text, None);
+        gatherer.sources
+    }
+
+    pub fn main(&self) -> &File {
+        &self.files[0]
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let used = self.files.iter().filter_map(|file| file.path.as_ref());
+        used.chain(&self.unusable).cloned().collect()
+    }
+}
+
+struct Gatherer<'a, 'b> {
+    sources: Sources,
+    lookup: &'a mut Lookup<'b>,
+    language: Language,
+    /// The chain of files that leads to the current one.
+    open: Vec<usize>,
+    bytes: u64,
+}
+
+impl Gatherer<'_, '_> {
+    fn add(
+        &mut self,
+        found: Option<Found>,
+        text: String,
+        includer: Option<(usize, usize)>,
+    ) -> usize {
+        let index = self.sources.files.len();
+        let (path, identity) = found.map(|found| (found.path, found.identity)).unzip();
+        let directives = match self.language {
+            Language::Assembly => Directives::default(),
+            language => scan::scan(&text, language != Language::Glsl),
+        };
+        self.bytes += text.len() as u64;
+        self.sources.files.push(File {
+            name: self.plain_name(path.as_deref().map(paths::file_name)),
+            path: path.clone(),
+            identity,
+            text,
+            directives: Directives::default(),
+            links: Vec::new(),
+            includer,
+        });
+
+        self.open.push(index);
+        let mut links = Vec::new();
+        for include in &directives.includes {
+            let found = self
+                .lookup
+                .include(&include.written, include.form, path.as_deref());
+            let link = match found {
+                Ok(found) => self.follow(found, (index, include.span.start)),
+                Err(_) if include.form == Form::Module && is_built_in(&include.written) => {
+                    Ok(Link::BuiltIn)
+                }
+                Err(error) => Err(error),
+            };
+            links.push(link.unwrap_or_else(Link::Broken));
+        }
+        self.open.pop();
+        let file = &mut self.sources.files[index];
+        (file.directives, file.links) = (directives, links);
+        index
+    }
+
+    fn follow(&mut self, found: Found, includer: (usize, usize)) -> Result<Link, Error> {
+        let is_known = |file: &File| file.identity.as_ref() == Some(&found.identity);
+        if let Some(known) = self.sources.files.iter().position(is_known) {
+            let is_open = self.open.contains(&known);
+            return Ok(if is_open {
+                Link::Back(known)
+            } else {
+                Link::File(known)
+            });
+        }
+        if self.open.len() > limits::INCLUDE_DEPTH {
+            let limit = limits::INCLUDE_DEPTH;
+            return Err(Error::new(format!(
+                "includes are nested more than {limit} deep"
+            )));
+        }
+        let name = paths::file_name(&found.path);
+        let text = disk::read(&found.path, limits::SOURCE_BYTES)
+            .map_err(|error| Error::new(format!("cannot read {name}: {error}")))
+            .and_then(|bytes| text::decode(bytes, &name))
+            .inspect_err(|_| {
+                if found.path.is_file() && !self.sources.unusable.contains(&found.path) {
+                    self.sources.unusable.push(found.path.clone());
+                }
+            })?;
+        if self.bytes + text.len() as u64 > limits::SOURCE_BYTES {
+            return Err(too_much_source());
+        }
+        Ok(Link::File(self.add(Some(found), text, Some(includer))))
+    }
+
+    /// A name that means nothing special to a shell, a preprocessor or a file system. It starts
+    /// with no `-` or `@`, and has a `-` only after the number that makes it unique.
+    fn plain_name(&self, file_name: Option<String>) -> String {
+        let Some(mut name) = file_name else {
+            return format!("inline.{}", self.language);
+        };
+        let is_plain = |byte: u8| scan::is_word(byte) || byte == b'.';
+        if !name.bytes().all(is_plain) {
+            name = (name
+                .bytes()
+                .map(|byte| if is_plain(byte) { byte as char } else { '_' }))
+            .collect();
+        }
+        // The end has the extension.
+        name.drain(..name.len().saturating_sub(80));
+        let files = &self.sources.files;
+        if files
+            .iter()
+            .any(|file| file.name.eq_ignore_ascii_case(&name))
+        {
+            return format!("{}-{name}", files.len());
+        }
+        name
+    }
+}
+
+pub(crate) fn too_much_source() -> Error {
+    let limit = limits::SOURCE_BYTES >> 20;
+    Error::new(format!(
+        "the shader and its includes hold more than {limit} MiB of source"
+    ))
+}
+
+fn is_built_in(module: &str) -> bool {
+    matches!(
+        module.split('.').next(),
+        Some("glsl" | "core" | "slang" | "experimental")
+    )
+}

@@ -1,0 +1,277 @@
+//! Finds the directives that decide which files a shader is made of.
+//!
+//! Conditions are not evaluated, since they may depend on the compiler: every branch counts.
+//! This runs on each `cargo check`, unoptimized, hence the plain loops over bytes.
+
+use std::ops::Range;
+
+#[derive(Default)]
+pub(crate) struct Directives {
+    pub includes: Vec<Include>,
+    /// `#version …`, if only comments come before it.
+    pub version: Option<Range<usize>>,
+    /// Whether a `#version` stands anywhere else.
+    pub has_late_version: bool,
+    /// The arguments of `#pragma shader_stage`.
+    pub stages: Vec<String>,
+    /// Whether there is a `#pragma once`.
+    pub once: bool,
+    /// The pragmas that are handled here, and that no compiler gets to see.
+    pub handled: Vec<Range<usize>>,
+    /// Whether a `#line` makes the compiler's line numbers differ from the file's.
+    pub renumbers: bool,
+}
+
+pub(crate) struct Include {
+    /// The whole `#include` directive, or the name in an import.
+    pub span: Range<usize>,
+    pub written: String,
+    pub form: Form,
+    /// Whether it stands inside an `#if`.
+    pub conditional: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Form {
+    /// `#include "x"`
+    Quoted,
+    /// `#include <x>`
+    Angled,
+    /// Slang's `import a.b;`
+    Module,
+    /// Slang's `import "a/b";`
+    ModuleFile,
+}
+
+impl Form {
+    pub fn is_import(self) -> bool {
+        matches!(self, Self::Module | Self::ModuleFile)
+    }
+
+    /// The paths that a name may stand for.
+    pub fn spellings(self, written: &str) -> Vec<String> {
+        match self {
+            Self::Module => {
+                let path = written.replace('.', "/") + ".slang";
+                let hyphenated = path.replace('_', "-");
+                if hyphenated == path {
+                    vec![path]
+                } else {
+                    vec![path, hyphenated]
+                }
+            }
+            Self::ModuleFile if !written.ends_with(".slang") => vec![format!("{written}.slang")],
+            _ => vec![written.to_owned()],
+        }
+    }
+}
+
+/// `text` must end in a line feed.
+pub(crate) fn scan(text: &str, with_imports: bool) -> Directives {
+    let mut scanner = Scanner {
+        text,
+        found: Directives::default(),
+        conditions: 0,
+    };
+    let bytes = text.as_bytes();
+    let end = bytes.len();
+    let (mut at, mut starts_line, mut starts_file) = (0, true, true);
+    while at < end {
+        let mut next = at + 1;
+        match bytes[at] {
+            b'\n' => starts_line = true,
+            b' ' | b'\t' | 0x0B | 0x0C => {}
+            b'\\' if bytes[next] == b'\n' => next += 1,
+            b'/' if matches!(bytes[next], b'/' | b'*') => next = skip_comment(bytes, at),
+            byte => {
+                match byte {
+                    b'#' if starts_line => next = scanner.directive(at, starts_file),
+                    b'"' => next = skip_string(bytes, at),
+                    _ if with_imports && is_word(byte) => next = scanner.import(at),
+                    _ => {}
+                }
+                starts_line = false;
+                starts_file = false;
+            }
+        }
+        at = next;
+    }
+    scanner.found
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    found: Directives,
+    conditions: usize,
+}
+
+impl<'a> Scanner<'a> {
+    /// Notes the directive whose `#` is at `start`, and returns where to go on.
+    fn directive(&mut self, start: usize, starts_file: bool) -> usize {
+        let (name, after) = self.word(start + 1);
+        match name {
+            "if" | "ifdef" | "ifndef" => self.conditions += 1,
+            "endif" => self.conditions = self.conditions.saturating_sub(1),
+            "line" => self.found.renumbers = true,
+            "version" if starts_file => {
+                let (_, after_number) = self.word(after);
+                let (profile, after_profile) = self.word(after_number);
+                let end = if profile.is_empty() {
+                    after_number
+                } else {
+                    after_profile
+                };
+                self.found.version = Some(start..end);
+            }
+            "version" => self.found.has_late_version = true,
+            "pragma" => self.pragma(start, after),
+            "include" => {
+                if let Some((written, form, end)) = self.path(self.skip_blanks(after)) {
+                    self.add(start..end, written, form);
+                    return end;
+                }
+            }
+            _ => {}
+        }
+        after
+    }
+
+    fn pragma(&mut self, start: usize, at: usize) {
+        match self.word(at) {
+            ("once", end) => {
+                self.found.once = true;
+                self.found.handled.push(start..end);
+            }
+            ("shader_stage", after) => {
+                let Some(open) = self.symbol(after, b'(') else {
+                    return;
+                };
+                let (stage, after) = self.word(open);
+                let Some(end) = self.symbol(after, b')') else {
+                    return;
+                };
+                self.found.stages.push(stage.to_owned());
+                self.found.handled.push(start..end);
+            }
+            _ => {}
+        }
+    }
+
+    /// Notes an import, if the word at `start` begins one, and returns where to go on.
+    fn import(&mut self, start: usize) -> usize {
+        let (keyword, after) = self.word(start);
+        if !matches!(
+            keyword,
+            "import" | "__import" | "__include" | "implementing"
+        ) {
+            return after;
+        }
+        let from = self.text.len() - self.text[after..].trim_ascii_start().len();
+        let from = self.skip_blanks(from);
+        let (written, form, end) = match self.path(from) {
+            Some((written, Form::Quoted, end)) => (written, Form::ModuleFile, end),
+            _ => {
+                let name = self.text[from..]
+                    .bytes()
+                    .take_while(|&b| is_word(b) || b == b'.');
+                let end = from + name.count();
+                (&self.text[from..end], Form::Module, end)
+            }
+        };
+        if !written.is_empty() && self.symbol(end, b';').is_some() {
+            self.add(from..end, written, form);
+        }
+        end
+    }
+
+    fn add(&mut self, span: Range<usize>, written: &str, form: Form) {
+        let (written, conditional) = (written.to_owned(), self.conditions > 0);
+        self.found.includes.push(Include {
+            span,
+            written,
+            form,
+            conditional,
+        });
+    }
+
+    /// The `"path"` or `<path>` at `at`, and its end.
+    fn path(&self, at: usize) -> Option<(&'a str, Form, usize)> {
+        let bytes = self.text.as_bytes();
+        let (form, close) = match bytes.get(at)? {
+            b'"' => (Form::Quoted, b'"'),
+            b'<' => (Form::Angled, b'>'),
+            _ => return None,
+        };
+        let mut end = at + 1;
+        while bytes[end] != close && bytes[end] != b'\n' {
+            end += 1;
+        }
+        (bytes[end] == close).then(|| (&self.text[at + 1..end], form, end + 1))
+    }
+
+    /// The next word on the line, which may be empty, and its end.
+    fn word(&self, at: usize) -> (&'a str, usize) {
+        let start = self.skip_blanks(at);
+        let end = skip_word(self.text.as_bytes(), start);
+        (&self.text[start..end], end)
+    }
+
+    /// The end of `symbol`, if it comes next on the line.
+    fn symbol(&self, at: usize, symbol: u8) -> Option<usize> {
+        let at = self.skip_blanks(at);
+        (self.text.as_bytes().get(at) == Some(&symbol)).then_some(at + 1)
+    }
+
+    fn skip_blanks(&self, mut at: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        loop {
+            match bytes[at..] {
+                [b' ' | b'\t', ..] => at += 1,
+                [b'\\', b'\n', ..] => at += 2,
+                [b'/', b'*', ..] => at = skip_comment(bytes, at),
+                _ => return at,
+            }
+        }
+    }
+}
+
+pub(crate) fn is_word(byte: u8) -> bool {
+    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')
+}
+
+pub(crate) fn skip_word(bytes: &[u8], mut at: usize) -> usize {
+    while at < bytes.len() && is_word(bytes[at]) {
+        at += 1;
+    }
+    at
+}
+
+/// The end of the comment at `start`. A line comment ends before its line feed.
+pub(crate) fn skip_comment(bytes: &[u8], start: usize) -> usize {
+    let end = bytes.len();
+    if bytes[start + 1] == b'/' {
+        let mut at = start + 2;
+        while at < end && (bytes[at] != b'\n' || bytes[at - 1] == b'\\') {
+            at += 1;
+        }
+        return at;
+    }
+    let mut at = start + 3;
+    while at < end && (bytes[at] != b'/' || bytes[at - 1] != b'*') {
+        at += 1;
+    }
+    end.min(at + 1)
+}
+
+/// The end of the string at `start`. One that is not closed ends with its line.
+pub(crate) fn skip_string(bytes: &[u8], start: usize) -> usize {
+    let mut at = start + 1;
+    loop {
+        match bytes[at..] {
+            [b'"', ..] => return at + 1,
+            [b'\\', b'"' | b'\\', ..] => at += 2,
+            [] | [b'\n', ..] => return at,
+            _ => at += 1,
+        }
+    }
+}

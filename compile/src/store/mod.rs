@@ -1,0 +1,280 @@
+//! Committed SPIR-V: modules in the user's crate, each beside a record of what it was made from.
+
+mod record;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::hash::{Hasher, hash};
+use crate::job::{Build, Job};
+use crate::source::lookup::Lookup;
+use crate::source::{paths, text};
+use crate::{Environment, Error, Request, binary, disk, limits};
+use record::Record;
+
+const RECORD: &str = "txt";
+const MODULES: [&str; 2] = ["spv", "reference.spv"];
+const INLINE: &str = "the inline shader";
+
+/// These override a repository's rules for `*.spv`, which would drop or damage the modules.
+const GIT_FILES: [(&str, &str); 2] = [
+    (".gitattributes", "*.spv binary -filter\n"),
+    (".gitignore", "!*.spv\n!*.txt\n"),
+];
+
+/// The place of one shader under one set of options.
+pub(crate) struct Entry<'a> {
+    environment: &'a Environment,
+    /// What the names of all entries for this source start with.
+    family: String,
+    /// The path of its files, but for their extensions.
+    stem: PathBuf,
+    /// The record that an up-to-date entry has, but for the results.
+    wanted: Record,
+    module_count: usize,
+}
+
+/// Why an entry cannot be used.
+pub(crate) enum Stale {
+    Absent,
+    Differs(Box<Record>),
+    Damaged(String),
+}
+
+impl<'a> Entry<'a> {
+    pub fn folder(environment: &Environment) -> PathBuf {
+        environment.crate_dir().join("inlay-spirv")
+    }
+
+    pub fn new(job: &Job, request: &Request, lookup: &Lookup<'a>) -> Self {
+        let environment = lookup.environment;
+        let portable = |path: &Path| portable_path(path, request, environment);
+        let inputs: Vec<_> = (job.sources.files.iter())
+            .map(|file| {
+                (
+                    file.path.as_deref().map_or(INLINE.to_owned(), portable),
+                    hash(file.text.as_bytes()),
+                )
+            })
+            .collect();
+        let main = job.sources.main();
+        let source = match &main.path {
+            Some(_) => inputs[0].0.clone(),
+            None => format!("inline {:032x}", inputs[0].1),
+        };
+        let mut options = options(job, request);
+        options.extend(
+            lookup
+                .decisive_rust_dir()
+                .map(|dir| format!("from {}", portable(dir))),
+        );
+
+        let mut identity = Hasher::new();
+        identity.add(source.as_bytes());
+        options
+            .iter()
+            .for_each(|option| identity.add(option.as_bytes()));
+        let family = format!("{}-", main.name.trim_start_matches('.'));
+        let name = format!("{family}{:012x}", identity.finish() >> 80);
+        Self {
+            environment,
+            family,
+            stem: Self::folder(environment).join(name),
+            wanted: Record {
+                source,
+                options,
+                inputs,
+                ..Record::default()
+            },
+            module_count: 1 + usize::from(job.settings.plain().is_some()),
+        }
+    }
+
+    fn path(&self, extension: &str) -> PathBuf {
+        self.stem.with_added_extension(extension)
+    }
+
+    /// The modules, and then the record.
+    pub fn files(&self) -> Vec<PathBuf> {
+        MODULES[..self.module_count]
+            .iter()
+            .chain(&[RECORD])
+            .map(|it| self.path(it))
+            .collect()
+    }
+
+    pub fn load(&self) -> Result<Build, Stale> {
+        let record = self.read_record(&self.path(RECORD))?;
+        let wanted = &self.wanted;
+        if record.source != wanted.source
+            || record.options != wanted.options
+            || record.inputs != wanted.inputs
+        {
+            return Err(Stale::Differs(Box::new(record)));
+        }
+        let module = |index: usize| {
+            let path = self.path(MODULES[index]);
+            let bytes = disk::read(&path, limits::MODULE_BYTES);
+            if let Ok(bytes) = &bytes
+                && record.modules.get(index) == Some(&hash(bytes))
+            {
+                return Ok(binary::to_words(bytes));
+            }
+            let name = self.environment.show(&path);
+            Err(Stale::Damaged(
+                match bytes.map(|bytes| binary::decode(&bytes, &name)) {
+                    Err(error) => format!("{name} cannot be read: {error}"),
+                    Ok(Err(error)) => error.headline().to_owned(),
+                    Ok(Ok(_)) => format!("{name} is not the module that was stored"),
+                },
+            ))
+        };
+        let words = module(0)?;
+        let reference = (self.module_count > 1).then(|| module(1)).transpose()?;
+        Ok(Build {
+            words,
+            reference,
+            log: record.log,
+        })
+    }
+
+    fn read_record(&self, path: &Path) -> Result<Record, Stale> {
+        let damaged =
+            |problem| Stale::Damaged(format!("{} {problem}", self.environment.show(path)));
+        let bytes = disk::read(path, limits::SOURCE_BYTES).map_err(|error| match error.kind() {
+            std::io::ErrorKind::NotFound => Stale::Absent,
+            _ => damaged(format!("cannot be read: {error}")),
+        })?;
+        let text = text::decode(bytes, "it")
+            .map_err(|it| damaged(format!("is damaged: {}", it.headline())))?;
+        Record::parse(&text).map_err(damaged)
+    }
+
+    /// Replaces each file in one step, the record last. Files that would not change are written
+    /// too: their time then tells the entries that are in use from those that are not.
+    pub fn save(&self, build: &Build) -> Result<(), Error> {
+        let modules = [Some(&build.words), build.reference.as_ref()];
+        let mut contents: Vec<_> = modules
+            .into_iter()
+            .flatten()
+            .map(|it| binary::to_bytes(it))
+            .collect();
+        let modules = contents.iter().map(|bytes| hash(bytes)).collect();
+        let record = Record {
+            modules,
+            log: build.log.clone(),
+            ..self.wanted.clone()
+        };
+        contents.push(record.to_text().into_bytes());
+
+        let folder = Self::folder(self.environment);
+        let write = || {
+            fs::create_dir_all(&folder)?;
+            for (name, rules) in GIT_FILES
+                .iter()
+                .filter(|(name, _)| !folder.join(name).exists())
+            {
+                disk::replace(&folder.join(name), rules.as_bytes())?;
+            }
+            self.files()
+                .iter()
+                .zip(&contents)
+                .try_for_each(|(path, bytes)| disk::replace(path, bytes))
+        };
+        write().map_err(|error| {
+            Error::new(format!(
+                "cannot store SPIR-V in {}: {error}",
+                self.environment.show(&folder)
+            ))
+        })
+    }
+
+    /// The error of check mode.
+    pub fn error(&self, stale: &Stale, label: &str) -> Error {
+        Error::new(format!("the committed SPIR-V of {label} is not up to date"))
+            .notes(self.reasons(stale))
+            .help("run `INLAY_STORE=write cargo check --all-targets`, and commit the `inlay-spirv` folder")
+    }
+
+    /// Adds to the error for a missing compiler why one is needed.
+    pub fn explain(&self, error: Error, stale: &Stale) -> Error {
+        let reasons = self.reasons(stale).into_iter();
+        error.notes(reasons.map(|reason| format!("the committed SPIR-V cannot be used: {reason}")))
+    }
+
+    fn reasons(&self, stale: &Stale) -> Vec<String> {
+        match stale {
+            Stale::Damaged(problem) => vec![problem.clone()],
+            Stale::Differs(record) => record.differences(&self.wanted),
+            Stale::Absent => self.nearest().unwrap_or_else(|| {
+                vec![match self.wanted.inputs[0].0.as_str() {
+                    INLINE => "the inline shader has changed, or was never stored".to_owned(),
+                    path => format!("{path} was never stored"),
+                }]
+            }),
+        }
+    }
+
+    /// The differences from the most similar entry for the same source.
+    fn nearest(&self) -> Option<Vec<String>> {
+        (fs::read_dir(Self::folder(self.environment)).ok()?)
+            .filter_map(|entry| Some(entry.ok()?.path()))
+            .filter(|path| paths::file_name(path).starts_with(&self.family))
+            .filter(|path| path.extension() == Some(RECORD.as_ref()))
+            .filter_map(|path| self.read_record(&path).ok())
+            .filter(|record| record.source == self.wanted.source)
+            .map(|record| record.differences(&self.wanted))
+            .min_by_key(|differences| (differences.len(), differences.clone()))
+    }
+}
+
+/// The options that shape the words. Versions are as the user wrote them, so that a new default
+/// in a later release leaves the entry valid.
+fn options(job: &Job, request: &Request) -> Vec<String> {
+    let settings = &job.settings;
+    let mut options = vec![format!("lang {}", settings.language)];
+    options.extend(settings.stage.map(|it| format!("stage {it}")));
+    options.extend(settings.entry.as_ref().map(|it| format!("entry {it}")));
+    options.extend(
+        request
+            .include_dirs
+            .iter()
+            .map(|it| format!("include {it}")),
+    );
+    options.extend(
+        settings
+            .defines
+            .iter()
+            .map(|(name, value)| format!("define {name}={value}")),
+    );
+    options.extend(
+        request
+            .vulkan_version
+            .map(|it| format!("vulkan_version {it}")),
+    );
+    options.extend(
+        request
+            .spirv_version
+            .map(|it| format!("spirv_version {it}")),
+    );
+    options.extend(settings.optimize.map(|it| format!("optimize {it}")));
+    options.extend(settings.debug.then(|| "debug true".to_owned()));
+    options
+}
+
+/// A path that stays the same wherever the crate and its target folder are.
+fn portable_path(path: &Path, request: &Request, environment: &Environment) -> String {
+    let root = request
+        .root
+        .as_ref()
+        .map(|root| environment.current_dir.join(root));
+    for (name, folder) in [("$OUT_DIR", &environment.generated_dir), ("$ROOT", &root)] {
+        if let Some(folder) = folder
+            .as_ref()
+            .filter(|folder| path.starts_with(paths::tidy(folder)))
+        {
+            return format!("{name}/{}", paths::relative(path, folder));
+        }
+    }
+    paths::relative(path, environment.crate_dir())
+}
