@@ -1,1 +1,59 @@
 //! Reads SPIR-V: layouts, entry points, resources and specialization constants.
+//!
+//! This is the reflection behind `spirv-inlay`'s `shader!`. It needs `alloc` but not `std`, knows no
+//! graphics API, and has no `unsafe`.
+//!
+//! | To | Call |
+//! |---|---|
+//! | turn a `.spv` file into words | [`words_from_bytes`] |
+//! | learn what a module needs from its host | [`reflect`] |
+//! | compute sizes from specialization constants | [`evaluate`] |
+//! | freeze those constants into the module | [`bake`] |
+//! | remove names and debug information | [`strip`] |
+//! | walk instructions and decorations yourself | [`binary::Module`] |
+//!
+//! ```
+//! use spirv_inlay_reflect::{Access, DescriptorKind, Type, reflect};
+//!
+//! // layout(binding = 2) buffer Particles { uint count; float speed; } particles;
+//! // void main() { particles.count = 1; }
+//! # let words = include!("../tests/example.rs.in");
+//! let interface = reflect(&words)?;
+//!
+//! let particles = &interface.resources[0];
+//! assert_eq!((particles.binding, particles.kind), (2, DescriptorKind::StorageBuffer));
+//! assert_eq!(interface.entry_points[0].resources[0].access, Access::Write);
+//!
+//! let Type::Struct(block) = &interface[particles.block.unwrap()] else { unreachable!() };
+//! assert_eq!(block.members[1].name.as_deref(), Some("speed"));
+//! assert_eq!(block.members[1].offset, 4);
+//! # Ok::<(), spirv_inlay_reflect::Error>(())
+//! ```
+//!
+//! Any words may be given. Those that are malformed, or past the [`limits`], get an [`Error`], never
+//! a panic or a hang. The crate is no validator, though: a module that it accepts may still be one
+//! that a driver must not be given.
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod analysis;
+mod bake;
+pub mod binary;
+mod context;
+mod error;
+pub mod limits;
+mod model;
+mod spec;
+mod strip;
+mod usage;
+
+pub use analysis::reflect;
+pub use bake::bake;
+pub use binary::words_from_bytes;
+pub use error::{Error, ErrorKind, SizeProblem};
+pub use limits::MAX_NODES;
+pub use model::*;
+pub use spec::{Fault, Node, Operation, evaluate, f16_from_f32, f16_from_f64, f16_to_f32};
+pub use strip::strip;

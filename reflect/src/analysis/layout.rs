@@ -1,0 +1,324 @@
+//! Builds the table of types that have a place in memory, from decorations alone.
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{format, string::String, string::ToString, vec::Vec};
+
+use spirv::{Op, StorageClass};
+
+use super::footprint::Footprint;
+use crate::binary::Id;
+use crate::context::{Context, Kind, Marks, Ty};
+use crate::error::{Error, ErrorKind, Result, SizeProblem};
+use crate::limits::{MAX_BLOCK_BYTES, MAX_TYPE_NESTING};
+use crate::spec::Sizes;
+use crate::{Length, Member, Scalar, Struct, Type, TypeIndex};
+
+const STEPS_PER_TYPE: usize = 64;
+
+/// A matrix's stride and whether it is row-major. They decorate the member that holds it, so one
+/// SPIR-V type can have several layouts.
+type MatrixLayout = Option<(u32, bool)>;
+
+pub(super) struct Memory {
+    pub types: Vec<Type>,
+    pub pointees: Vec<TypeIndex>,
+    pub needs_scalar_layout: bool,
+    pub needs_uniform_standard_layout: bool,
+}
+
+pub(super) struct Layouts<'s, 'c, 'a> {
+    cx: &'c Context<'a>,
+    pub sizes: &'s mut Sizes<'c, 'a>,
+    memory: Memory,
+    /// These two run parallel to `memory.types`.
+    footprints: Vec<Footprint>,
+    sources: Vec<(Ty<'a>, MatrixLayout)>,
+    positions: BTreeMap<(u32, MatrixLayout), TypeIndex>,
+}
+
+impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
+    pub fn new(cx: &'c Context<'a>, sizes: &'s mut Sizes<'c, 'a>) -> Self {
+        let memory = Memory {
+            types: Vec::new(),
+            pointees: Vec::new(),
+            needs_scalar_layout: false,
+            needs_uniform_standard_layout: false,
+        };
+        Self {
+            cx,
+            sizes,
+            memory,
+            footprints: Vec::new(),
+            sources: Vec::new(),
+            positions: BTreeMap::new(),
+        }
+    }
+
+    /// Lays out a block. Errors call it by its own name, or else by `variable`.
+    pub fn block(
+        &mut self,
+        ty: Ty<'a>,
+        is_uniform: bool,
+        variable: Option<&str>,
+    ) -> Result<TypeIndex> {
+        if !matches!(ty.kind, Kind::Struct) {
+            return Err(ty
+                .at
+                .malformed("the type of a buffer variable is not a struct"));
+        }
+        match self.lay_out(ty, None, 0) {
+            Ok(index) => {
+                self.judge(index, is_uniform);
+                Ok(index)
+            }
+            Err(mut error) => {
+                if let Some((block, _)) = place_of(&mut error) {
+                    let name = self.cx.name(&self.cx.marks(ty.id)?)?;
+                    *block = name
+                        .or(variable.map(String::from))
+                        .unwrap_or_else(|| ty.id.to_string());
+                }
+                Err(error)
+            }
+        }
+    }
+
+    /// Adds what addresses point to. `cast_types` are the pointer types that code casts to.
+    pub fn finish(mut self, cast_types: &BTreeSet<Id>) -> Result<Memory> {
+        let mut pointees = BTreeSet::new();
+        for &pointer in &self.cx.module.outline.types {
+            if !pointer.is(Op::TypePointer)
+                || pointer.literal(0)? != StorageClass::PhysicalStorageBuffer as u32
+            {
+                continue;
+            }
+            let target = self.cx.ty(pointer, pointer.id(1)?)?;
+            if !matches!(target.kind, Kind::Struct) {
+                continue;
+            }
+            if self.cx.marks(target.id)?.is_block() {
+                pointees.insert(self.block(target, false, None)?);
+            } else if cast_types.contains(&pointer.defined_id()?) {
+                pointees.extend(self.target(target)?);
+            }
+        }
+
+        // Targets are laid out here, not where the address is met, because they may form cycles.
+        let mut next = 0;
+        while let Some(&(source, _)) = self.sources.get(next) {
+            if let Kind::Pointer {
+                pointee: Some(id), ..
+            } = source.kind
+            {
+                let target = self.target(self.cx.ty(source.at, id)?)?;
+                self.memory.types[next] = Type::Address { target };
+                pointees.extend(target);
+            }
+            next += 1;
+        }
+        self.memory.pointees = pointees.into_iter().collect();
+        Ok(self.memory)
+    }
+
+    /// A target that is no block need not have a layout.
+    fn target(&mut self, ty: Ty<'a>) -> Result<Option<TypeIndex>> {
+        let before = self.sources.len();
+        match self.lay_out(ty, None, 0) {
+            Ok(index) => {
+                self.judge(index, false);
+                Ok(Some(index))
+            }
+            Err(mut error) => {
+                if place_of(&mut error).is_none() {
+                    return Err(error);
+                }
+                for (source, matrix) in self.sources.drain(before..) {
+                    self.positions.remove(&(source.id.0, matrix));
+                }
+                self.footprints.truncate(before);
+                self.memory.types.truncate(before);
+                Ok(None)
+            }
+        }
+    }
+
+    fn judge(&mut self, index: TypeIndex, is_uniform: bool) {
+        let Footprint { base, extended, .. } = self.footprints[index.0 as usize];
+        self.memory.needs_scalar_layout |= !base.holds();
+        self.memory.needs_uniform_standard_layout |=
+            is_uniform && base.holds() && !extended.holds();
+    }
+
+    fn lay_out(&mut self, ty: Ty<'a>, matrix: MatrixLayout, depth: usize) -> Result<TypeIndex> {
+        let matrix = if let Kind::Matrix { .. } | Kind::Array { .. } = ty.kind {
+            matrix
+        } else {
+            None
+        };
+        if let Some(&index) = self.positions.get(&(ty.id.0, matrix)) {
+            return Ok(index);
+        }
+        if depth > MAX_TYPE_NESTING {
+            return Err(Error::too_deep());
+        }
+        self.cx.spend(STEPS_PER_TYPE)?;
+        let laid_out = self.convert(ty, matrix, depth)?;
+        let footprint = Footprint::of(&laid_out, &self.footprints);
+        if footprint.nesting > MAX_TYPE_NESTING {
+            return Err(Error::too_deep());
+        }
+        if footprint.extent > MAX_BLOCK_BYTES.into() {
+            let limit = MAX_BLOCK_BYTES.into();
+            return Err(ErrorKind::LimitExceeded {
+                what: "bytes in a block",
+                limit,
+            }
+            .at(ty.at.word_offset()));
+        }
+        let index = TypeIndex(self.sources.len() as u32);
+        self.memory.types.push(laid_out);
+        self.footprints.push(footprint);
+        self.sources.push((ty, matrix));
+        self.positions.insert((ty.id.0, matrix), index);
+        Ok(index)
+    }
+
+    fn convert(&mut self, ty: Ty<'a>, matrix: MatrixLayout, depth: usize) -> Result<Type> {
+        Ok(match ty.kind {
+            Kind::Scalar(Scalar::Bool)
+            | Kind::Vector {
+                scalar: Scalar::Bool,
+                ..
+            } => {
+                return Err(invalid(
+                    ty,
+                    "is a boolean, which SPIR-V gives no size in memory",
+                ));
+            }
+            Kind::Scalar(scalar) => Type::Scalar(scalar),
+            Kind::Vector { scalar, len } => Type::Vector { scalar, len },
+            Kind::Matrix {
+                scalar,
+                columns,
+                rows,
+            } => match matrix {
+                None => return Err(missing(ty, "MatrixStride")),
+                Some((0, _)) => return Err(invalid(ty, "has a MatrixStride of 0")),
+                Some((stride, row_major)) => Type::Matrix {
+                    scalar,
+                    columns,
+                    rows,
+                    stride,
+                    row_major,
+                },
+            },
+            Kind::Array { element, .. } => {
+                let stride = match self.cx.marks(ty.id)?.array_stride {
+                    None => return Err(missing(ty, "ArrayStride")),
+                    Some(0) => return Err(invalid(ty, "has an ArrayStride of 0")),
+                    Some(stride) => stride,
+                };
+                let length = self.length(ty)?;
+                let element = self.lay_out(self.cx.ty(ty.at, element)?, matrix, depth + 1)?;
+                Type::Array {
+                    element,
+                    length,
+                    stride,
+                }
+            }
+            Kind::Struct => Type::Struct(self.structure(ty, depth)?),
+            Kind::Pointer {
+                class: Some(StorageClass::PhysicalStorageBuffer),
+                ..
+            } => Type::Address { target: None },
+            _ => return Err(invalid(ty, "has a type whose size in memory is unknown")),
+        })
+    }
+
+    fn length(&mut self, array: Ty<'a>) -> Result<Length> {
+        let problem = match self.sizes.array_length(array)? {
+            Ok(Length::Specialized { default: 0, .. }) => {
+                "is an array that its constants' defaults give no length of 1 or more"
+            }
+            Ok(length) => return Ok(length),
+            Err(SizeProblem::OutOfRange(_)) => {
+                "is an array whose length is below 1 or past 32 bits"
+            }
+            Err(_) => "is an array whose length is unknown",
+        };
+        Err(invalid(array, problem))
+    }
+
+    fn structure(&mut self, ty: Ty<'a>, depth: usize) -> Result<Struct> {
+        let types = self.cx.constituents(ty.at)?;
+        let member_marks = self.cx.member_marks(ty.id, types.len())?;
+        let mut members = Vec::with_capacity(types.len());
+        for (&id, marks) in types.iter().zip(&member_marks) {
+            let name = self.cx.name(marks)?;
+            match self.member(ty, Id(id), marks, depth) {
+                Ok((offset, ty)) => members.push(Member { name, offset, ty }),
+                Err(mut error) => {
+                    if let Some((_, path)) = place_of(&mut error) {
+                        let name = name.unwrap_or_else(|| members.len().to_string());
+                        *path = if path.is_empty() {
+                            name
+                        } else {
+                            format!("{name}.{path}")
+                        };
+                    }
+                    return Err(error);
+                }
+            }
+        }
+        let marks = self.cx.marks(ty.id)?;
+        Ok(Struct {
+            name: self.cx.name(&marks)?,
+            is_block: marks.is_block(),
+            members,
+        })
+    }
+
+    fn member(
+        &mut self,
+        holder: Ty<'a>,
+        id: Id,
+        marks: &Marks<'a>,
+        depth: usize,
+    ) -> Result<(u32, TypeIndex)> {
+        let offset = marks.offset.ok_or_else(|| missing(holder, "Offset"))?;
+        let matrix = marks.matrix_stride.map(|stride| (stride, marks.row_major));
+        Ok((
+            offset,
+            self.lay_out(self.cx.ty(holder.at, id)?, matrix, depth + 1)?,
+        ))
+    }
+}
+
+fn missing(ty: Ty<'_>, decoration: &'static str) -> Error {
+    let (block, member) = (String::new(), String::new());
+    ErrorKind::MissingLayout {
+        block,
+        member,
+        decoration,
+    }
+    .at(ty.at.word_offset())
+}
+
+fn invalid(ty: Ty<'_>, problem: &'static str) -> Error {
+    let (block, member) = (String::new(), String::new());
+    ErrorKind::InvalidLayout {
+        block,
+        member,
+        problem,
+    }
+    .at(ty.at.word_offset())
+}
+
+/// The block and member of a layout error, which are filled in on its way up.
+fn place_of(error: &mut Error) -> Option<(&mut String, &mut String)> {
+    match error.kind_mut() {
+        ErrorKind::MissingLayout { block, member, .. }
+        | ErrorKind::InvalidLayout { block, member, .. } => Some((block, member)),
+        _ => None,
+    }
+}

@@ -1,0 +1,162 @@
+//! Freezes specialization constants into a module.
+
+mod check;
+mod writer;
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{vec, vec::Vec};
+
+use spirv::{Decoration, ExecutionMode, Op};
+
+use self::writer::Writer;
+use crate::Interface;
+use crate::analysis::interface;
+use crate::binary::in_host_order;
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::spec::Constants;
+
+/// Returns the module with these values frozen in, for a consumer that cannot specialize.
+///
+/// `values` pairs a `SpecId` with its bits, of which those beyond the constant's width are ignored.
+/// A `bool` is true unless it is 0. A constant that is not listed keeps its default, an id that the
+/// module lacks is ignored, and the last of several values for one id counts.
+///
+/// Every specialization constant and operation becomes a plain constant, and every workgroup size a
+/// `LocalSize`. What SPIR-V leaves undefined becomes 0. Only an operation on something that the
+/// device alone knows, such as the size of a descriptor, stays as it is.
+///
+/// The words may have either byte order; the result has the host's.
+///
+/// # Errors
+///
+/// Those of [`reflect`](crate::reflect), and [`InvalidSize`](crate::ErrorKind::InvalidSize) if the
+/// values make an array length or workgroup dimension undefined or less than 1, or make an array
+/// grow into the member behind it.
+///
+/// ```
+/// use spirv_inlay_reflect::{Length::Fixed, bake, reflect};
+///
+/// // layout(local_size_x_id = 7) in;
+/// # let words = include!("../../tests/example.rs.in");
+/// let baked = reflect(&bake(&words, &[(7, 64)])?)?;
+/// assert!(baked.spec_constants.is_empty());
+/// assert_eq!(baked.entry_points[0].workgroup_size, Some([Fixed(64), Fixed(1), Fixed(1)]));
+///
+/// assert_eq!(
+///     bake(&words, &[(7, 0)]).unwrap_err().to_string(),
+///     "the workgroup size of `main` along x is 0, but must be at least 1; it depends on constant 7",
+/// );
+/// # Ok::<(), spirv_inlay_reflect::Error>(())
+/// ```
+pub fn bake(words: &[u32], values: &[(u32, u64)]) -> core::result::Result<Vec<u32>, Error> {
+    let words = in_host_order(words);
+    let cx = Context::new(&words)?;
+    let interface = interface(&cx)?;
+    let mut set = vec![None; interface.spec_constants.len()];
+    for &(id, bits) in values {
+        if let Ok(position) = interface
+            .spec_constants
+            .binary_search_by_key(&id, |constant| constant.id)
+        {
+            set[position] = Some(interface.spec_constants[position].scalar.truncate(bits));
+        }
+    }
+    let sizes = check::Checked::new(&interface, &set)?;
+    rewrite(
+        &cx,
+        Writer::new(Constants::new(&cx, &set)?),
+        local_sizes(&cx, &interface, &sizes)?,
+    )
+}
+
+/// By the id of the function.
+type LocalSizes = BTreeMap<u32, [u32; 3]>;
+
+fn local_sizes(
+    cx: &Context<'_>,
+    interface: &Interface,
+    sizes: &check::Checked<'_>,
+) -> Result<LocalSizes> {
+    let mut by_function = LocalSizes::new();
+    for (instruction, entry_point) in cx
+        .module
+        .outline
+        .entry_points
+        .iter()
+        .zip(&interface.entry_points)
+    {
+        if let Some(size) = entry_point.workgroup_size {
+            by_function.insert(
+                instruction.literal(1)?,
+                size.map(|length| sizes.length(length)),
+            );
+        }
+    }
+    Ok(by_function)
+}
+
+fn rewrite<'a>(
+    cx: &Context<'a>,
+    mut out: Writer<'_, 'a>,
+    mut local_sizes: LocalSizes,
+) -> Result<Vec<u32>> {
+    let outline = &cx.module.outline;
+    let last_entry_point = outline.entry_points.last().map(|last| last.word_offset());
+    let sized: BTreeSet<u32> = local_sizes.keys().copied().collect();
+    let with_mode: BTreeSet<_> = outline
+        .local_sizes
+        .iter()
+        .map(|mode| mode.words()[1])
+        .collect();
+    let mut composite_is_frozen = false;
+
+    for instruction in cx.module.instructions() {
+        match (instruction.op(), instruction.words()) {
+            (Some(Op::Decorate), &[_, _, decoration, ..])
+                if decoration == Decoration::SpecId as u32 => {}
+            (Some(Op::ExecutionMode | Op::ExecutionModeId), &[_, function, mode, ..])
+                if sized.contains(&function)
+                    && (mode == ExecutionMode::LocalSize as u32
+                        || mode == ExecutionMode::LocalSizeId as u32) =>
+            {
+                if let Some(size) = local_sizes.remove(&function) {
+                    out.local_size(function, size);
+                }
+            }
+            (
+                Some(
+                    Op::SpecConstantTrue
+                    | Op::SpecConstantFalse
+                    | Op::SpecConstant
+                    | Op::SpecConstantOp,
+                ),
+                _,
+            ) => {
+                out.freeze(instruction)?;
+            }
+            (Some(op @ (Op::SpecConstantComposite | Op::SpecConstantCompositeReplicateEXT)), _) => {
+                composite_is_frozen = out.is_known(instruction)?;
+                let plain = match op {
+                    Op::SpecConstantComposite => Op::ConstantComposite,
+                    _ => Op::ConstantCompositeReplicateEXT,
+                };
+                out.copy_as(if composite_is_frozen { plain } else { op }, instruction);
+            }
+            (Some(Op::SpecConstantCompositeContinuedINTEL), _) if composite_is_frozen => {
+                out.copy_as(Op::ConstantCompositeContinuedINTEL, instruction);
+            }
+            _ => out.copy(instruction),
+        }
+        // Execution modes follow the entry points. With a WorkgroupSize constant there may be none.
+        if Some(instruction.word_offset()) == last_entry_point {
+            for (&function, &size) in local_sizes
+                .iter()
+                .filter(|(function, _)| !with_mode.contains(function))
+            {
+                out.local_size(function, size);
+            }
+        }
+    }
+    out.finish()
+}

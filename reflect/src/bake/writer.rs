@@ -1,0 +1,166 @@
+//! Writes the baked module.
+
+use alloc::{collections::BTreeMap, vec::Vec};
+
+use spirv::{ExecutionMode, Op};
+
+use crate::Scalar;
+use crate::binary::{HEADER_WORDS, Id, Instruction};
+use crate::context::{Kind, Ty};
+use crate::error::{Error, Result};
+use crate::limits::{MAX_ID_BOUND, MAX_TYPE_NESTING};
+use crate::spec::{Constants, Value};
+
+const BOUND_WORD: usize = 3;
+const STEPS_PER_PART: usize = 32;
+
+pub(super) struct Writer<'c, 'a> {
+    constants: Constants<'c, 'a>,
+    words: Vec<u32>,
+    /// The constants written so far, by type and value.
+    written: BTreeMap<(Id, Value), Id>,
+}
+
+impl<'c, 'a> Writer<'c, 'a> {
+    pub fn new(constants: Constants<'c, 'a>) -> Self {
+        let source = constants.cx.module.words;
+        let mut words = Vec::with_capacity(source.len());
+        words.extend_from_slice(&source[..HEADER_WORDS]);
+        Self {
+            constants,
+            words,
+            written: BTreeMap::new(),
+        }
+    }
+
+    pub fn finish(self) -> Result<Vec<u32>> {
+        if self.words[BOUND_WORD] > MAX_ID_BOUND {
+            return Err(Error::limit("ids", MAX_ID_BOUND as usize));
+        }
+        Ok(self.words)
+    }
+
+    pub fn copy(&mut self, instruction: Instruction<'a>) {
+        self.words.extend_from_slice(instruction.words());
+    }
+
+    pub fn copy_as(&mut self, op: Op, instruction: Instruction<'a>) {
+        self.write(op, &[], &instruction.words()[1..]);
+    }
+
+    pub fn local_size(&mut self, function: u32, size: [u32; 3]) {
+        self.write(
+            Op::ExecutionMode,
+            &[function, ExecutionMode::LocalSize as u32],
+            &size,
+        );
+    }
+
+    pub fn is_known(&self, constant: Instruction<'a>) -> Result<bool> {
+        Ok(!matches!(
+            self.constants.specialized(constant.defined_id()?),
+            None | Some(Value::Unknown)
+        ))
+    }
+
+    /// Writes a scalar specialization constant, or an operation, as a plain constant of the same id.
+    pub fn freeze(&mut self, constant: Instruction<'a>) -> Result<()> {
+        if self.is_known(constant)? {
+            let (ty, value) = (
+                self.constants.cx.type_of(constant)?,
+                self.constants.value_of(constant)?,
+            );
+            return self.define(ty, constant.defined_id()?, value, 0);
+        }
+        if constant.is(Op::SpecConstant) {
+            // Its type is unknown, so it cannot have been set.
+            self.copy_as(Op::Constant, constant);
+        } else {
+            self.copy(constant);
+        }
+        Ok(())
+    }
+
+    fn define(&mut self, ty: Ty<'a>, id: Id, value: Value, depth: usize) -> Result<()> {
+        if depth > MAX_TYPE_NESTING {
+            return Err(Error::too_deep());
+        }
+        let head = [ty.id.0, id.0];
+        if let Kind::Scalar(scalar) = ty.kind {
+            let node = self.constants.node(value)?.ok_or_else(|| mismatch(ty))?;
+            self.scalar(head, scalar, self.constants.result(node).unwrap_or(0));
+        } else if matches!(value, Value::Null | Value::Undefined) {
+            self.write(Op::ConstantNull, &head, &[]);
+        } else if let Some(count) = self.constants.part_count(ty)? {
+            let parts = (0..count).map(|index| self.part(ty, value, index, depth));
+            let parts: Vec<u32> = parts.collect::<Result<_>>()?;
+            self.write(Op::ConstantComposite, &head, &parts);
+        } else if let Value::Listed(source) = value
+            && let Some(source) = self.constants.cx.module.definition(source)
+            && let [constituent] = source.operands()
+        {
+            // A cooperative matrix or vector has one constituent for all of its components.
+            let replicates = source.is(Op::ConstantCompositeReplicateEXT)
+                || source.is(Op::SpecConstantCompositeReplicateEXT);
+            let op = if replicates {
+                Op::ConstantCompositeReplicateEXT
+            } else {
+                Op::ConstantComposite
+            };
+            self.write(op, &head, &[*constituent]);
+        } else {
+            return Err(mismatch(ty));
+        }
+        self.written.entry((ty.id, value)).or_insert(id);
+        Ok(())
+    }
+
+    /// The id of a constant for one part of a composite, written first if there is none yet.
+    fn part(
+        &mut self,
+        composite_type: Ty<'a>,
+        composite: Value,
+        index: u32,
+        depth: usize,
+    ) -> Result<u32> {
+        self.constants.cx.spend(STEPS_PER_PART)?;
+        let ty = self.constants.part_type(composite_type, index)?;
+        let value = self.constants.part(composite, index)?;
+        if let Value::Listed(id) = value {
+            return Ok(id.0);
+        }
+        if let Some(id) = self.written.get(&(ty.id, value)) {
+            return Ok(id.0);
+        }
+        let id = self.words[BOUND_WORD];
+        self.words[BOUND_WORD] += 1;
+        self.define(ty, Id(id), value, depth + 1)?;
+        Ok(id)
+    }
+
+    fn scalar(&mut self, head: [u32; 2], scalar: Scalar, bits: u64) {
+        match scalar {
+            Scalar::Bool if bits == 0 => self.write(Op::ConstantFalse, &head, &[]),
+            Scalar::Bool => self.write(Op::ConstantTrue, &head, &[]),
+            _ if scalar.size() == 8 => {
+                self.write(Op::Constant, &head, &[bits as u32, (bits >> 32) as u32])
+            }
+            _ if scalar.is_signed() => {
+                self.write(Op::Constant, &head, &[scalar.sign_extend(bits) as u32])
+            }
+            _ => self.write(Op::Constant, &head, &[bits as u32]),
+        }
+    }
+
+    fn write(&mut self, op: Op, head: &[u32], tail: &[u32]) {
+        self.words
+            .push(((1 + head.len() + tail.len()) as u32) << 16 | op as u32);
+        self.words.extend_from_slice(head);
+        self.words.extend_from_slice(tail);
+    }
+}
+
+fn mismatch(ty: Ty<'_>) -> Error {
+    ty.at
+        .malformed("a constant does not have the shape of this type")
+}

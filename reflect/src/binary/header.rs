@@ -1,0 +1,116 @@
+use alloc::{borrow::Cow, vec::Vec};
+
+use spirv::MAGIC_NUMBER;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::{MAX_ID_BOUND, MAX_MODULE_WORDS};
+
+pub(crate) const HEADER_WORDS: usize = 5;
+
+/// The words that come before a module's instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Header {
+    /// The major and minor version of SPIR-V.
+    pub version: (u8, u8),
+    /// The registered number of the tool that wrote it in the high half, its version in the low.
+    pub generator: u32,
+    /// A number above every id.
+    pub bound: u32,
+}
+
+impl Header {
+    pub(super) fn parse(words: &[u32]) -> Result<Self> {
+        if words.first() == Some(&MAGIC_NUMBER.swap_bytes()) {
+            return Err(Error::malformed(
+                "its words are not in the host's byte order",
+                0,
+            ));
+        }
+        if words.first() != Some(&MAGIC_NUMBER) {
+            return Err(ErrorKind::NotSpirv.at(0));
+        }
+        let [_, version, generator, bound, _, ..] = *words else {
+            return Err(ErrorKind::Truncated {
+                place: "inside the header",
+            }
+            .at(words.len()));
+        };
+        let [_, major, minor, _] = version.to_be_bytes();
+        let version = (major, minor);
+        if major != 1 {
+            return Err(ErrorKind::UnsupportedVersion { version }.at(1));
+        }
+        if bound > MAX_ID_BOUND {
+            let limit = MAX_ID_BOUND.into();
+            return Err(ErrorKind::LimitExceeded { what: "ids", limit }.at(3));
+        }
+        check_length(words.len())?;
+        Ok(Self {
+            version,
+            generator,
+            bound,
+        })
+    }
+}
+
+fn check_length(words: usize) -> Result<()> {
+    if words > MAX_MODULE_WORDS {
+        return Err(Error::limit("words", MAX_MODULE_WORDS));
+    }
+    Ok(())
+}
+
+/// Turns the bytes of a `.spv` file, of either byte order, into words in the host's order.
+///
+/// # Errors
+///
+/// If the bytes do not start with the magic number, end inside a word, or are too many. The
+/// instructions are not looked at.
+///
+/// ```
+/// use spirv_inlay_reflect::words_from_bytes;
+///
+/// let little_endian = words_from_bytes(&[0x03, 0x02, 0x23, 0x07, 0, 5, 1, 0])?;
+/// let big_endian = words_from_bytes(&[0x07, 0x23, 0x02, 0x03, 0, 1, 5, 0])?;
+/// assert_eq!(little_endian, [0x0723_0203, 0x0001_0500]);
+/// assert_eq!(big_endian, little_endian);
+/// # Ok::<(), spirv_inlay_reflect::Error>(())
+/// ```
+pub fn words_from_bytes(bytes: &[u8]) -> Result<Vec<u32>> {
+    let (chunks, rest) = bytes.as_chunks::<4>();
+    let big_endian = chunks.first() == Some(&MAGIC_NUMBER.to_be_bytes());
+    if !big_endian && chunks.first() != Some(&MAGIC_NUMBER.to_le_bytes()) {
+        return Err(ErrorKind::NotSpirv.at(0));
+    }
+    if !rest.is_empty() {
+        return Err(ErrorKind::Truncated {
+            place: "inside a word",
+        }
+        .at(chunks.len()));
+    }
+    check_length(chunks.len())?;
+
+    // Iterators and `from_le_bytes` cost several calls a word in the unoptimized build of a macro.
+    let mut words = alloc::vec![0; chunks.len()];
+    let (out, count) = (&mut words[..], chunks.len());
+    let mut index = 0;
+    while index < count {
+        let [a, b, c, d] = chunks[index];
+        out[index] = if big_endian {
+            (a as u32) << 24 | (b as u32) << 16 | (c as u32) << 8 | d as u32
+        } else {
+            (d as u32) << 24 | (c as u32) << 16 | (b as u32) << 8 | a as u32
+        };
+        index += 1;
+    }
+    Ok(words)
+}
+
+pub(crate) fn in_host_order(words: &[u32]) -> Cow<'_, [u32]> {
+    if words.first() == Some(&MAGIC_NUMBER.swap_bytes()) {
+        words.iter().map(|word| word.swap_bytes()).collect()
+    } else {
+        Cow::Borrowed(words)
+    }
+}

@@ -1,0 +1,193 @@
+use alloc::{string::String, vec::Vec};
+use core::fmt;
+
+use spirv::Op;
+
+use super::grammar::{Shape, shape};
+use crate::error::{Error, Result};
+
+/// What instructions call a type, value, function or label. It displays as `%7`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(pub u32);
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "%{}", self.0)
+    }
+}
+
+/// One instruction of a [`Module`](super::Module), borrowed from its words.
+///
+/// Operands are counted from 0, and start after the result type and the result id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Instruction<'a> {
+    words: &'a [u32],
+    offset: usize,
+}
+
+impl<'a> Instruction<'a> {
+    /// `offset` must be where parsing found an instruction, so that its words and ids are there.
+    pub(crate) fn at(module: &'a [u32], offset: usize) -> Self {
+        let words = &module[offset..offset + (module[offset] >> 16) as usize];
+        Self { words, offset }
+    }
+
+    /// Where it starts, in words from the start of the module.
+    pub fn word_offset(&self) -> usize {
+        self.offset
+    }
+
+    /// All its words, the one with the opcode included.
+    pub fn words(&self) -> &'a [u32] {
+        self.words
+    }
+
+    /// The number of its opcode.
+    pub fn opcode(&self) -> u16 {
+        self.words[0] as u16
+    }
+
+    /// Its opcode, if the `spirv` crate knows it.
+    pub fn op(&self) -> Option<Op> {
+        Op::from_u32(self.words[0] & 0xFFFF)
+    }
+
+    /// Whether this crate knows where the opcode keeps its result. If not, the instruction seems
+    /// to have none, and all its words but the first are operands.
+    pub fn is_known(&self) -> bool {
+        !matches!(self.shape(), Shape::Unknown)
+    }
+
+    /// The id that it defines.
+    pub fn result_id(&self) -> Option<Id> {
+        match self.shape() {
+            Shape::Result => Some(Id(self.words[1])),
+            Shape::TypeAndResult => Some(Id(self.words[2])),
+            Shape::NoResult | Shape::Unknown => None,
+        }
+    }
+
+    /// The type of the value that it defines.
+    pub fn result_type(&self) -> Option<Id> {
+        match self.shape() {
+            Shape::TypeAndResult => Some(Id(self.words[1])),
+            _ => None,
+        }
+    }
+
+    /// The words of its operands.
+    pub fn operands(&self) -> &'a [u32] {
+        match self.shape() {
+            Shape::NoResult | Shape::Unknown => &self.words[1..],
+            Shape::Result => &self.words[2..],
+            Shape::TypeAndResult => &self.words[3..],
+        }
+    }
+
+    /// The operand word at `index`, as a number or an enumerant.
+    ///
+    /// # Errors
+    ///
+    /// If the instruction is too short.
+    pub fn literal(&self, index: usize) -> Result<u32> {
+        let operands = self.operands();
+        if index < operands.len() {
+            Ok(operands[index])
+        } else {
+            Err(self.too_short())
+        }
+    }
+
+    /// The operand word at `index`, as an id.
+    ///
+    /// # Errors
+    ///
+    /// If the instruction is too short.
+    pub fn id(&self, index: usize) -> Result<Id> {
+        self.literal(index).map(Id)
+    }
+
+    /// The string that starts at operand word `index`, and the operand words behind it. Bytes that
+    /// are not UTF-8 become U+FFFD.
+    ///
+    /// # Errors
+    ///
+    /// If the instruction ends before the string does.
+    pub fn string(&self, index: usize) -> Result<(String, &'a [u32])> {
+        let words = self.operands().get(index..).unwrap_or_default();
+        decode_string(words).ok_or_else(|| self.malformed("a string has no end"))
+    }
+
+    pub(crate) fn is(&self, op: Op) -> bool {
+        self.words[0] & 0xFFFF == op as u32
+    }
+
+    pub(crate) fn defined_id(&self) -> Result<Id> {
+        self.result_id().ok_or_else(|| self.too_short())
+    }
+
+    /// Where the next instruction starts.
+    pub(crate) fn end(&self) -> usize {
+        self.offset + self.words.len()
+    }
+
+    pub(crate) fn malformed(&self, problem: &'static str) -> Error {
+        Error::malformed(problem, self.offset)
+    }
+
+    pub(crate) fn too_short(&self) -> Error {
+        self.malformed("an instruction lacks an operand")
+    }
+
+    #[inline(always)]
+    fn shape(&self) -> Shape {
+        shape(self.words[0] & 0xFFFF)
+    }
+}
+
+/// The string that `words` start with, and the words behind it.
+pub(crate) fn decode_string(words: &[u32]) -> Option<(String, &[u32])> {
+    let mut bytes = Vec::with_capacity(words.len().min(16) * 4);
+    let mut index = 0;
+    while index < words.len() {
+        let chunk = words[index].to_le_bytes();
+        index += 1;
+        let used = match chunk {
+            [0, ..] => 0,
+            [_, 0, ..] => 1,
+            [_, _, 0, _] => 2,
+            [_, _, _, 0] => 3,
+            _ => 4,
+        };
+        bytes.extend_from_slice(&chunk);
+        if used < 4 {
+            bytes.truncate(bytes.len() - 4 + used);
+            let text = String::from_utf8(bytes)
+                .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned());
+            return Some((text, &words[index..]));
+        }
+    }
+    None
+}
+
+/// An iterator over instructions, from [`Module::instructions`](super::Module::instructions).
+#[derive(Clone, Debug)]
+pub struct Instructions<'a> {
+    pub(super) module: &'a [u32],
+    pub(super) next: usize,
+}
+
+impl<'a> Iterator for Instructions<'a> {
+    type Item = Instruction<'a>;
+
+    fn next(&mut self) -> Option<Instruction<'a>> {
+        if self.next >= self.module.len() {
+            return None;
+        }
+        let instruction = Instruction::at(self.module, self.next);
+        self.next = instruction.end();
+        Some(instruction)
+    }
+}
+
+impl core::iter::FusedIterator for Instructions<'_> {}

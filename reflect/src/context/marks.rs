@@ -1,0 +1,160 @@
+use alloc::{string::String, vec, vec::Vec};
+
+use spirv::Decoration as Kind;
+
+use super::Context;
+use crate::binary::{Decoration, Id, NAME, decode_string};
+use crate::error::{Error, Result};
+
+const STEPS_PER_MEMBER: usize = 16;
+
+/// The name of an id or a member, and those of its decorations that reflection reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Marks<'a> {
+    name: Option<&'a [u32]>,
+    pub offset: Option<u32>,
+    pub array_stride: Option<u32>,
+    pub matrix_stride: Option<u32>,
+    pub set: Option<u32>,
+    pub binding: Option<u32>,
+    pub input_attachment_index: Option<u32>,
+    pub location: Option<u32>,
+    pub component: Option<u32>,
+    pub index: Option<u32>,
+    pub spec_id: Option<u32>,
+    pub row_major: bool,
+    pub block: bool,
+    pub buffer_block: bool,
+    pub built_in: bool,
+    pub non_readable: bool,
+    pub non_writable: bool,
+    pub patch: bool,
+    pub per_vertex: bool,
+    pub per_view: bool,
+}
+
+impl<'a> Marks<'a> {
+    const NONE: Self = Self {
+        name: None,
+        offset: None,
+        array_stride: None,
+        matrix_stride: None,
+        set: None,
+        binding: None,
+        input_attachment_index: None,
+        location: None,
+        component: None,
+        index: None,
+        spec_id: None,
+        row_major: false,
+        block: false,
+        buffer_block: false,
+        built_in: false,
+        non_readable: false,
+        non_writable: false,
+        patch: false,
+        per_vertex: false,
+        per_view: false,
+    };
+
+    fn add(&mut self, decoration: &Decoration<'a>) -> Result<()> {
+        if decoration.number == NAME {
+            self.name = self.name.or(Some(decoration.operands));
+            return Ok(());
+        }
+        let Some(kind) = decoration.kind() else {
+            return Ok(());
+        };
+        let value = match kind {
+            Kind::Offset => &mut self.offset,
+            Kind::ArrayStride => &mut self.array_stride,
+            Kind::MatrixStride => &mut self.matrix_stride,
+            Kind::DescriptorSet => &mut self.set,
+            Kind::Binding => &mut self.binding,
+            Kind::InputAttachmentIndex => &mut self.input_attachment_index,
+            Kind::Location => &mut self.location,
+            Kind::Component => &mut self.component,
+            Kind::Index => &mut self.index,
+            Kind::SpecId => &mut self.spec_id,
+            _ => {
+                self.add_flag(kind);
+                return Ok(());
+            }
+        };
+        let problem = match (decoration.operands, *value) {
+            ([], _) => "a decoration lacks its value",
+            (&[new, ..], Some(old)) if new != old => {
+                "a decoration is given twice, with different values"
+            }
+            (&[new, ..], _) => {
+                *value = Some(new);
+                return Ok(());
+            }
+        };
+        Err(Error::malformed(problem, decoration.word_offset()))
+    }
+
+    fn add_flag(&mut self, kind: Kind) {
+        match kind {
+            Kind::RowMajor => self.row_major = true,
+            Kind::Block => self.block = true,
+            Kind::BufferBlock => self.buffer_block = true,
+            Kind::BuiltIn => self.built_in = true,
+            Kind::NonReadable => self.non_readable = true,
+            Kind::NonWritable => self.non_writable = true,
+            Kind::Patch => self.patch = true,
+            Kind::PerVertexKHR => self.per_vertex = true,
+            Kind::PerViewNV => self.per_view = true,
+            _ => {}
+        }
+    }
+
+    pub fn is_block(&self) -> bool {
+        self.block || self.buffer_block
+    }
+}
+
+impl<'a> Context<'a> {
+    pub fn marks(&self, id: Id) -> Result<Marks<'a>> {
+        let mut marks = Marks::NONE;
+        let mut visited = 1;
+        for decoration in self.module.annotations.of(id) {
+            visited += 1;
+            if decoration.member.is_none() {
+                marks.add(decoration)?;
+            }
+        }
+        self.spend(visited)?;
+        Ok(marks)
+    }
+
+    /// Those of all `count` members at once, since asking for each would walk the list each time.
+    pub fn member_marks(&self, id: Id, count: usize) -> Result<Vec<Marks<'a>>> {
+        self.spend(count.saturating_mul(STEPS_PER_MEMBER))?;
+        let mut members = vec![Marks::NONE; count];
+        let slots = members.as_mut_slice();
+        let mut visited = 1;
+        for decoration in self.module.annotations.of(id) {
+            visited += 1;
+            if let Some(member) = decoration.member
+                && (member as usize) < count
+            {
+                slots[member as usize].add(decoration)?;
+            }
+        }
+        self.spend(visited)?;
+        Ok(members)
+    }
+
+    /// An empty name is no name.
+    pub fn name(&self, marks: &Marks<'a>) -> Result<Option<String>> {
+        let Some(words) = marks.name else {
+            return Ok(None);
+        };
+        self.spend(4 * words.len())?;
+        Ok(match decode_string(words) {
+            Some((name, _)) if !name.is_empty() => Some(name),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! What a module may ask of this crate.
+//!
+//! Each limit is far above what real shaders need. Past one, the answer is a quick
+//! [`ErrorKind::LimitExceeded`](crate::ErrorKind::LimitExceeded).
+
+/// Words in a module: 256 MiB.
+pub const MAX_MODULE_WORDS: usize = 1 << 26;
+
+/// The id bound in the header. SPIR-V asks no tool to support more.
+pub const MAX_ID_BOUND: u32 = 4_194_303;
+
+/// Names and decorations, counting those of a decoration group once for each of its targets.
+pub const MAX_ANNOTATIONS: usize = 1 << 21;
+
+/// Levels of structs and arrays inside each other.
+pub const MAX_TYPE_NESTING: usize = 64;
+
+/// Bytes from the start of a block to the end of its last member, a runtime array left out.
+pub const MAX_BLOCK_BYTES: u32 = u32::MAX;
+
+/// Inputs, or outputs, of one entry point, once structs and arrays of structs are flattened.
+pub const MAX_STAGE_VARIABLES: usize = 4096;
+
+/// Length of [`Interface::nodes`](crate::Interface::nodes): the constants and operations that
+/// array lengths and workgroup sizes depend on.
+pub const MAX_NODES: usize = 4096;
+
+/// Parts of a composite constant that a specialization operation builds. One instruction holds no
+/// more.
+pub const MAX_CONSTANT_PARTS: u32 = 65_532;
+
+/// Steps of analysis, each about as costly as reading one word.
+///
+/// This bounds what the other limits leave to multiply, such as thousands of entry points that
+/// share one huge function.
+pub const MAX_STEPS: usize = 1 << 25;

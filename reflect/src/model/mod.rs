@@ -1,0 +1,46 @@
+//! What reflection returns: plain data, with no SPIR-V ids in it.
+
+/// Declares an enum that may grow, and whose variants have a name for messages.
+macro_rules! named_enum {
+    (
+        $(#[$meta:meta])*
+        pub enum $enum:ident { $($(#[$variant_meta:meta])* $variant:ident = $name:expr,)* }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum $enum {
+            $($(#[$variant_meta])* $variant,)*
+        }
+
+        impl $enum {
+            /// What messages call it. `Display` prints the same.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+
+        impl core::fmt::Display for $enum {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    };
+}
+pub(crate) use named_enum;
+
+mod entry_point;
+mod image;
+mod interface;
+mod resource;
+mod specialization;
+mod types;
+
+pub use entry_point::{EntryPoint, ResourceUse, Stage, StageVariable};
+pub use image::{Image, ImageDimension, ImageFormat};
+pub use interface::{Capability, Interface, Producer, SourceLanguage};
+pub use resource::{Access, BlockVariable, DescriptorKind, Resource, ResourceCount};
+pub use specialization::{Size, SizeRole, SpecConstant};
+pub use types::{Length, Member, Scalar, Struct, Type, TypeIndex};

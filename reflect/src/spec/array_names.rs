@@ -1,0 +1,75 @@
+//! Array types have no names, so messages borrow one from a variable or a member.
+
+use alloc::{collections::BTreeMap, format, string::String};
+
+use spirv::Op;
+
+use crate::binary::{Id, Instruction};
+use crate::context::{Context, Ty};
+use crate::error::Result;
+
+type Names = BTreeMap<Id, Option<String>>;
+
+/// Prefers a global variable, then a member, then a local variable.
+pub(super) fn array_names(cx: &Context<'_>, arrays: impl Iterator<Item = Id>) -> Result<Names> {
+    let mut names: Names = arrays.map(|id| (id, None)).collect();
+    let outline = &cx.module.outline;
+    for &variable in &outline.variables {
+        offer_variable(cx, &mut names, variable)?;
+    }
+    for &holder in outline.types.iter().filter(|ty| ty.is(Op::TypeStruct)) {
+        let id = holder.defined_id()?;
+        let (members, marks) = (cx.constituents(holder)?, cx.marks(id)?);
+        for (&ty, member) in members.iter().zip(cx.member_marks(id, members.len())?) {
+            offer(cx, &mut names, cx.ty(holder, Id(ty))?, || {
+                Ok(match (cx.name(&marks)?, cx.name(&member)?) {
+                    (Some(holder), Some(member)) => Some(format!("{holder}.{member}")),
+                    (holder, member) => holder.or(member),
+                })
+            })?;
+        }
+    }
+    if names.values().any(Option::is_none) {
+        for function in &outline.functions {
+            // A function declares its variables in its first block.
+            let mut labels = 0;
+            for instruction in cx.module.instructions_from(function.start) {
+                labels += usize::from(instruction.is(Op::Label));
+                if labels > 1 || instruction.word_offset() == function.end {
+                    break;
+                }
+                if instruction.is(Op::Variable) {
+                    offer_variable(cx, &mut names, instruction)?;
+                }
+            }
+        }
+    }
+    Ok(names)
+}
+
+fn offer_variable<'a>(
+    cx: &Context<'a>,
+    names: &mut Names,
+    variable: Instruction<'a>,
+) -> Result<()> {
+    match cx.data_type(variable)? {
+        Some(ty) => offer(cx, names, ty, || {
+            cx.name(&cx.marks(variable.defined_id()?)?)
+        }),
+        None => Ok(()),
+    }
+}
+
+fn offer<'a>(
+    cx: &Context<'a>,
+    names: &mut Names,
+    ty: Ty<'a>,
+    name: impl Fn() -> Result<Option<String>>,
+) -> Result<()> {
+    for array in cx.peel_arrays(ty)?.0 {
+        if let Some(slot @ None) = names.get_mut(&array.id) {
+            *slot = name()?;
+        }
+    }
+    Ok(())
+}
