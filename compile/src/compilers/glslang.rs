@@ -51,7 +51,8 @@ impl Backend for Glslang {
 
 /// Does what shaderc does unasked: turns on `#include`, and names the file in messages.
 fn with_includes_enabled(name: &str, text: &str) -> String {
-    let Some((version, rest)) = text.split_once('\n').filter(|_| text.starts_with('#')) else {
+    let is_version = |(line, _): &(&str, &str)| line.starts_with('#') && line.contains("version");
+    let Some((version, rest)) = text.split_once('\n').filter(is_version) else {
         return text.to_owned();
     };
     // A comment may start on this line and end on a later one.
@@ -66,6 +67,12 @@ fn with_includes_enabled(name: &str, text: &str) -> String {
         "{version}\n#extension GL_GOOGLE_include_directive : enable\n\
          #line {line} \"{name}\"\n{comment}\n{rest}"
     )
+}
+
+/// The preprocessor runs the words of a pragma together, which would silently turn this one off.
+fn with_pragma_mended(code: &str) -> Option<CString> {
+    let (before, after) = code.split_once("#pragma STDGLinvariant")?;
+    CString::new(format!("{before}#pragma STDGL invariant{after}")).ok()
 }
 
 fn input(code: &CStr, settings: &Settings, includer: &Includer) -> sys::glslang_input_t {
@@ -130,6 +137,10 @@ unsafe fn compile(
         let shader = sys::glslang_shader_create(input);
         sys::glslang_shader_set_preamble(shader, preamble.as_ptr());
         let preprocessed = sys::glslang_shader_preprocess(shader, input) != 0;
+        let code = copy_text(sys::glslang_shader_get_preprocessed_code(shader));
+        if let Some(mended) = with_pragma_mended(&code) {
+            sys::glslang_shader_set_preprocessed_code(shader, mended.as_ptr());
+        }
         // The parser preprocesses once more, and must not expand the defines again.
         sys::glslang_shader_set_preamble(shader, c"".as_ptr());
         let parsed = preprocessed && sys::glslang_shader_parse(shader, input) != 0;

@@ -20,7 +20,7 @@ use crate::guard::{self, Excess};
 use crate::job::{Build, Job};
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
-use crate::{Blame, Error, Language, binary, limits};
+use crate::{Blame, Error, Language, binary, diagnostics, limits};
 pub(crate) use choice::choose;
 
 /// What each compiler implements.
@@ -106,15 +106,14 @@ impl Compiler {
 
     fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure> {
         let name = self.name;
-        let mut output = self.backend.run(bundle, settings)?;
+        let result = self.backend.run(bundle, settings);
         // For HLSL, glslang only warns of this, and gives a module that does nothing.
-        if output.log.contains("Entry point not found") {
-            let entry = settings.entry.as_deref().unwrap_or("main");
-            return Err(Error::new(format!("the shader has no function `{entry}`"))
-                .blaming(Blame::Entry)
-                .help("name the entry point with `entry: \"…\"`")
-                .into());
+        if let Ok(Output { log, .. }) | Err(Failure::Rejected(log)) = &result
+            && let Some(error) = diagnostics::missing_entry(log, settings)
+        {
+            return Err(error.into());
         }
+        let mut output = result?;
         if output.words.len() < binary::HEADER_WORDS {
             return Err(Failure::Rejected(output.log));
         }

@@ -10,6 +10,7 @@ use crate::source::{Link, bundle};
 use crate::{Blame, Environment, Error, Request, limits};
 use log::{Message, Severity};
 use place::Places;
+pub(crate) use wording::missing_entry;
 
 pub(crate) struct Reporter<'a> {
     job: &'a Job,
@@ -126,7 +127,10 @@ impl<'a> Reporter<'a> {
                 break;
             }
             kept.push(message);
-            errors.push(self.describe(message));
+            let error = self.describe(message);
+            if errors.last() != Some(&error) {
+                errors.push(error);
+            }
         }
         errors
     }
@@ -152,8 +156,9 @@ impl<'a> Reporter<'a> {
         let mut marked = wording::culprit(&message.text, code);
         if let Some(column) = position.column {
             marked = place::token_at(code, column);
-        } else if wording::is_about_foreign_character(&message.text)
-            && let Some((at, c)) = code.char_indices().find(|(_, c)| !c.is_ascii())
+        } else if message.severity == Severity::Error
+            && !code.trim_start().starts_with("#error")
+            && let Some((at, c)) = wording::foreign_character(code)
         {
             error = Error::new(format!(
                 "`{c}` (U+{:04X}) is allowed only in a comment",

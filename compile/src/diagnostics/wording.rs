@@ -2,8 +2,28 @@
 
 use std::ops::Range;
 
-use crate::SpirvVersion;
-use crate::source::scan::is_word;
+use crate::settings::Settings;
+use crate::source::scan::{is_word, skip_comment, skip_string};
+use crate::{Blame, Error, Language, SpirvVersion};
+
+/// The error for a log that says that there is nothing to compile.
+pub(crate) fn missing_entry(log: &str, settings: &Settings) -> Option<Error> {
+    let is_missing = log.contains("no function found matching entry point")
+        || (log.contains("Entry point not found") && !log.contains("error:"));
+    let error = if is_missing {
+        let entry = settings.entry.as_deref().unwrap_or("main");
+        Error::new(format!("the shader has no function `{entry}`"))
+    } else if settings.language != Language::Glsl && log.contains("contains no exported symbols") {
+        Error::new("the shader has no entry point").help("mark one, as in `[shader(\"compute\")]`")
+    } else {
+        return None;
+    };
+    Some(
+        error
+            .blaming(Blame::Entry)
+            .help("name the function to compile with `entry: \"…\"`"),
+    )
+}
 
 /// Whether a message only says that there were others.
 pub(super) fn is_echo(text: &str) -> bool {
@@ -34,9 +54,24 @@ pub(super) fn is_unknown_name(text: &str) -> bool {
     .any(|phrase| text.contains(phrase))
 }
 
-/// Whether glslang has quoted one byte of a character that is not ASCII.
-pub(super) fn is_about_foreign_character(text: &str) -> bool {
-    text.contains('\u{FFFD}') || text.contains("invalid UTF-8")
+/// The first character of a line that is not ASCII, outside comments and strings. What glslang
+/// says of such a line makes no sense, and the character may be invisible.
+pub(super) fn foreign_character(line: &str) -> Option<(usize, char)> {
+    let bytes = line.as_bytes();
+    // The line may start inside a comment.
+    let mut at = line
+        .find("*/")
+        .filter(|&end| !line[..end].contains("/*"))
+        .unwrap_or(0);
+    loop {
+        at = match bytes[at..] {
+            [] => return None,
+            [b'/', b'/' | b'*', ..] => skip_comment(bytes, at),
+            [b'"', ..] => skip_string(bytes, at),
+            [0x80..=0xFF, ..] => return Some((at, line.get(at..)?.chars().next()?)),
+            _ => at + 1,
+        };
+    }
 }
 
 /// Splits glslang's `'token' : message`.
@@ -48,6 +83,7 @@ fn split_token(text: &str) -> Option<(&str, &str)> {
 pub(super) fn reword(text: &str) -> String {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     match split_token(&text) {
+        Some(("", "memory exhausted")) => "this is nested too deeply for the compiler".to_owned(),
         Some(("", message)) => message.to_owned(),
         Some((token, message)) => format!("`{token}`: {message}"),
         None => text,

@@ -91,7 +91,13 @@ pub(crate) fn scan(text: &str, with_imports: bool) -> Directives {
                     _ => {}
                 }
                 starts_line = false;
-                starts_file = false;
+                // A pragma that no compiler sees may stand before `#version`.
+                starts_file = starts_file
+                    && scanner
+                        .found
+                        .handled
+                        .last()
+                        .is_some_and(|span| span.end == next);
             }
         }
         at = next;
@@ -122,9 +128,16 @@ impl<'a> Scanner<'a> {
                     after_profile
                 };
                 self.found.version = Some(start..end);
+                // All before it is dropped anyway.
+                self.found.handled.clear();
             }
             "version" => self.found.has_late_version = true,
-            "pragma" => self.pragma(start, after),
+            "pragma" => {
+                if let Some(end) = self.pragma(after) {
+                    self.found.handled.push(start..end);
+                    return end;
+                }
+            }
             "include" => {
                 if let Some((written, form, end)) = self.path(self.skip_blanks(after)) {
                     self.add(start..end, written, form);
@@ -136,24 +149,20 @@ impl<'a> Scanner<'a> {
         after
     }
 
-    fn pragma(&mut self, start: usize, at: usize) {
+    /// Notes a pragma that is handled here, and returns its end.
+    fn pragma(&mut self, at: usize) -> Option<usize> {
         match self.word(at) {
             ("once", end) => {
                 self.found.once = true;
-                self.found.handled.push(start..end);
+                Some(end)
             }
             ("shader_stage", after) => {
-                let Some(open) = self.symbol(after, b'(') else {
-                    return;
-                };
-                let (stage, after) = self.word(open);
-                let Some(end) = self.symbol(after, b')') else {
-                    return;
-                };
+                let (stage, after) = self.word(self.symbol(after, b'(')?);
+                let end = self.symbol(after, b')')?;
                 self.found.stages.push(stage.to_owned());
-                self.found.handled.push(start..end);
+                Some(end)
             }
-            _ => {}
+            _ => None,
         }
     }
 
