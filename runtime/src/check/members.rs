@@ -1,0 +1,231 @@
+//! One struct against another: which fields there are, and where.
+
+use super::names::{Match, member_of, shown};
+use super::{Place, Report, Reported, types};
+use crate::layout::{Layout, Member, StructLayout};
+use crate::message::Arg::{Number, Path, Rust, Text};
+use crate::message::Message;
+
+pub(super) const fn compare(
+    report: &mut Report,
+    ours: &StructLayout,
+    theirs: &StructLayout,
+    place: &Place<'_>,
+) -> Result<(), Reported> {
+    if ours.fingerprint != 0 && ours.fingerprint == theirs.fingerprint {
+        return Ok(());
+    }
+    let pair = Pair {
+        fields: ours.members,
+        members: theirs.members,
+        name: theirs.name,
+        place,
+    };
+    attempt!(pair.check_names(report));
+
+    let mut hint = 0;
+    each!(index, field in pair.fields => if let Match::One(at) = pair.member_of(index, hint) {
+        let member = &pair.members[at];
+        hint = at + 1;
+        pair.blame(report, Some(index));
+        if field.offset != member.offset {
+            pair.explain_offset(&mut report.message, index, at);
+            return Err(Reported);
+        }
+        attempt!(types::compare(report, field.layout, member.layout, &place.member(field, member)));
+    });
+    Ok(())
+}
+
+struct Pair<'a> {
+    fields: &'a [Member],
+    members: &'a [Member],
+    /// Of the shader's struct.
+    name: &'a str,
+    place: &'a Place<'a>,
+}
+
+impl Pair<'_> {
+    const fn member_of(&self, index: usize, hint: usize) -> Match {
+        member_of(self.fields, index, self.members, hint)
+    }
+
+    /// The first field, other than `except`, that stands for `members[at]`.
+    const fn field_of(&self, at: usize, except: Option<usize>) -> Option<usize> {
+        let mut hint = 0;
+        each!(index, _field in self.fields => if let Match::One(found) = self.member_of(index, hint) {
+            if found == at && !matches!(except, Some(other) if other == index) {
+                return Some(index);
+            }
+            hint = found + 1;
+        });
+        None
+    }
+
+    /// Only the outermost struct has its fields under the derive.
+    const fn blame(&self, report: &mut Report, field: Option<usize>) {
+        if self.place.shader.parent.is_none() {
+            report.field = field;
+        }
+    }
+
+    const fn check_names(&self, report: &mut Report) -> Result<(), Reported> {
+        let (mut matched, mut hint) = (0, 0);
+        each!(index, field in self.fields => match self.member_of(index, hint) {
+            Match::One(at) => {
+                matched += needs_field(&self.members[at]) as usize;
+                hint = at + 1;
+            }
+            Match::None if field.may_be_padding => {}
+            found => {
+                self.blame(report, Some(index));
+                self.explain_name(&mut report.message, field, found);
+                return Err(Reported);
+            }
+        });
+        let mut needed = 0;
+        each!(member in self.members => needed += needs_field(member) as usize);
+        if matched < needed
+            && let Some(member) = self.first_missing()
+        {
+            self.blame(report, None);
+            let (place, name) = (self.place, shown(member));
+            let path = place.shader.member(name);
+            let args = [
+                Path(&place.rust),
+                Path(&path),
+                Text(member.ty),
+                Text(place.source),
+            ];
+            report
+                .message
+                .say("`{}` has no field for `{}` ({}) in {}", &args);
+            let args = [
+                Text(member.field),
+                Rust(member.layout),
+                Number(member.offset),
+            ];
+            report.message.help("add `{}: {}` at byte {}", &args);
+            return Err(Reported);
+        }
+        Ok(())
+    }
+
+    const fn first_missing(&self) -> Option<&Member> {
+        let mut hint = 0;
+        // While the fields follow the members' order, none is missing.
+        each!(index, _field in self.fields => if matches!(self.member_of(index, hint), Match::One(at) if at == hint) {
+            hint += 1;
+        });
+        each!(at, member in self.members => {
+            if at >= hint && needs_field(member) && self.field_of(at, None).is_none() {
+                return Some(member);
+            }
+        });
+        None
+    }
+
+    const fn explain_name(&self, message: &mut Message, field: &Member, found: Match) {
+        let (path, source) = (self.place.rust.member(field.field), Text(self.place.source));
+        if let Match::Several(first, second) = found {
+            let (first, second) = (&self.members[first], &self.members[second]);
+            let args = [Path(&path), Text(shown(first)), Text(shown(second)), source];
+            message.say("`{}` could be `{}` or `{}` in {}", &args);
+            let distinct = !crate::control::same_text(first.name, second.name);
+            let name = if distinct { shown(first) } else { second.field };
+            return message.help(
+                "say which, as in `#[inlay(rename = \"{}\")]`",
+                &[Text(name)],
+            );
+        }
+        let args = [Path(&path), Text(self.name), source, Text(shown(field))];
+        message.say(
+            "`{}` stands for nothing: `{}` in {} has no member `{}`",
+            &args,
+        );
+        match self.first_missing() {
+            Some(member) => {
+                let args = [Text(shown(member)), Text(member.ty), Text(shown(member))];
+                message.help(
+                    "if it is `{}` ({}), rename it or add `#[inlay(rename = \"{}\")]`",
+                    &args,
+                );
+            }
+            None => message.help(
+                "remove it, or start its name with `_` if it is padding",
+                &[],
+            ),
+        }
+    }
+
+    const fn explain_offset(&self, message: &mut Message, index: usize, at: usize) {
+        let (field, member) = (&self.fields[index], &self.members[at]);
+        let place = self.place.member(field, member);
+        if let Some(twin) = self.field_of(at, Some(index)) {
+            let args = [
+                Path(&place.rust),
+                Text(self.fields[twin].field),
+                Path(&place.shader),
+                Text(place.source),
+            ];
+            message.say("`{}` and `{}` both stand for `{}` in {}", &args);
+            return message.help("remove one of them", &[]);
+        }
+        place.contrast(
+            message,
+            "is at byte {}",
+            &[Number(self.place.offset + field.offset)],
+        );
+        message.say("is at byte {}", &[Number(place.offset)]);
+
+        each!(earlier, other in self.members.split_at(at).0 => {
+            if other.offset >= field.offset
+                && let Some(later) = self.field_of(earlier, None)
+                && later > index
+            {
+                return message.help("put `{}` before it", &[Text(self.fields[later].field)]);
+            }
+        });
+        if field.offset < member.offset {
+            let missing = Number(member.offset - field.offset);
+            return message.help("add {} bytes of padding before it", &[missing]);
+        }
+        let excess = Number(field.offset - member.offset);
+        let [.., previous] = self.fields.split_at(index).0 else {
+            return;
+        };
+        let end = previous.offset + previous.size;
+        if previous.may_be_padding && end > member.offset {
+            message.help("remove {} bytes of padding before it", &[excess]);
+        } else if end <= member.offset {
+            message.help(
+                "its type's alignment moves it by {} bytes: use `{}`",
+                &[excess, Rust(member.layout)],
+            );
+        } else if matches!(previous.layout, Layout::Vector(_, 3)) {
+            let advice = "`{}` is a `{}`, {} bytes long: use `Vec3` or `{}`";
+            let args = [
+                Text(previous.field),
+                Text(previous.ty),
+                Number(previous.size),
+                Rust(previous.layout),
+            ];
+            message.help(advice, &args);
+        } else {
+            let advice =
+                "it lies in the tail padding of `{}`: give that a type of at most {} bytes";
+            message.help(
+                advice,
+                &[
+                    Text(previous.field),
+                    Number(member.offset.saturating_sub(previous.offset)),
+                ],
+            );
+        }
+    }
+}
+
+/// A header's struct has no field for the array behind it.
+const fn needs_field(member: &Member) -> bool {
+    !member.may_be_padding && !matches!(member.layout, Layout::Tail(..))
+}

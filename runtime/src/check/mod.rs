@@ -1,0 +1,244 @@
+//! The comparisons that generated `const` items run during `cargo check`.
+//!
+//! They return a [`Report`] and leave the panic to the generated code, which can put it on the
+//! user's own tokens.
+
+mod members;
+mod names;
+mod pack;
+mod types;
+
+pub(crate) use names::{Match, find};
+pub use pack::check_pack;
+
+use crate::layout::{Layout, Member, ShaderLayout, push_range};
+use crate::message::Arg::{Number, Path as At, Text};
+use crate::message::{Message, Path};
+
+/// The first mismatch.
+pub struct Report {
+    /// Which of the user's fields is at fault, if it is one of them.
+    pub field: Option<usize>,
+    /// What to tell the user.
+    pub message: Message,
+}
+
+/// A comparison has stopped, and its report says why.
+#[derive(Clone, Copy)]
+pub(crate) struct Reported;
+
+impl Report {
+    pub(crate) const fn new() -> Self {
+        Self {
+            field: None,
+            message: Message::new(),
+        }
+    }
+
+    pub(crate) const fn if_failed(self, result: Result<(), Reported>) -> Option<Self> {
+        if result.is_err() { Some(self) } else { None }
+    }
+}
+
+/// A place that both sides have, with all that a message needs to name it.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    rust: Path<'a>,
+    shader: Path<'a>,
+    /// The type of the innermost member, as the shader spells it.
+    ty: &'a str,
+    source: &'a str,
+    offset: usize,
+}
+
+impl<'a> Place<'a> {
+    const fn member(&'a self, field: &'a Member, member: &'a Member) -> Self {
+        Self {
+            rust: self.rust.member(field.field),
+            shader: self.shader.member(names::shown(member)),
+            ty: member.ty,
+            source: self.source,
+            offset: self.offset + member.offset,
+        }
+    }
+
+    const fn first_element(&'a self) -> Self {
+        Self {
+            rust: self.rust.first_element(),
+            shader: self.shader.first_element(),
+            ..*self
+        }
+    }
+
+    /// Writes "`Push::wind` `rust`, but `wind` (vec3) in step.comp ", for the caller to finish.
+    const fn contrast(&self, message: &mut Message, rust: &str, args: &[crate::message::Arg<'_>]) {
+        message.say("`{}` ", &[At(&self.rust)]);
+        message.say(rust, args);
+        if self.shader.parent.is_none() {
+            message.say(", but `{}` in {} ", &[Text(self.ty), Text(self.source)]);
+        } else {
+            message.say(
+                ", but `{}` ({}) in {} ",
+                &[At(&self.shader), Text(self.ty), Text(self.source)],
+            );
+        }
+    }
+}
+
+/// Compares `User`, called `name`, with `shader`, a type of `size` bytes.
+const fn compare<User: ShaderLayout>(
+    report: &mut Report,
+    name: &str,
+    shader: Layout,
+    size: usize,
+) -> Result<(), Reported> {
+    let (ty, source, is_element, is_push) = match shader {
+        Layout::Struct(layout) if layout.source.is_empty() => (layout.name, "Rust", false, false),
+        Layout::Struct(layout) => (
+            layout.name,
+            layout.source,
+            layout.is_element,
+            layout.is_push,
+        ),
+        _ => ("element", "the shader", true, false),
+    };
+    let place = Place {
+        rust: Path::root(name),
+        shader: Path::root(""),
+        ty,
+        source,
+        offset: 0,
+    };
+    attempt!(types::compare(report, User::LAYOUT, shader, &place));
+
+    let (message, actual) = (&mut report.message, size_of::<User>());
+    report.field = None;
+    if is_element && actual != size {
+        place.contrast(message, "is {} bytes long", &[Number(actual)]);
+        message.say("is an array element with a stride of {}", &[Number(size)]);
+        types::advise_on_size(message, actual, size);
+        return Err(Reported);
+    }
+    if is_push {
+        let (ours, theirs) = (push_range(User::LAYOUT), push_range(shader));
+        let (start, end) = (theirs.start as usize, theirs.end as usize);
+        if ours.start != theirs.start || ours.end != theirs.end || actual < end {
+            let pushed = if actual < ours.end as usize {
+                actual
+            } else {
+                ours.end as usize
+            };
+            place.contrast(
+                message,
+                "would push bytes {}..{}",
+                &[Number(ours.start as usize), Number(pushed)],
+            );
+            message.say("has the range {}..{}", &[Number(start), Number(end)]);
+            if actual < end {
+                types::advise_on_size(message, actual, end);
+            } else {
+                message.help(
+                    "a field that starts with `_` is only pushed with `#[inlay(rename = \"…\")]`",
+                    &[],
+                );
+            }
+            return Err(Reported);
+        }
+    }
+    Ok(())
+}
+
+/// For `#[inlay(matches = Target)]`.
+pub const fn check_matches<User: ShaderLayout, Target: ShaderLayout>(name: &str) -> Option<Report> {
+    let mut report = Report::new();
+    let result = compare::<User>(&mut report, name, Target::LAYOUT, size_of::<Target>());
+    report.if_failed(result)
+}
+
+/// What the places where a replaced struct is used leave for it.
+pub struct Fit {
+    /// The size of the struct that would have been generated.
+    pub size: usize,
+    /// The fewest bytes up to what follows it, and the member where that is so.
+    pub room: Option<(usize, &'static str)>,
+    /// The largest alignment that all its places allow.
+    pub alignment: usize,
+}
+
+/// For `types: { Name: User }`. The bound is part of the proof that the structs around `User` are
+/// `Pod`.
+pub const fn check_replacement<User: ShaderLayout + bytemuck::Pod>(
+    name: &str,
+    shader: Layout,
+    fit: &Fit,
+) -> Option<Report> {
+    let mut report = Report::new();
+    if let Layout::Struct(ours) = User::LAYOUT
+        && let (None, Some(tail), Layout::Struct(theirs)) =
+            (tail(User::LAYOUT), tail(shader), shader)
+    {
+        let args = [
+            Text(theirs.name),
+            Text(theirs.source),
+            Text(names::shown(tail)),
+            Text(ours.name),
+        ];
+        report
+            .message
+            .say("`{}` in {} ends in the array `{}`, which `{}` lacks", &args);
+        let advice = "replace that array's element instead, or keep the header and use `#[inlay(matches = …)]`";
+        report.message.help(advice, &[]);
+        return Some(report);
+    }
+    if compare::<User>(&mut report, name, shader, fit.size).is_err() {
+        return Some(report);
+    }
+    let (size, alignment) = (size_of::<User>(), align_of::<User>());
+    if let Some((room, place)) = fit.room
+        && size > room
+    {
+        let args = [Text(name), Number(size), Text(place), Number(room)];
+        report
+            .message
+            .say("`{}` is {} bytes long, but `{}` has room for {}", &args);
+        types::advise_on_size(&mut report.message, size, room);
+        return Some(report);
+    }
+    if alignment > fit.alignment {
+        let args = [Text(name), Number(alignment), Number(fit.alignment)];
+        report.message.say(
+            "`{}` is aligned to {} bytes, but a struct that holds it allows only {}",
+            &args,
+        );
+        report.message.help(
+            "use arrays for its most aligned fields, or `Unaligned<T>`",
+            &[],
+        );
+        return Some(report);
+    }
+    None
+}
+
+const fn tail(layout: Layout) -> Option<&'static Member> {
+    match layout {
+        Layout::Struct(layout) => match layout.members.last() {
+            Some(
+                last @ Member {
+                    layout: Layout::Tail(..),
+                    ..
+                },
+            ) => Some(last),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// Makes rustc confirm a generated struct's offsets and size on the target.
+#[track_caller]
+pub const fn confirm<const N: usize>(actual: [usize; N], planned: [usize; N]) {
+    each!(index, offset in &actual => assert!(
+        *offset == planned[index],
+        "rustc lays this struct out differently from the shader: does a feature change the alignment of a math type?"
+    ));
+}

@@ -1,0 +1,115 @@
+//! Which member a field stands for.
+
+use crate::control::same_text;
+use crate::layout::Member;
+
+/// The candidates that a name selects, as indices.
+#[derive(Clone, Copy)]
+pub(crate) enum Match {
+    None,
+    One(usize),
+    Several(usize, usize),
+}
+
+impl Match {
+    pub(crate) const fn and(self, index: usize) -> Self {
+        match self {
+            Self::None => Self::One(index),
+            Self::One(first) => Self::Several(first, index),
+            several => several,
+        }
+    }
+}
+
+/// How closely a field's name must fit, from the best way to the last resort.
+#[derive(Clone, Copy)]
+enum Way {
+    /// Tells apart the members of generated structs that share a name, or have none.
+    BothSpellings,
+    Exact,
+    Loose,
+    /// The generated field's name, as for `self_` or `member_0`.
+    RustSpelling,
+}
+
+/// The member of `members` that `fields[index]` stands for.
+pub(super) const fn member_of(
+    fields: &[Member],
+    index: usize,
+    members: &[Member],
+    hint: usize,
+) -> Match {
+    let field = &fields[index];
+    // Fields mostly come in the members' order, which keeps a struct of thousands linear.
+    if hint < members.len() && fits(Way::BothSpellings, field, &members[hint], fields) {
+        return Match::One(hint);
+    }
+    each!(way in &[Way::BothSpellings, Way::Exact, Way::Loose, Way::RustSpelling] => {
+        let mut found = Match::None;
+        each!(at, member in members => if fits(*way, field, member, fields) {
+            found = found.and(at);
+        });
+        if !matches!(found, Match::None) || (field.may_be_padding && matches!(way, Way::Exact)) {
+            return found;
+        }
+    });
+    Match::None
+}
+
+const fn fits(way: Way, field: &Member, member: &Member, fields: &[Member]) -> bool {
+    !member.may_be_padding
+        && match way {
+            Way::BothSpellings => {
+                same_text(field.name, member.name) && same_text(field.field, member.field)
+            }
+            Way::Exact => !field.name.is_empty() && same_text(field.name, member.name),
+            Way::Loose => is_alike(field.name, member.name) && !has_exact_field(member, fields),
+            Way::RustSpelling => same_text(shown(field), member.field),
+        }
+}
+
+const fn has_exact_field(member: &Member, fields: &[Member]) -> bool {
+    each!(field in fields => if same_text(field.name, member.name) { return true; });
+    false
+}
+
+/// The fields called `name`: exactly, or else but for case and underscores.
+pub(crate) const fn find(name: &str, fields: &[Member]) -> Match {
+    let (mut exact, mut alike) = (Match::None, Match::None);
+    each!(index, field in fields => {
+        if same_text(field.name, name) {
+            exact = exact.and(index);
+        } else if !field.may_be_padding && is_alike(field.name, name) {
+            alike = alike.and(index);
+        }
+    });
+    if matches!(exact, Match::None) {
+        alike
+    } else {
+        exact
+    }
+}
+
+/// Whether two names differ at most in case and underscores.
+const fn is_alike(a: &str, b: &str) -> bool {
+    if a.is_empty() || b.is_empty() {
+        return false;
+    }
+    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    loop {
+        (a, b) = match (a, b) {
+            ([b'_', a @ ..], b) | (a, [b'_', b @ ..]) => (a, b),
+            ([x, a @ ..], [y, b @ ..]) if x.eq_ignore_ascii_case(y) => (a, b),
+            _ => return a.is_empty() && b.is_empty(),
+        };
+    }
+}
+
+/// What a message calls a member.
+pub(super) const fn shown(member: &Member) -> &'static str {
+    if member.name.is_empty() {
+        member.field
+    } else {
+        member.name
+    }
+}

@@ -1,0 +1,21 @@
+//! The types of generated fields, for where Rust's own have the wrong bytes.
+
+mod address;
+mod array;
+mod element;
+mod f16;
+mod matrix;
+mod pack;
+mod padded;
+#[cfg(feature = "serde")]
+pub(crate) mod serde;
+mod unaligned;
+
+pub use address::DeviceAddress;
+pub use array::{Array, TightArray};
+pub use element::{Component, Element};
+pub use f16::F16;
+pub use matrix::{ColumnMajor, Matrix, MatrixStorage, RowMajor, Tight};
+pub use pack::Pack;
+pub use padded::Padded;
+pub use unaligned::Unaligned;

@@ -1,0 +1,56 @@
+use crate::specialization::{ConstantInfo, Rule};
+use spirv_inlay_reflect::{Capability, Node};
+
+/// What all entry points of one module share.
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct ModuleInfo {
+    /// The shader's file, for messages.
+    pub source: &'static str,
+    pub words: &'static [u32],
+    /// Tells modules apart where addresses cannot, in a `const`.
+    pub fingerprint: u64,
+    /// The source's rows are SPIR-V's columns, as for HLSL and Slang.
+    pub transposed: bool,
+    pub capabilities: &'static [Capability],
+    pub extensions: &'static [&'static str],
+    pub needs_scalar_layout: bool,
+    pub needs_uniform_standard_layout: bool,
+    /// The specialization constants, by id.
+    pub constants: &'static [ConstantInfo],
+    /// How sizes follow from them.
+    pub nodes: &'static [Node],
+    /// What those sizes may be.
+    pub rules: &'static [Rule],
+}
+
+impl ModuleInfo {
+    /// For generated code to fill in: what is left out costs rustc nothing.
+    pub const EMPTY: Self = Self {
+        source: "",
+        words: &[],
+        fingerprint: 0,
+        transposed: false,
+        capabilities: &[],
+        extensions: &[],
+        needs_scalar_layout: false,
+        needs_uniform_standard_layout: false,
+        constants: &[],
+        nodes: &[],
+        rules: &[],
+    };
+}
+
+/// Little-endian bytes as words. One literal is far cheaper for rustc than one for each word.
+pub const fn words<const N: usize>(bytes: &[u8]) -> [u32; N] {
+    assert!(bytes.len() == size_of::<[u32; N]>());
+    // SAFETY: `bytes` is exactly as long as the result, the read needs no alignment, and any bits
+    // are a `u32`.
+    let mut words = unsafe { bytes.as_ptr().cast::<[u32; N]>().read_unaligned() };
+    let mut index = 0;
+    while cfg!(target_endian = "big") && index < N {
+        words[index] = words[index].swap_bytes();
+        index += 1;
+    }
+    words
+}

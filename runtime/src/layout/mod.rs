@@ -1,0 +1,254 @@
+//! Layouts as constant data. The shader's side and the user's side are described alike, so that
+//! `const fn`s can compare them.
+
+pub(crate) mod impls;
+mod values;
+
+pub use values::{debug, equal};
+
+use core::ops::Range;
+use spirv_inlay_reflect::Scalar;
+
+/// A type whose bytes can be compared with a shader's: what the fields of a checked struct need.
+///
+/// Numbers, arrays, generated structs, this crate's field types and those of the enabled math
+/// libraries have it. [Derive](derive@crate::ShaderLayout) it for structs and newtypes.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be compared with a shader's types",
+    label = "its layout is not known",
+    note = "for a struct or newtype of your own, add `#[derive(ShaderLayout)]`",
+    note = "for a type of glam, nalgebra, mint or half, turn on that feature of spirv-inlay"
+)]
+pub trait ShaderLayout {
+    #[doc(hidden)]
+    const LAYOUT: Layout;
+}
+
+/// Where a type's scalars lie.
+#[derive(Clone, Copy, Debug)]
+pub enum Layout {
+    /// A number.
+    Scalar(Scalar),
+    /// A device address.
+    Address,
+    /// Numbers side by side, and how many.
+    Vector(Scalar, usize),
+    /// A matrix, as the shader's source sees it.
+    Matrix(MatrixLayout),
+    /// The element, the length and the stride.
+    Array(&'static Layout, usize, usize),
+    /// The array behind a header: the element and the stride.
+    Tail(&'static Layout, usize),
+    /// A struct.
+    Struct(&'static StructLayout),
+    /// A Rust type that no shader has, with advice.
+    Foreign(&'static str),
+}
+
+/// See [`Layout::Matrix`].
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct MatrixLayout {
+    pub scalar: Scalar,
+    pub rows: usize,
+    pub cols: usize,
+    pub stride: usize,
+    pub row_major: bool,
+}
+
+/// See [`Layout::Struct`].
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct StructLayout {
+    pub name: &'static str,
+    /// The shader's file. Empty for the user's structs.
+    pub source: &'static str,
+    pub size: usize,
+    /// It is an array's element somewhere, so that its size is a stride.
+    pub is_element: bool,
+    pub is_push: bool,
+    /// Equal for equal members, which spares a comparison. 0 for the user's structs.
+    pub fingerprint: u64,
+    /// By offset.
+    pub members: &'static [Member],
+}
+
+/// A member of a shader's struct, or a field of the user's.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Member {
+    /// As the shader spells it; empty if it has no name.
+    pub name: &'static str,
+    /// As Rust spells it.
+    pub field: &'static str,
+    /// Its type, as its own language spells it.
+    pub ty: &'static str,
+    pub offset: usize,
+    pub layout: Layout,
+    /// Of a user's field; 0 for a shader's member.
+    pub size: usize,
+    /// A user's field that starts with `_`.
+    pub may_be_padding: bool,
+    pub location: Option<u32>,
+    pub normalized: bool,
+}
+
+impl Member {
+    /// A shader's member.
+    pub const fn new(name: &'static str, ty: &'static str, offset: usize, layout: Layout) -> Self {
+        Self {
+            name,
+            field: name,
+            ty,
+            offset,
+            layout,
+            size: 0,
+            may_be_padding: false,
+            location: None,
+            normalized: false,
+        }
+    }
+
+    /// The same, where Rust spells it differently.
+    pub const fn field(self, field: &'static str) -> Self {
+        Self { field, ..self }
+    }
+}
+
+impl MatrixLayout {
+    /// How many vectors are stored, and how long each is.
+    pub(crate) const fn vectors(&self) -> (usize, usize) {
+        if self.row_major {
+            (self.rows, self.cols)
+        } else {
+            (self.cols, self.rows)
+        }
+    }
+
+    pub(crate) const fn order(&self) -> &'static str {
+        if self.row_major {
+            "row-major"
+        } else {
+            "column-major"
+        }
+    }
+}
+
+/// Anything made of equal parts at equal distances.
+#[derive(Clone, Copy)]
+pub(crate) struct Sequence {
+    pub element: Layout,
+    pub len: usize,
+    pub stride: usize,
+}
+
+impl Layout {
+    /// A matrix that stores its columns.
+    pub const fn column_major(scalar: Scalar, rows: usize, cols: usize, stride: usize) -> Self {
+        Self::Matrix(MatrixLayout {
+            scalar,
+            rows,
+            cols,
+            stride,
+            row_major: false,
+        })
+    }
+
+    /// A matrix that stores its rows.
+    pub const fn row_major(scalar: Scalar, rows: usize, cols: usize, stride: usize) -> Self {
+        Self::Matrix(MatrixLayout {
+            scalar,
+            rows,
+            cols,
+            stride,
+            row_major: true,
+        })
+    }
+
+    /// A vector's scalars, an array's elements, or the vectors that a matrix stores.
+    pub(crate) const fn sequence(self) -> Option<Sequence> {
+        let (element, len, stride) = match self {
+            Self::Vector(scalar, len) => (Self::Scalar(scalar), len, scalar.size() as usize),
+            Self::Array(element, len, stride) => (*element, len, stride),
+            Self::Matrix(matrix) => {
+                let (count, len) = matrix.vectors();
+                (Self::Vector(matrix.scalar, len), count, matrix.stride)
+            }
+            _ => return None,
+        };
+        Some(Sequence {
+            element,
+            len,
+            stride,
+        })
+    }
+
+    /// The one real field of a struct that only wraps it; anything else unchanged.
+    pub(crate) const fn unwrapped(self) -> Self {
+        let Self::Struct(wrapper) = self else {
+            return self;
+        };
+        let [first, rest @ ..] = wrapper.members else {
+            return self;
+        };
+        each!(field in rest => if !field.may_be_padding { return self; });
+        if first.offset == 0 {
+            first.layout.unwrapped()
+        } else {
+            self
+        }
+    }
+
+    /// The stride of the array behind a header.
+    pub(crate) const fn tail_stride(self) -> Option<usize> {
+        match self {
+            Self::Tail(_, stride) => Some(stride),
+            Self::Struct(StructLayout {
+                members: [.., last],
+                ..
+            }) => last.layout.tail_stride(),
+            _ => None,
+        }
+    }
+
+    /// From its start to the end of its last scalar. The array behind a header does not count.
+    pub(crate) const fn extent(self) -> usize {
+        match self {
+            Self::Scalar(scalar) => scalar.size() as usize,
+            Self::Address => 8,
+            Self::Struct(layout) => layout.data().end,
+            _ => match self.sequence() {
+                Some(parts) if parts.len > 0 => {
+                    (parts.len - 1) * parts.stride + parts.element.extent()
+                }
+                _ => 0,
+            },
+        }
+    }
+}
+
+impl StructLayout {
+    /// From its first member to the end of its last, without padding fields.
+    const fn data(&self) -> Range<usize> {
+        let (mut first, mut last) = (None, None);
+        each!(member in self.members => if !member.may_be_padding {
+            if first.is_none() {
+                first = Some(member);
+            }
+            last = Some(member);
+        });
+        match (first, last) {
+            (Some(first), Some(last)) => first.offset..last.offset + last.layout.extent(),
+            _ => 0..0,
+        }
+    }
+}
+
+/// The range of a push-constant block with this layout.
+pub const fn push_range(layout: Layout) -> Range<u32> {
+    let data = match layout {
+        Layout::Struct(layout) => layout.data(),
+        other => 0..other.extent(),
+    };
+    (data.start / 4 * 4) as u32..data.end.next_multiple_of(4) as u32
+}

@@ -1,0 +1,125 @@
+//! What generated code names. It is not part of the API, and changes with any release.
+//!
+//! Expansions reach everything through this module, even `u32`, so that no name in the user's
+//! scope can change their meaning.
+
+pub use crate::block::{Accepts, Header, PushBlock, Record, recast};
+pub use crate::check::{Fit, Report, check_matches, check_pack, check_replacement, confirm};
+pub use crate::field::*;
+pub use crate::interface::*;
+pub use crate::layout::{Layout, Member, ShaderLayout, StructLayout, debug, equal, push_range};
+pub use crate::specialization::*;
+pub use crate::spelled;
+pub use crate::vertex::{VertexBuffer, check_vertex};
+pub use alloc::vec::Vec;
+pub use bytemuck::{Pod, Zeroable, zeroed};
+pub use core::clone::Clone;
+pub use core::cmp::{Eq, Ord, Ordering, PartialEq, PartialOrd};
+pub use core::convert::From;
+pub use core::default::Default;
+pub use core::fmt;
+pub use core::hash::{Hash, Hasher};
+pub use core::marker::Copy;
+pub use core::mem::{offset_of, size_of};
+pub use core::ops::Range;
+pub use core::option::Option::{self, None, Some};
+pub use core::primitive::{bool, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, usize};
+pub use core::result::Result;
+pub use spirv_inlay_macros::{pack, shader};
+pub use spirv_inlay_reflect::{Access, Capability, DescriptorKind, ImageDimension, ImageFormat};
+pub use spirv_inlay_reflect::{Length, Node, Operation, Scalar, Stage};
+
+#[cfg(feature = "serde")]
+pub use crate::field::serde::{Long, deserialize_as, serialize_as};
+#[cfg(feature = "glam-0_34")]
+pub use glam_0_34 as glam;
+#[cfg(feature = "mint")]
+pub use mint;
+#[cfg(feature = "nalgebra-0_35")]
+pub use nalgebra_0_35 as nalgebra;
+
+use core::marker::PhantomData;
+
+/// What `pack!` fills: a struct whose members are known by name.
+#[diagnostic::on_unimplemented(
+    message = "`pack!` fills the structs that `shader!` generates, and `{Self}` is none",
+    note = "write a struct of your own as a plain literal"
+)]
+pub trait Generated: Record + Pod {}
+
+/// Marks the structs behind [`Record::Members`] of generated code.
+pub trait Members {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Record<Members: Members> + Pod> Generated for T {}
+
+/// Where `pack!` starts without a base.
+#[inline]
+pub fn blank<T: Generated>() -> T {
+    T::zeroed()
+}
+
+/// Lets `pack!` name a member's shader type. It mentions `Field`, so that when rustc does not know
+/// the field it does not complain about the member too.
+pub trait Spelling {
+    type Members;
+}
+
+impl<T: Record, Field> Spelling for (T, Field) {
+    type Members = T::Members;
+}
+
+/// The shader type of the member that `member` picks.
+#[inline]
+pub fn spelling<T, Field, Type>(
+    _: &T,
+    _: &Field,
+    _member: fn(&<(T, Field) as Spelling>::Members) -> &Type,
+) -> PhantomData<Type>
+where
+    (T, Field): Spelling,
+{
+    PhantomData
+}
+
+/// `<Same<A, B>>::IS` says whether two concrete types are one: the inherent constant wins over
+/// that of [`Differ`] where it applies.
+pub struct Same<A, B>(PhantomData<(A, B)>);
+
+impl<T> Same<T, T> {
+    pub const IS: bool = true;
+}
+
+/// See [`Same`].
+pub trait Differ {
+    const IS: bool = false;
+}
+
+impl<T> Differ for T {}
+
+/// `T`, unless the derive has seen it before under another path: then a stand-in takes the impls
+/// that would conflict.
+pub type Unless<const SEEN: bool, T, const INDEX: usize> =
+    <StandIn<INDEX> as Choose<SEEN, T>>::Type;
+
+/// See [`Unless`].
+#[derive(Clone, Copy)]
+pub struct StandIn<const INDEX: usize>;
+
+// SAFETY: it has no bytes.
+unsafe impl<const INDEX: usize> Zeroable for StandIn<INDEX> {}
+// SAFETY: it has no bytes.
+unsafe impl<const INDEX: usize> Pod for StandIn<INDEX> {}
+
+/// See [`Unless`].
+pub trait Choose<const SEEN: bool, T> {
+    type Type;
+}
+
+impl<T, const INDEX: usize> Choose<true, T> for StandIn<INDEX> {
+    type Type = Self;
+}
+
+impl<T, const INDEX: usize> Choose<false, T> for StandIn<INDEX> {
+    type Type = T;
+}

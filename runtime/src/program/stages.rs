@@ -1,0 +1,147 @@
+//! Which stages go together, and whether each one's inputs are fed by the one before.
+
+use super::LinkErrorKind;
+use crate::EntryPoint;
+use crate::control::same_text;
+use crate::interface::{EntryInfo, VariableInfo};
+use crate::message::Arg::{Number, Text};
+use crate::message::Message;
+use spirv_inlay_reflect::Stage;
+
+pub(super) const fn check(
+    entries: &[EntryPoint<'_>],
+    message: &mut Message,
+) -> Result<(), LinkErrorKind> {
+    each!(index, entry in entries => each!(earlier in entries.split_at(index).0 => {
+        attempt!(check_pair(earlier.info, entry.info, message));
+    }));
+    each!(entry in entries => if let Some(producer) = stage_before(entry.info, entries) {
+        each!(input in entry.info.inputs => attempt!(check_input(input, entry.info, producer, message)));
+    });
+    Ok(())
+}
+
+const fn check_pair(
+    a: &EntryInfo,
+    b: &EntryInfo,
+    message: &mut Message,
+) -> Result<(), LinkErrorKind> {
+    let (first, second) = (Text(a.module.source), Text(b.module.source));
+    let (stage, other) = (Text(a.stage.name()), Text(b.stage.name()));
+    if a.stage as u8 == b.stage as u8
+        && (rank(a.stage).is_some() || matches!(a.stage, Stage::Compute))
+    {
+        message.say(
+            "the {} stage is given twice, by {} and by {}",
+            &[stage, first, second],
+        );
+        message.help("link each pipeline as a `Program` of its own", &[]);
+        return Err(LinkErrorKind::RepeatedStage);
+    }
+    if (is_mesh(a.stage) && is_primitive(b.stage)) || (is_primitive(a.stage) && is_mesh(b.stage)) {
+        message.say(
+            "the {} stage of {} and the {} stage of {} cannot be in one pipeline",
+            &[stage, first, other, second],
+        );
+        return Err(LinkErrorKind::IncompatibleStages);
+    }
+    Ok(())
+}
+
+const fn is_mesh(stage: Stage) -> bool {
+    matches!(stage, Stage::Task | Stage::Mesh)
+}
+
+const fn is_primitive(stage: Stage) -> bool {
+    matches!(rank(stage), Some(0..=3))
+}
+
+/// A graphics stage's place in the pipeline.
+const fn rank(stage: Stage) -> Option<u8> {
+    Some(match stage {
+        Stage::Vertex => 0,
+        Stage::TessellationControl => 1,
+        Stage::TessellationEvaluation => 2,
+        Stage::Geometry => 3,
+        Stage::Task => 4,
+        Stage::Mesh => 5,
+        Stage::Fragment => 6,
+        _ => return None,
+    })
+}
+
+const fn stage_before<'a>(
+    consumer: &EntryInfo,
+    entries: &[EntryPoint<'a>],
+) -> Option<&'a EntryInfo> {
+    let Some(own) = rank(consumer.stage) else {
+        return None;
+    };
+    let (mut best, mut best_rank) = (None, 0);
+    each!(entry in entries => if let Some(rank) = rank(entry.info.stage) && rank < own && rank >= best_rank {
+        (best, best_rank) = (Some(entry.info), rank);
+    });
+    best
+}
+
+const fn check_input(
+    input: &VariableInfo,
+    consumer: &EntryInfo,
+    producer: &EntryInfo,
+    message: &mut Message,
+) -> Result<(), LinkErrorKind> {
+    let source = Text(producer.module.source);
+    each!(output in producer.outputs => {
+        if output.location == input.location && output.component == input.component {
+            if has_same_type(input, output) {
+                return Ok(());
+            }
+            describe(message, input, consumer);
+            message.say(", but the output `{}` in {} is {}", &[Text(output.name), source, Text(output.ty)]);
+            if input.patch != output.patch {
+                message.help("one is `patch` and the other is not: declare both alike", &[]);
+            } else {
+                message.help("give both the same type", &[]);
+            }
+            return Err(LinkErrorKind::VariableType);
+        }
+    });
+
+    describe(message, input, consumer);
+    message.say(", but {} has no output that starts there", &[source]);
+    each!(output in producer.outputs => if !input.name.is_empty() && same_text(output.name, input.name) {
+        message.help("its `{}` is at ", &[Text(output.name)]);
+        place(message, output);
+        return Err(LinkErrorKind::MissingOutput);
+    });
+    message.help(
+        "add that output to the {} stage, or remove the input",
+        &[Text(producer.stage.name())],
+    );
+    Err(LinkErrorKind::MissingOutput)
+}
+
+const fn has_same_type(a: &VariableInfo, b: &VariableInfo) -> bool {
+    a.scalar as u8 == b.scalar as u8
+        && a.components == b.components
+        && a.columns == b.columns
+        && a.array_len == b.array_len
+        && a.patch == b.patch
+}
+
+const fn describe(message: &mut Message, variable: &VariableInfo, entry: &EntryInfo) {
+    let args = [
+        Text(variable.name),
+        Text(entry.module.source),
+        Text(variable.ty),
+    ];
+    message.say("the input `{}` in {} is {} at ", &args);
+    place(message, variable);
+}
+
+const fn place(message: &mut Message, variable: &VariableInfo) {
+    message.say("location {}", &[Number(variable.location as usize)]);
+    if variable.component != 0 {
+        message.say(", component {}", &[Number(variable.component as usize)]);
+    }
+}
