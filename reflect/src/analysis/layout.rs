@@ -11,7 +11,7 @@ use crate::context::{Context, Kind, Marks, Ty};
 use crate::error::{Error, ErrorKind, Result, SizeProblem};
 use crate::limits::{MAX_BLOCK_BYTES, MAX_TYPE_NESTING};
 use crate::spec::Sizes;
-use crate::{Length, Member, Scalar, Struct, Type, TypeIndex};
+use crate::{Length, Member, Pointee, Scalar, Struct, Type, TypeIndex};
 
 const STEPS_PER_TYPE: usize = 64;
 
@@ -21,7 +21,7 @@ type MatrixLayout = Option<(u32, bool)>;
 
 pub(super) struct Memory {
     pub types: Vec<Type>,
-    pub pointees: Vec<TypeIndex>,
+    pub pointees: Vec<Pointee>,
     pub needs_scalar_layout: bool,
     pub needs_uniform_standard_layout: bool,
 }
@@ -96,11 +96,16 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
             if !matches!(target.kind, Kind::Struct) {
                 continue;
             }
-            if self.cx.marks(target.id)?.is_block() {
-                pointees.insert(self.block(target, false, None)?);
-            } else if cast_types.contains(&pointer.defined_id()?) {
-                pointees.extend(self.target(target)?);
-            }
+            let id = pointer.defined_id()?;
+            let ty = if self.cx.marks(target.id)?.is_block() {
+                Some(self.block(target, false, None)?)
+            } else if cast_types.contains(&id) {
+                self.target(target)?
+            } else {
+                None
+            };
+            let stride = self.pointer_stride(id)?;
+            pointees.extend(ty.map(|ty| Pointee { ty, stride }));
         }
 
         // Targets are laid out here, not where the address is met, because they may form cycles.
@@ -111,13 +116,19 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
             } = source.kind
             {
                 let target = self.target(self.cx.ty(source.at, id)?)?;
-                self.memory.types[next] = Type::Address { target };
-                pointees.extend(target);
+                let stride = self.pointer_stride(source.id)?;
+                self.memory.types[next] = Type::Address { target, stride };
+                pointees.extend(target.map(|ty| Pointee { ty, stride }));
             }
             next += 1;
         }
         self.memory.pointees = pointees.into_iter().collect();
         Ok(self.memory)
+    }
+
+    fn pointer_stride(&self, pointer: Id) -> Result<Option<u32>> {
+        let stride = self.cx.marks(pointer)?.array_stride;
+        Ok(stride.filter(|&stride| stride != 0))
     }
 
     /// A target that is no block need not have a layout.
@@ -230,7 +241,10 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
             Kind::Pointer {
                 class: Some(StorageClass::PhysicalStorageBuffer),
                 ..
-            } => Type::Address { target: None },
+            } => Type::Address {
+                target: None,
+                stride: self.pointer_stride(ty.id)?,
+            },
             _ => return Err(invalid(ty, "has a type whose size in memory is unknown")),
         })
     }

@@ -1,7 +1,7 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt, ops::Index};
 
-use super::{BlockVariable, EntryPoint, Resource, Size, SpecConstant, Type, TypeIndex};
+use super::{BlockVariable, EntryPoint, Pointee, Resource, Size, SpecConstant, Type, TypeIndex};
 use crate::Node;
 
 /// All that a host program needs to know of a module. [`reflect`](crate::reflect) makes it.
@@ -25,8 +25,8 @@ pub struct Interface {
     /// The shader-record blocks of ray tracing, in order of declaration.
     pub shader_records: Vec<BlockVariable>,
     /// What device addresses point to: blocks, the targets of every [`Type::Address`], and structs
-    /// that code casts an address to.
-    pub pointees: Vec<TypeIndex>,
+    /// that code casts an address to. A type comes once for each stride that it is indexed with.
+    pub pointees: Vec<Pointee>,
     /// The entry points, in order of declaration.
     pub entry_points: Vec<EntryPoint>,
     /// One constant for each `SpecId`, ascending.

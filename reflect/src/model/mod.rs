@@ -43,4 +43,4 @@ pub use image::{Image, ImageDimension, ImageFormat};
 pub use interface::{Capability, Interface, Producer, SourceLanguage};
 pub use resource::{Access, BlockVariable, DescriptorKind, Resource, ResourceCount};
 pub use specialization::{Size, SizeRole, SpecConstant};
-pub use types::{Length, Member, Scalar, Struct, Type, TypeIndex};
+pub use types::{Length, Member, Pointee, Scalar, Struct, Type, TypeIndex};

@@ -44,7 +44,19 @@ pub enum Type {
     Address {
         /// What it points to. `None` if it is untyped, or its target has no layout.
         target: Option<TypeIndex>,
+        /// From one target to the next, where the pointer type says. Slang's do, glslang's do not.
+        stride: Option<u32>,
     },
+}
+
+/// What a device address points to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Pointee {
+    /// Its type.
+    pub ty: TypeIndex,
+    /// From one to the next, as in [`Type::Address`].
+    pub stride: Option<u32>,
 }
 
 /// The length of an array, or one dimension of a workgroup.
