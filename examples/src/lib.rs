@@ -1,0 +1,6 @@
+//! Programs to copy from.
+
+pub mod setup;
+
+/// Examples stop at the first error, whatever it is.
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;

@@ -1,0 +1,11 @@
+//! Runs shaders on a Vulkan device, under the Khronos validation layer.
+//!
+//! A missing device or layer fails the test, and so does any message of the layer. [`Compute`]
+//! takes plain words and bytes, so that it can judge what the library generates.
+
+mod compute;
+mod device;
+
+pub use compute::{Compute, Output};
+pub use device::{Addressed, Device, expect_silence};
+pub use spirv_inlay_examples::setup::ash::Arena;

@@ -1,0 +1,3 @@
+//! Every test that needs a device, in one binary: a module for each topic.
+
+mod harness;
