@@ -166,7 +166,7 @@ impl<'a> SpecializationInfo<'a> {
 }
 
 const fn integer(bits: u64, scalar: Scalar) -> i128 {
-    let unused = 64 - 8 * scalar.size() as u32;
+    let unused = 64 - 8 * scalar.size();
     if scalar.is_signed() {
         ((bits << unused) as i64 >> unused) as i128
     } else {
