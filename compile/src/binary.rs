@@ -85,7 +85,8 @@ fn flaw(words: &[u32]) -> Option<String> {
         Some(format!(
             "is cut short: it ends inside the instruction at word {last}"
         ))
-    } else if !has_model || (has_entry && !has_function) {
+    } else if !has_model || words[last] & 0xFFFF == OP_MEMORY_MODEL || (has_entry && !has_function)
+    {
         Some("is cut short: it ends before its code does".to_owned())
     } else {
         None

@@ -52,6 +52,8 @@ impl Slot {
             place.add(format!("{context:?}").as_bytes());
         }
 
+        // Another release may drive the same compiler differently.
+        key.add(env!("CARGO_PKG_VERSION").as_bytes());
         key.add(compiler.version().as_bytes());
         for (name, text) in &job.bundle.0 {
             key.add(name.as_bytes());
@@ -141,5 +143,45 @@ fn sweep(folder: &Path) {
         };
         let _ = fs::remove_file(path);
         bytes -= length;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs::File;
+    use std::time::SystemTime;
+
+    use super::*;
+
+    #[test]
+    fn a_sweep_drops_abandoned_files_and_the_oldest_entries() {
+        let folder = std::env::temp_dir().join(disk::unique_name());
+        fs::create_dir(&folder).unwrap();
+        let make = |name: &str, hours: u32, length| {
+            let file = File::create(folder.join(name)).unwrap();
+            file.set_len(length).unwrap();
+            file.set_modified(SystemTime::now() - ABANDONED_AFTER * hours)
+                .unwrap();
+        };
+        let exists = |name| folder.join(name).exists();
+
+        make("abandoned.tmp", 2, 0);
+        make("in-progress.tmp", 0, 0);
+        make("old", 9, limits::CACHE_BYTES / 2 + 1);
+        make("new", 8, limits::CACHE_BYTES / 2);
+        sweep(&folder);
+        assert_eq!(
+            ["abandoned.tmp", "in-progress.tmp", "old", "new"].map(exists),
+            [false, true, false, true]
+        );
+
+        (0..limits::CACHE_ENTRIES + 10).for_each(|index| make(&index.to_string(), 1, 0));
+        sweep(&folder);
+        assert!(!exists("new"));
+        assert_eq!(
+            fs::read_dir(&folder).unwrap().count(),
+            limits::CACHE_ENTRIES
+        );
+        fs::remove_dir_all(folder).unwrap();
     }
 }

@@ -45,6 +45,13 @@ pub(crate) fn unique_name() -> String {
 
 /// What changes when a program or library is replaced.
 pub(crate) fn stamp(path: &Path) -> String {
-    let details = fs::metadata(path).map(|metadata| (metadata.len(), metadata.modified().ok()));
+    let details = fs::metadata(path).map(|metadata| {
+        // Some package managers give every file the same time, and switch versions by a symlink.
+        #[cfg(unix)]
+        let file = std::os::unix::fs::MetadataExt::ino(&metadata);
+        #[cfg(not(unix))]
+        let file = 0;
+        (metadata.len(), metadata.modified().ok(), file)
+    });
     format!("{} {:?}", path.display(), details.ok())
 }

@@ -96,7 +96,13 @@ impl Program {
             let was_killed = status.code().is_none();
             let ending = format!("{name} ended with {status}");
             return Err(if was_killed && log.is_empty() {
-                Error::new(ending).into()
+                let error = Error::new(format!("{name} crashed ({status})"));
+                if name == "glslc" && bundle.main().0.ends_with(".spvasm") {
+                    error.help("it may crash on a mistake in assembly, which `spirv-as` can show")
+                } else {
+                    error
+                }
+                .into()
             } else {
                 Failure::Rejected(if log.is_empty() { ending } else { log })
             });

@@ -36,6 +36,8 @@ impl Backend for Slangc {
                     .flat_map(|&stage| ["-stage", stage_name(stage)]),
             );
         }
+        // This is "file extension in module name": the bundle turns each name into a file's.
+        arguments.extend(["-warnings-disable", "30506"]);
         if settings.language == Language::Hlsl {
             // This is "SPIR-V version too old", which HLSL's default of Vulkan 1.0 would set off.
             arguments.extend(["-warnings-disable", "50011"]);

@@ -6,7 +6,7 @@ mod wording;
 
 use crate::compilers::{Compiler, Failure};
 use crate::job::Job;
-use crate::source::{Link, bundle};
+use crate::source::{self, Link, bundle};
 use crate::{Blame, Environment, Error, Request, limits};
 use log::{Message, Severity};
 use place::Places;
@@ -52,12 +52,7 @@ impl<'a> Reporter<'a> {
             Failure::Rejected(log) => log,
             Failure::Other(error) => return vec![error],
             Failure::Excessive(excess) => {
-                let error = Error::new(excess.message).help(excess.help);
-                return vec![self.places.mark(
-                    error,
-                    excess.file,
-                    excess.offset..excess.offset + 1,
-                )];
+                return vec![self.places.mark(excess.error, excess.file, excess.bytes)];
             }
         };
         let messages = log::parse(&log);
@@ -89,8 +84,7 @@ impl<'a> Reporter<'a> {
             let include = file.directives.includes.get(number)?;
             let error = match file.links.get(number)? {
                 Link::Broken(error) => error.clone(),
-                _ => Error::new(format!("`{}` includes itself without end", include.written))
-                    .help("start it with `#pragma once`, or break the cycle"),
+                _ => source::endless_cycle(&include.written),
             };
             Some(self.places.mark(error, index, include.span.clone()))
         };
@@ -111,6 +105,8 @@ impl<'a> Reporter<'a> {
             let follows = |earlier: &&Message| match &message.position {
                 _ if *earlier == message => true,
                 _ if severity == Severity::Warning => false,
+                // An error inside an `#if` can make the preprocessor lose count.
+                _ if message.text.contains("missing #endif") => true,
                 None => earlier.position.is_some(),
                 Some(_) => {
                     line(earlier) == line(message) && !wording::is_unknown_name(&message.text)

@@ -8,11 +8,14 @@ use crate::{Blame, Error, Language, SpirvVersion};
 
 /// The error for a log that says that there is nothing to compile.
 pub(crate) fn missing_entry(log: &str, settings: &Settings) -> Option<Error> {
-    let is_missing = log.contains("no function found matching entry point")
-        || (log.contains("Entry point not found") && !log.contains("error:"));
+    let is_slangc = log.contains("no function found matching entry point");
+    let is_missing =
+        is_slangc || (log.contains("Entry point not found") && !log.contains("error:"));
     let error = if is_missing {
         let entry = settings.entry.as_deref().unwrap_or("main");
+        let caveat = "slangc does not find one that is named like a built-in, such as `step`";
         Error::new(format!("the shader has no function `{entry}`"))
+            .notes((is_slangc && entry != "main").then(|| caveat.to_owned()))
     } else if settings.language != Language::Glsl && log.contains("contains no exported symbols") {
         Error::new("the shader has no entry point").help("mark one, as in `[shader(\"compute\")]`")
     } else {
@@ -33,7 +36,6 @@ pub(super) fn is_echo(text: &str) -> bool {
         "compilation ceased",
         "import failed due to compilation error",
         "failed because of a compilation error",
-        "missing #endif",
     ]
     .iter()
     .any(|echo| text.contains(echo))
@@ -82,6 +84,8 @@ fn split_token(text: &str) -> Option<(&str, &str)> {
 
 pub(super) fn reword(text: &str) -> String {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    // glslang starts the name of a type with a space.
+    let text = text.replace(" ' ", " '");
     match split_token(&text) {
         Some(("", "memory exhausted")) => "this is nested too deeply for the compiler".to_owned(),
         Some(("", message)) => message.to_owned(),

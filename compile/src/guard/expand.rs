@@ -43,6 +43,23 @@ impl<'a> Expander<'a> {
             .insert(name.text.to_string(), Rc::new(Macro { parameters, body }));
     }
 
+    /// Takes the tokens after `#version`.
+    pub fn define_version(&mut self, tokens: &[Token<'a>]) {
+        let [number, profile @ ..] = tokens else {
+            return;
+        };
+        let is_es = profile.first().is_some_and(|profile| profile.text == "es");
+        for name in ["__VERSION__"].into_iter().chain(is_es.then_some("GL_ES")) {
+            let (parameters, body) = (None, vec![number.clone()]);
+            self.macros
+                .insert(name.to_owned(), Rc::new(Macro { parameters, body }));
+        }
+    }
+
+    pub fn is_defined(&self, name: &Token) -> bool {
+        name.is_extension() || self.macros.contains_key(&*name.text)
+    }
+
     /// Takes the tokens after `#undef`.
     pub fn undefine(&mut self, tokens: &[Token]) {
         if let Some(name) = tokens.first() {

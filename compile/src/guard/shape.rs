@@ -56,6 +56,8 @@ pub(super) struct Shape<'a> {
     previous: Option<Token<'a>>,
     /// The name after `struct`, until its `{`.
     declared: Option<Cow<'a, str>>,
+    /// Whether a `:` has come since the last bracket or `;`, as in `float4 main() : SV_Target {`.
+    has_semantic: bool,
 }
 
 impl<'a> Shape<'a> {
@@ -66,6 +68,7 @@ impl<'a> Shape<'a> {
             structs: HashMap::new(),
             previous: None,
             declared: None,
+            has_semantic: false,
         }
     }
 
@@ -87,6 +90,11 @@ impl<'a> Shape<'a> {
                     message,
                     "split it into several statements",
                 ));
+            }
+            match token.first {
+                b':' => self.has_semantic = true,
+                b'(' | b'{' | b'}' | b';' => self.has_semantic = false,
+                _ => {}
             }
             self.previous = Some(token);
         }
@@ -128,7 +136,9 @@ impl<'a> Shape<'a> {
             (b'{', "=") => Bracket::List,
             (b'{', _) if self.frame.bracket == Bracket::List => Bracket::List,
             (b'{', _) if self.declared.is_some() => Bracket::Members,
-            (b'{', _) if follows_name && self.outer.is_empty() => Bracket::Members,
+            (b'{', _) if follows_name && self.outer.is_empty() && !self.has_semantic => {
+                Bracket::Members
+            }
             (b'{', _) => Bracket::Statements,
             (b'(', previous) if previous == "]" || (follows_name && previous != "return") => {
                 Bracket::List

@@ -24,6 +24,11 @@ impl Token<'_> {
         matches!(self.first, b'a'..=b'z' | b'A'..=b'Z' | b'_')
     }
 
+    /// Whether this is the macro of an extension. The compiler is taken to have them all.
+    pub fn is_extension(&self) -> bool {
+        self.text.starts_with("GL_") && self.text != "GL_ES"
+    }
+
     /// Whether `next` follows without a space.
     pub fn touches(&self, next: &Self) -> bool {
         self.place.offset as usize + self.text.len() == next.place.offset as usize

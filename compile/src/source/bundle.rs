@@ -70,6 +70,8 @@ fn rewrite(sources: &Sources, index: usize, helpers: &mut Vec<(String, String)>)
             (Link::File(to), false) => {
                 format!("#include \"{}\"", entrance(*to, &sources.files[*to]))
             }
+            // The main file is not entered through its helper.
+            (Link::Back(0), false) if sources.main().directives.once => String::new(),
             (Link::Back(to), false) => {
                 let helper = cycle_helper(&marker(), &entrance(*to, &sources.files[*to]));
                 let name = format!("cycle-{index}-{number}.h");

@@ -175,6 +175,10 @@ impl Gatherer<'_, '_> {
                 .map(|byte| if is_plain(byte) { byte as char } else { '_' }))
             .collect();
         }
+        // glslc knows assembly by this alone.
+        if self.language == Language::Assembly && !name.ends_with(".spvasm") {
+            name.push_str(".spvasm");
+        }
         // The end has the extension.
         name.drain(..name.len().saturating_sub(80));
         let files = &self.sources.files;
@@ -193,6 +197,11 @@ pub(crate) fn too_much_source() -> Error {
     Error::new(format!(
         "the shader and its includes hold more than {limit} MiB of source"
     ))
+}
+
+pub(crate) fn endless_cycle(written: &str) -> Error {
+    Error::new(format!("`{written}` includes itself without end"))
+        .help("start it with `#pragma once`, or break the cycle")
 }
 
 fn is_built_in(module: &str) -> bool {

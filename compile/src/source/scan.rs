@@ -27,8 +27,6 @@ pub(crate) struct Include {
     pub span: Range<usize>,
     pub written: String,
     pub form: Form,
-    /// Whether it stands inside an `#if`.
-    pub conditional: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +69,6 @@ pub(crate) fn scan(text: &str, with_imports: bool) -> Directives {
     let mut scanner = Scanner {
         text,
         found: Directives::default(),
-        conditions: 0,
     };
     let bytes = text.as_bytes();
     let end = bytes.len();
@@ -108,7 +105,6 @@ pub(crate) fn scan(text: &str, with_imports: bool) -> Directives {
 struct Scanner<'a> {
     text: &'a str,
     found: Directives,
-    conditions: usize,
 }
 
 impl<'a> Scanner<'a> {
@@ -116,8 +112,6 @@ impl<'a> Scanner<'a> {
     fn directive(&mut self, start: usize, starts_file: bool) -> usize {
         let (name, after) = self.word(start + 1);
         match name {
-            "if" | "ifdef" | "ifndef" => self.conditions += 1,
-            "endif" => self.conditions = self.conditions.saturating_sub(1),
             "line" => self.found.renumbers = true,
             "version" if starts_file => {
                 let (_, after_number) = self.word(after);
@@ -194,12 +188,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn add(&mut self, span: Range<usize>, written: &str, form: Form) {
-        let (written, conditional) = (written.to_owned(), self.conditions > 0);
+        let written = written.to_owned();
         self.found.includes.push(Include {
             span,
             written,
             form,
-            conditional,
         });
     }
 

@@ -112,6 +112,10 @@ impl<'a> Entry<'a> {
         {
             return Err(Stale::Differs(Box::new(record)));
         }
+        if record.modules.len() < self.module_count {
+            let name = self.environment.show(&self.path(RECORD));
+            return Err(Stale::Damaged(format!("{name} is cut short")));
+        }
         let module = |index: usize| {
             let path = self.path(MODULES[index]);
             let bytes = disk::read(&path, limits::MODULE_BYTES);
