@@ -1,7 +1,8 @@
 //! Settles what the options leave open, and refuses what no compiler could make sense of.
 
-use crate::source::Sources;
+use crate::diagnostics;
 use crate::source::scan::skip_word;
+use crate::source::{File, Sources};
 use crate::{Blame, Error, Language, Optimize, Request, SpirvVersion, Stage, VulkanVersion};
 
 /// All that a compiler is told, beside the files.
@@ -89,14 +90,8 @@ impl Settings {
                     ),
             );
         }
-        let directives = &main.directives;
-        if language == Language::Glsl
-            && directives.version.is_none()
-            && !directives.has_late_version
-        {
-            return Err(Error::new(format!("{label} has no `#version`"))
-                .help("start GLSL with `#version 450`")
-                .help("for another language, add `lang: \"hlsl\"` or `lang: \"slang\"`"));
+        if language == Language::Glsl && main.directives.version.is_none() {
+            check_late_version(main, label)?;
         }
 
         let lowest = match (stage, language) {
@@ -130,6 +125,24 @@ impl Settings {
             ..self.clone()
         })
     }
+}
+
+/// For GLSL that does not start with `#version`. One that comes after code is left to the compiler.
+fn check_late_version(main: &File, label: &str) -> Result<(), Error> {
+    let (before, _) = main.text.split_once("#version").unwrap_or_default();
+    if let Some((at, c)) = diagnostics::foreign_character(before) {
+        let (code, line) = (c as u32, before[..at].matches('\n').count() + 1);
+        return Err(Error::new(format!(
+            "the character U+{code:04X} stands before `#version`, in line {line} of {label}"
+        ))
+        .help("delete it; it may be invisible"));
+    }
+    if !main.directives.has_late_version {
+        return Err(Error::new(format!("{label} has no `#version`"))
+            .help("start GLSL with `#version 450`")
+            .help("for another language, add `lang: \"hlsl\"` or `lang: \"slang\"`"));
+    }
+    Ok(())
 }
 
 fn spirv_version(request: &Request, default: SpirvVersion) -> SpirvVersion {

@@ -10,7 +10,7 @@ use crate::source::{self, Link, bundle};
 use crate::{Blame, Environment, Error, Request, limits};
 use log::{Message, Severity};
 use place::Places;
-pub(crate) use wording::missing_entry;
+pub(crate) use wording::{foreign_character, missing_entry};
 
 pub(crate) struct Reporter<'a> {
     job: &'a Job,

@@ -56,9 +56,9 @@ pub(super) fn is_unknown_name(text: &str) -> bool {
     .any(|phrase| text.contains(phrase))
 }
 
-/// The first character of a line that is not ASCII, outside comments and strings. What glslang
-/// says of such a line makes no sense, and the character may be invisible.
-pub(super) fn foreign_character(line: &str) -> Option<(usize, char)> {
+/// The first character of a line that is not plain ASCII, outside comments and strings. What
+/// glslang says of such a line makes no sense, and the character may be invisible.
+pub(crate) fn foreign_character(line: &str) -> Option<(usize, char)> {
     let bytes = line.as_bytes();
     // The line may start inside a comment.
     let mut at = line
@@ -70,7 +70,9 @@ pub(super) fn foreign_character(line: &str) -> Option<(usize, char)> {
             [] => return None,
             [b'/', b'/' | b'*', ..] => skip_comment(bytes, at),
             [b'"', ..] => skip_string(bytes, at),
-            [0x80..=0xFF, ..] => return Some((at, line.get(at..)?.chars().next()?)),
+            [0..=0x08 | 0x0E..=0x1F | 0x7F.., ..] => {
+                return Some((at, line.get(at..)?.chars().next()?));
+            }
             _ => at + 1,
         };
     }

@@ -71,6 +71,20 @@ fn errors_keep_their_line_and_column() {
 }
 
 #[test]
+fn what_copying_from_a_page_or_a_terminal_adds_is_named() {
+    let project = Project::new();
+    project
+        .file("x.comp", format!("// é\n\u{200B}{EMPTY}"))
+        .fails_with(&["U+200B stands before `#version`, in line 2"]);
+    project
+        .file("x.comp", format!("\u{1B}[32m\n{EMPTY}"))
+        .fails_with(&["U+001B stands before `#version`"]);
+    project
+        .file("x.comp", format!("{EMPTY}\u{1B}[0m"))
+        .fails_with(&["U+001B", "x.comp:3:1"]);
+}
+
+#[test]
 fn any_file_name_will_do() {
     let names = [
         "X.COMP",
