@@ -16,9 +16,10 @@ pub(super) struct Checked<'i> {
 /// How far a type reaches.
 #[derive(Clone, Copy)]
 struct Reach {
-    by_default: u64,
+    /// With every specialized length at 1.
+    at_least: u64,
     now: u64,
-    /// The node of a length inside it that is above its default.
+    /// The node of a length inside it that is above 1.
     grown: Option<u32>,
 }
 
@@ -61,7 +62,8 @@ impl<'i> Checked<'i> {
         Ok(())
     }
 
-    /// Offsets and strides were fixed for the default lengths.
+    /// Offsets and strides were fixed when the module was compiled. Even the defaults may not fit:
+    /// glslang leaves room for one element where a length is an expression.
     fn check_growth(&self) -> Result<()> {
         let mut reaches: Vec<Reach> = Vec::with_capacity(self.interface.types.len());
         for ty in &self.interface.types {
@@ -74,27 +76,21 @@ impl<'i> Checked<'i> {
                     let element = reaches[element.0 as usize];
                     self.check_room(element, stride, || "an array's element".into())?;
                     match length {
-                        Length::Specialized { node, default } if self.value(node) > default => {
-                            Some(node)
-                        }
+                        Length::Specialized { node, .. } if self.value(node) > 1 => Some(node),
                         _ => element.grown,
                     }
                 }
                 Type::Struct(ref holder) => self.check_members(holder, &reaches)?,
                 _ => None,
             };
-            let by_default = extent(
-                ty,
-                |part| reaches[part.0 as usize].by_default,
-                |_, default| default,
-            );
+            let at_least = extent(ty, |part| reaches[part.0 as usize].at_least, |_, _| 1);
             let now = extent(
                 ty,
                 |part| reaches[part.0 as usize].now,
                 |node, _| self.value(node),
             );
             reaches.push(Reach {
-                by_default,
+                at_least,
                 now,
                 grown,
             });
@@ -104,8 +100,7 @@ impl<'i> Checked<'i> {
 
     fn check_members(&self, holder: &Struct, reaches: &[Reach]) -> Result<Option<u32>> {
         let mut members: Vec<_> = holder.members.iter().enumerate().collect();
-        members
-            .sort_by_key(|(_, member)| (member.offset, reaches[member.ty.0 as usize].by_default));
+        members.sort_by_key(|(_, member)| (member.offset, reaches[member.ty.0 as usize].at_least));
         for (&(index, member), (_, next)) in members.iter().zip(members.iter().skip(1)) {
             self.check_room(
                 reaches[member.ty.0 as usize],
@@ -127,7 +122,7 @@ impl<'i> Checked<'i> {
     fn check_room(&self, reach: Reach, room: u32, what: impl FnOnce() -> String) -> Result<()> {
         let (needed, available) = (reach.now, room.into());
         match reach.grown {
-            Some(node) if needed > available && needed > reach.by_default => {
+            Some(node) if needed > available && needed > reach.at_least => {
                 Err(self.error(what(), node, SizeProblem::Overlap { needed, available }))
             }
             _ => Ok(()),

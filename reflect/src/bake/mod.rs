@@ -32,7 +32,7 @@ use crate::spec::Constants;
 ///
 /// Those of [`reflect`](crate::reflect), and [`InvalidSize`](crate::ErrorKind::InvalidSize) if the
 /// values make an array length or workgroup dimension undefined or less than 1, or make an array
-/// grow into the member behind it.
+/// reach into the member behind it.
 ///
 /// ```
 /// use spirv_inlay_reflect::{Length::Fixed, bake, reflect};
