@@ -30,7 +30,8 @@ pub(super) fn spec_constants(cx: &Context<'_>) -> Result<Vec<SpecConstant>> {
             all.push((constant, instruction.word_offset()));
         }
     }
-    all.sort_by_key(|(constant, _)| (constant.id, constant.name.is_none()));
+    // A number can say all that a boolean can.
+    all.sort_by_key(|(found, _)| (found.id, found.name.is_none(), found.scalar == Scalar::Bool));
 
     let mut merged: Vec<SpecConstant> = Vec::with_capacity(all.len());
     for (constant, offset) in all {
