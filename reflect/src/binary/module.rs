@@ -35,6 +35,8 @@ pub(crate) struct Outline<'a> {
     pub variables: Vec<Instruction<'a>>,
     /// From `OpFunction` up to `OpFunctionEnd`.
     pub functions: Vec<Range<usize>>,
+    /// Those outside functions whose opcode is unknown.
+    pub unknown: Vec<Instruction<'a>>,
     pub has_unknown_opcodes: bool,
 }
 

@@ -144,7 +144,8 @@ impl<'a> Parser<'a> {
     }
 
     fn read_global(&mut self, instruction: Instruction<'a>) -> Result<()> {
-        let Some(op) = instruction.op() else {
+        let Some(op) = instruction.op().filter(|_| instruction.is_known()) else {
+            self.outline.unknown.push(instruction);
             return Ok(());
         };
         let outline = &mut self.outline;

@@ -3,7 +3,7 @@
 use spirv::{GlslStd450Op, MemoryAccess, Op, TensorAddressingOperands};
 
 use super::flags::{
-    CARRIER, CONTENTS, FUNCTION, Flags, GLSL_SET, HOLDER, KNOWN_SET, OF_TYPE, VARIABLE,
+    CARRIER, CONTENTS, FUNCTION, Flags, GLSL_SET, HOLDER, KNOWN_SET, OBSCURE, OF_TYPE, VARIABLE,
 };
 use super::scan::Scanner;
 use super::{Call, EVERYWHERE, Effects, Flow, INVOCATION, MENTION, READ, Touch, UNKNOWN, WRITE};
@@ -102,9 +102,10 @@ impl<'a> Scanner<'_, 'a> {
 
     pub fn load(&mut self, ty: u32, result: u32, pointer: u32) {
         let flags = self.flags(pointer);
-        if flags & CONTENTS != 0 {
+        if flags & (CONTENTS | OBSCURE) != 0 {
             self.note(self.origin(pointer), READ);
-        } else if flags & CARRIER != 0 {
+        }
+        if flags & (CARRIER | CONTENTS) == CARRIER || flags & OBSCURE != 0 {
             self.derive(ty, result, pointer);
         }
     }
@@ -120,7 +121,10 @@ impl<'a> Scanner<'_, 'a> {
     }
 
     pub fn copy(&mut self, target: u32, source: u32) {
-        if self.flags(source) & CONTENTS != 0 {
+        if self.flags(source) & OBSCURE != 0 {
+            // What it copies may be the resource itself, which can then no longer be followed.
+            self.touch(source, READ | WRITE);
+        } else if self.flags(source) & CONTENTS != 0 {
             self.touch(source, READ);
         } else if self.flags(target) & HOLDER != 0 {
             return self.hold(target, source);
@@ -168,6 +172,21 @@ impl<'a> Scanner<'_, 'a> {
             && self.flags(value) & CARRIER != 0
         {
             self.alias(variable.words()[2], value);
+        }
+    }
+
+    /// It may define another name for any resource that it mentions.
+    pub fn unknown_global(&mut self, operands: &[u32]) {
+        // A result stands first, or behind its type.
+        for &result in operands.iter().take(2) {
+            if self.cx.module.definition(Id(result)).is_some() {
+                continue;
+            }
+            for &source in operands {
+                if result != INVOCATION && self.flags(source) & CARRIER != 0 {
+                    self.flow(result, source);
+                }
+            }
         }
     }
 

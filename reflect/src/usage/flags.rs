@@ -21,9 +21,11 @@ pub(super) const FUNCTION: Flags = 16;
 /// An extended instruction set that neither discards nor, but for two of GLSL's, uses resources.
 pub(super) const KNOWN_SET: Flags = 32;
 pub(super) const GLSL_SET: Flags = 64;
+/// Of an unknown type or storage class: it may point to a resource, or into one.
+pub(super) const OBSCURE: Flags = 128;
 
 /// The flags that a value takes from its type.
-pub(super) const OF_TYPE: Flags = CARRIER | CONTENTS | HOLDER;
+pub(super) const OF_TYPE: Flags = CARRIER | CONTENTS | HOLDER | OBSCURE;
 
 /// The flags of every id that is defined outside functions, and room for the others.
 pub(super) fn global_flags(cx: &Context<'_>) -> Result<Vec<Flags>> {
@@ -35,7 +37,7 @@ pub(super) fn global_flags(cx: &Context<'_>) -> Result<Vec<Flags>> {
             .zip(&module.definitions)
             .filter(|(_, at)| **at == 0)
         {
-            *flags = CARRIER;
+            *flags = CARRIER | OBSCURE;
         }
     }
     let get = |flags: &[Flags], id: u32| flags.get(id as usize).map_or(0, |flags| flags & OF_TYPE);
@@ -106,8 +108,8 @@ fn pointer(class: Option<StorageClass>, may_hold_carrier: bool) -> Flags {
             | StorageClass::ShaderRecordBufferKHR
             | StorageClass::Image
             | StorageClass::AtomicCounter,
-        )
-        | None => CARRIER | CONTENTS,
+        ) => CARRIER | CONTENTS,
+        None => CARRIER | CONTENTS | OBSCURE,
         Some(StorageClass::PhysicalStorageBuffer) => 0,
         Some(_) if may_hold_carrier => CARRIER | HOLDER,
         Some(_) => 0,

@@ -36,6 +36,9 @@ impl Code {
         for &variable in &outline.variables {
             scanner.initializer(variable);
         }
+        for instruction in &outline.unknown {
+            scanner.unknown_global(instruction.operands());
+        }
         for function in &outline.functions {
             scanner.function(function)?;
         }
