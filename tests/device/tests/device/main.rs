@@ -1,3 +1,4 @@
 //! Every test that needs a device, in one binary: a module for each topic.
 
 mod harness;
+mod specialization;
