@@ -1,21 +1,56 @@
-//! Internal to spirv-inlay: the procedural macros.
+//! Internal to spirv-inlay: the procedural macros, and the only reader of the environment.
+
+#![forbid(unsafe_code)]
+
+use std::env;
 
 use proc_macro::TokenStream;
+use spirv_inlay_codegen::{Host, Location};
+use spirv_inlay_compile::Environment;
 
-/// See `spirv_inlay::shader!`.
+/// What `spirv_inlay::shader!` expands to.
 #[proc_macro]
-pub fn shader(_: TokenStream) -> TokenStream {
-    TokenStream::new()
+pub fn shader(input: TokenStream) -> TokenStream {
+    spirv_inlay_codegen::shader(input.into(), &host()).into()
 }
 
-/// See `spirv_inlay::pack!`.
+/// What `spirv_inlay::pack!` expands to.
 #[proc_macro]
-pub fn pack(_: TokenStream) -> TokenStream {
-    TokenStream::new()
+pub fn pack(input: TokenStream) -> TokenStream {
+    spirv_inlay_codegen::pack(input.into()).into()
 }
 
-/// See `spirv_inlay::ShaderLayout`.
+/// The derive is used through the `spirv-inlay` crate.
 #[proc_macro_derive(ShaderLayout, attributes(inlay))]
-pub fn derive_shader_layout(_: TokenStream) -> TokenStream {
-    TokenStream::new()
+pub fn derive_shader_layout(input: TokenStream) -> TokenStream {
+    spirv_inlay_codegen::derive_shader_layout(input.into()).into()
+}
+
+fn host() -> Host {
+    let features = [
+        ("glam", cfg!(feature = "glam")),
+        ("mint", cfg!(feature = "mint")),
+        ("nalgebra", cfg!(feature = "nalgebra")),
+        ("serde", cfg!(feature = "serde")),
+    ];
+    let current_dir = env::current_dir().unwrap_or_default();
+    Host {
+        environment: Environment::read(&|name| env::var_os(name), current_dir, env::args_os()),
+        features: features
+            .into_iter()
+            .filter_map(|(name, is_on)| is_on.then_some(name))
+            .collect(),
+        variable: |name| env::var_os(name),
+        locate: |span| {
+            let span = span.unwrap();
+            let file = std::path::absolute(span.local_file()?).ok()?;
+            Some(Location {
+                file,
+                line: span.line() as u32,
+                column: span.column() as u32,
+            })
+        },
+        lex: |text| text.parse::<TokenStream>().ok().map(Into::into),
+        show: |text| eprintln!("{text}"),
+    }
 }

@@ -69,10 +69,16 @@ impl<T: Record, Field> Spelling for (T, Field) {
     type Members = T::Members;
 }
 
+/// The type of a value that is about to be borrowed mutably.
+#[inline(always)]
+pub fn type_of<T>(_: &T) -> PhantomData<T> {
+    PhantomData
+}
+
 /// The shader type of the member that `member` picks.
-#[inline]
+#[inline(always)]
 pub fn spelling<T, Field, Type>(
-    _: &T,
+    _: PhantomData<T>,
     _: &Field,
     _member: fn(&<(T, Field) as Spelling>::Members) -> &Type,
 ) -> PhantomData<Type>
@@ -81,6 +87,26 @@ where
 {
     PhantomData
 }
+
+/// The bytes that a `T` leaves of `room`. A `T` that is too long fails its own check.
+pub const fn padding_behind<T>(room: usize) -> usize {
+    room.saturating_sub(size_of::<T>())
+}
+
+/// `<Known<T>>::LAYOUT` lets a field that may be padding have any type: the inherent constant wins
+/// over that of [`Opaque`] where it applies.
+pub struct Known<T>(PhantomData<T>);
+
+impl<T: ShaderLayout> Known<T> {
+    pub const LAYOUT: Layout = T::LAYOUT;
+}
+
+/// See [`Known`].
+pub trait Opaque {
+    const LAYOUT: Layout = Layout::Foreign("add `#[derive(ShaderLayout)]` to its type");
+}
+
+impl<T> Opaque for Known<T> {}
 
 /// `<Same<A, B>>::IS` says whether two concrete types are one: the inherent constant wins over
 /// that of [`Differ`] where it applies.

@@ -8,6 +8,7 @@ macro_rules! spellings {
 }
 
 spellings!(int8_t uint8_t int16_t uint16_t int uint int64_t uint64_t);
+spellings!(address);
 spellings!(floate4m3_t floate5m2_t bfloat16_t float16_t float double);
 spellings!(vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 dvec2 dvec3 dvec4);
 spellings!(mat2 mat2x3 mat2x4 mat3x2 mat3 mat3x4 mat4x2 mat4x3 mat4);

@@ -18,9 +18,9 @@ use crate::message::{Message, Path};
 /// The first mismatch.
 pub struct Report {
     /// Which of the user's fields is at fault, if it is one of them.
-    pub field: Option<usize>,
+    pub(crate) field: Option<usize>,
     /// What to tell the user.
-    pub message: Message,
+    pub(crate) message: Message,
 }
 
 /// A comparison has stopped, and its report says why.
@@ -32,6 +32,20 @@ impl Report {
         Self {
             field: None,
             message: Message::new(),
+        }
+    }
+
+    /// Panics with the message. rustc shows the error where this is called.
+    #[track_caller]
+    pub const fn fail(&self) {
+        panic!("{}", self.message.text());
+    }
+
+    /// Like [`fail`](Self::fail), if the field at `index` is at fault.
+    #[track_caller]
+    pub const fn fail_at(&self, index: usize) {
+        if matches!(self.field, Some(field) if field == index) {
+            self.fail();
         }
     }
 

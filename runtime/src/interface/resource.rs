@@ -29,4 +29,6 @@ kinds! {
     InputAttachment,
     /// An `accelerationStructureEXT`.
     AccelerationStructure,
+    /// A resource from an extension that this crate does not know.
+    Other,
 }

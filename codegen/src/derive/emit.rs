@@ -1,0 +1,174 @@
+//! The impls and checks of a struct of the user's.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+
+use super::input::{Body, Checked, Field};
+use crate::report::{fail_on_report, on};
+
+pub(super) fn emit(checked: &Checked<'_>, has_checks: bool) -> TokenStream {
+    let Checked {
+        name,
+        runtime,
+        matches,
+        ..
+    } = checked;
+    let layout = layout(checked);
+    let aliases: Vec<syn::Ident> = (matches.iter().enumerate())
+        .map(|(index, ty)| format_ident!("__InlayMatch{index}", span = on(last_span(ty))))
+        .collect();
+    let stand_ins = (0..aliases.len()).map(|index| stand_in(name, &aliases, index));
+    let header = aliases.first().map(|first| header(name, first));
+    let checks = has_checks.then(|| checks(checked, &aliases));
+    // A bound under `for<'a>` may be false. So the impls that need `Pod` apply only if it holds.
+    quote! {
+        const _: () = {
+            use #runtime::__private as __inlay;
+            #(type #aliases = #matches;)*
+            impl __inlay::Record for #name {
+                type Members = ();
+                const RECORD: __inlay::Layout = #layout;
+            }
+            impl __inlay::PushBlock for #name where for<'a> #name: __inlay::Pod {
+                const RANGE: __inlay::Range<__inlay::u32> = __inlay::push_range(<#name as __inlay::Record>::RECORD);
+            }
+            #header
+            #(#stand_ins)*
+            #checks
+        };
+    }
+}
+
+fn layout(checked: &Checked<'_>) -> TokenStream {
+    let name = checked.name;
+    let fields = match &checked.body {
+        Body::Newtype(ty) => return layout_of(ty),
+        Body::Fields(fields) => fields,
+    };
+    let members = fields.iter().map(|field| member(name, field));
+    let spelled = name.unraw().to_string();
+    quote! {
+        __inlay::Layout::Struct(&__inlay::StructLayout {
+            name: #spelled,
+            source: "",
+            size: __inlay::size_of::<#name>(),
+            is_element: false,
+            is_push: false,
+            fingerprint: 0,
+            members: &[#(#members),*],
+        })
+    }
+}
+
+fn layout_of(ty: &syn::Type) -> TokenStream {
+    quote_spanned!(on(ty.span())=> <#ty as __inlay::ShaderLayout>::LAYOUT)
+}
+
+fn member(holder: &syn::Ident, field: &Field<'_>) -> TokenStream {
+    let Field {
+        name,
+        ty,
+        normalized,
+        ..
+    } = field;
+    let rust_name = name.unraw().to_string();
+    let shader_name = field.rename.as_ref().unwrap_or(&rust_name);
+    let spelled = ty
+        .to_token_stream()
+        .to_string()
+        .replace(' ', "")
+        .replace(';', "; ")
+        .replace(',', ", ");
+    let may_be_padding = field.may_be_padding();
+    let layout = match may_be_padding {
+        true => quote!({ use __inlay::Opaque as _; <__inlay::Known<#ty>>::LAYOUT }),
+        false => layout_of(ty),
+    };
+    let location = field
+        .location
+        .map_or_else(|| quote!(None), |location| quote!(Some(#location)));
+    quote! {
+        __inlay::Member {
+            name: #shader_name,
+            field: #rust_name,
+            ty: #spelled,
+            offset: __inlay::offset_of!(#holder, #name),
+            layout: #layout,
+            size: __inlay::size_of::<#ty>(),
+            may_be_padding: #may_be_padding,
+            location: __inlay::#location,
+            normalized: #normalized,
+        }
+    }
+}
+
+/// Lets the struct stand where `aliases[index]` is wanted. Two paths may lead to one type, or to
+/// the struct itself, and only rustc can tell.
+fn stand_in(name: &syn::Ident, aliases: &[syn::Ident], index: usize) -> TokenStream {
+    let (alias, earlier) = (&aliases[index], &aliases[..index]);
+    let target = format_ident!("__InlayTarget{index}");
+    let conversions = [(quote!(#name), quote!(#target)), (quote!(#target), quote!(#name))].map(|(from, to)| {
+        quote! {
+            impl __inlay::From<#from> for #to where for<'a> #name: __inlay::Pod, for<'a> #target: __inlay::Pod {
+                #[inline]
+                fn from(value: #from) -> Self {
+                    __inlay::recast(&value)
+                }
+            }
+        }
+    });
+    quote! {
+        type #target = __inlay::Unless<{
+            use __inlay::Differ as _;
+            <__inlay::Same<#alias, #name>>::IS #(|| <__inlay::Same<#alias, #earlier>>::IS)*
+        }, #alias, #index>;
+        impl __inlay::Accepts<#name> for #target {}
+        #(#conversions)*
+    }
+}
+
+/// A struct that matches a header, and ends where the array starts, is that header too.
+fn header(name: &syn::Ident, alias: &syn::Ident) -> TokenStream {
+    quote! {
+        impl<__InlayElement: __inlay::Pod> __inlay::Header<__InlayElement> for #name
+        where
+            for<'a> #name: __inlay::Pod,
+            for<'a> __inlay::Unless<{
+                use __inlay::Differ as _;
+                <__inlay::Same<#alias, #name>>::IS || __inlay::size_of::<#alias>() != __inlay::size_of::<#name>()
+            }, #alias, 0>: __inlay::Header<__InlayElement>,
+        {
+        }
+    }
+}
+
+/// All in one constant, which stops at its first failure: one wrong field is one error.
+fn checks(checked: &Checked<'_>, aliases: &[syn::Ident]) -> TokenStream {
+    let name = checked.name;
+    let spelled = name.unraw().to_string();
+    let fields: Vec<Span> = match &checked.body {
+        Body::Newtype(_) => Vec::new(),
+        Body::Fields(fields) => fields.iter().map(|field| field.name.span()).collect(),
+    };
+    let of_blocks = aliases
+        .iter()
+        .map(|alias| quote!(__inlay::check_matches::<#name, #alias>(#spelled)));
+    let buffers = quote!(&[__inlay::VertexBuffer::per_vertex::<#name>()]);
+    let of_inputs = checked
+        .vertex
+        .iter()
+        .map(|entry| quote!(__inlay::check_vertex(#entry, #buffers)));
+    let checks = of_blocks
+        .chain(of_inputs)
+        .map(|check| fail_on_report(&check, fields.iter().copied(), name.span()));
+    quote!(#(#checks)*)
+}
+
+fn last_span(ty: &syn::Type) -> Span {
+    ty.to_token_stream()
+        .into_iter()
+        .last()
+        .map_or_else(Span::call_site, |token| token.span())
+}

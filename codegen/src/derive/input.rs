@@ -1,0 +1,187 @@
+//! The struct and its `#[inlay(…)]` attributes.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::meta::ParseNestedMeta;
+use syn::spanned::Spanned;
+use syn::{Attribute, Data, DeriveInput, Error, Fields, Ident, LitInt, LitStr, Result};
+
+use crate::names::did_you_mean;
+use crate::report::Report;
+
+pub(super) struct Checked<'a> {
+    pub name: &'a Ident,
+    pub body: Body<'a>,
+    pub runtime: TokenStream,
+    /// The shader's types that it must match.
+    pub matches: Vec<syn::Type>,
+    /// The entry points whose inputs it must feed.
+    pub vertex: Vec<syn::Path>,
+}
+
+pub(super) enum Body<'a> {
+    Newtype(&'a syn::Type),
+    Fields(Vec<Field<'a>>),
+}
+
+pub(super) struct Field<'a> {
+    pub name: &'a Ident,
+    pub ty: &'a syn::Type,
+    pub rename: Option<String>,
+    pub location: Option<u32>,
+    pub normalized: bool,
+}
+
+impl<'a> Checked<'a> {
+    /// Fails only where no impl can be written. Lesser mistakes go to `report`.
+    pub fn read(input: &'a DeriveInput, report: &mut Report) -> Result<Self> {
+        let name = &input.ident;
+        let Data::Struct(data) = &input.data else {
+            let help = "help: store an enum as a `u32`, or as a newtype around one";
+            return Err(Error::new(
+                name.span(),
+                format!("`{name}` is not a struct, so no shader has its layout\n{help}"),
+            ));
+        };
+        if let Some(parameter) = input.generics.params.first() {
+            let message = format!(
+                "`{name}` is generic, so `cargo check` could not compare its layout\nhelp: use concrete types"
+            );
+            return Err(Error::new(parameter.span(), message));
+        }
+        let body = match &data.fields {
+            Fields::Unnamed(fields) if fields.unnamed.len() == 1 => {
+                Body::Newtype(&fields.unnamed[0].ty)
+            }
+            Fields::Unnamed(fields) => {
+                return Err(Error::new(
+                    fields.span(),
+                    format!("fields match members by name, and those of `{name}` have none"),
+                ));
+            }
+            fields => Body::Fields(
+                fields
+                    .iter()
+                    .filter_map(|field| Field::read(field, report))
+                    .collect(),
+            ),
+        };
+        if !has_fixed_layout(&input.attrs) {
+            report.error(name.span(), format!("`{name}` has no `repr(C)`, so Rust may reorder its fields\nhelp: add `#[repr(C)]`"));
+        }
+
+        let mut checked = Self {
+            name,
+            body,
+            runtime: quote!(::spirv_inlay),
+            matches: Vec::new(),
+            vertex: Vec::new(),
+        };
+        read_attributes(&input.attrs, report, |key, meta| {
+            match key {
+                "matches" => checked.matches.push(unquoted(meta, key, "step::Particle")?),
+                "vertex" => checked.vertex.push(unquoted(meta, key, "vs::entry::MAIN")?),
+                "crate" => {
+                    checked.runtime =
+                        unquoted::<syn::Path>(meta, key, "engine::inlay")?.to_token_stream()
+                }
+                _ => {
+                    return Err(unknown(
+                        meta,
+                        key,
+                        "struct",
+                        &["matches", "vertex", "crate"],
+                    ));
+                }
+            }
+            Ok(())
+        });
+        Ok(checked)
+    }
+}
+
+impl<'a> Field<'a> {
+    fn read(field: &'a syn::Field, report: &mut Report) -> Option<Self> {
+        let mut own = Self {
+            name: field.ident.as_ref()?,
+            ty: &field.ty,
+            rename: None,
+            location: None,
+            normalized: false,
+        };
+        read_attributes(&field.attrs, report, |key, meta| {
+            match key {
+                "rename" => own.rename = Some(meta.value()?.parse::<LitStr>()?.value()),
+                "location" => own.location = Some(meta.value()?.parse::<LitInt>()?.base10_parse()?),
+                "normalized" => own.normalized = true,
+                _ => {
+                    return Err(unknown(
+                        meta,
+                        key,
+                        "field",
+                        &["rename", "location", "normalized"],
+                    ));
+                }
+            }
+            Ok(())
+        });
+        Some(own)
+    }
+
+    pub fn may_be_padding(&self) -> bool {
+        self.rename.is_none()
+            && self.location.is_none()
+            && self.name.unraw().to_string().starts_with('_')
+    }
+}
+
+fn read_attributes(
+    attributes: &[Attribute],
+    report: &mut Report,
+    mut read: impl FnMut(&str, &ParseNestedMeta<'_>) -> Result<()>,
+) {
+    for attribute in attributes
+        .iter()
+        .filter(|attribute| attribute.path().is_ident("inlay"))
+    {
+        let result = attribute
+            .parse_nested_meta(|meta| read(&meta.path.to_token_stream().to_string(), &meta));
+        if let Err(error) = result {
+            report.error(error.span(), error.to_string());
+        }
+    }
+}
+
+fn unquoted<T: syn::parse::Parse>(
+    meta: &ParseNestedMeta<'_>,
+    key: &str,
+    example: &str,
+) -> Result<T> {
+    let usage = |span: Span| {
+        Error::new(
+            span,
+            format!("`{key}` takes a path without quotes, as in `{key} = {example}`"),
+        )
+    };
+    let value = meta.value().map_err(|_| usage(meta.path.span()))?;
+    value.parse().map_err(|error| usage(error.span()))
+}
+
+fn unknown(meta: &ParseNestedMeta<'_>, key: &str, place: &str, known: &[&str]) -> Error {
+    let help = did_you_mean(key, known, &format!("attributes of a {place}"));
+    Error::new(
+        meta.path.span(),
+        format!("a {place} has no attribute `{key}`\n{help}"),
+    )
+}
+
+fn has_fixed_layout(attributes: &[Attribute]) -> bool {
+    let lists = attributes
+        .iter()
+        .filter(|attribute| attribute.path().is_ident("repr"));
+    let mut hints = lists
+        .filter_map(|attribute| attribute.meta.require_list().ok())
+        .flat_map(|list| list.tokens.clone());
+    hints.any(|hint| matches!(&*hint.to_string(), "C" | "transparent"))
+}

@@ -1,0 +1,105 @@
+//! `bindings::`.
+
+use spirv_inlay_reflect::{Access, DescriptorKind, Resource, ResourceCount};
+
+use super::structs::doc_alias;
+use super::{Code, Emitter, Scope};
+use crate::names::escape;
+use crate::plan::BindingPlan;
+use crate::text::code_span;
+
+impl Emitter<'_> {
+    pub(super) fn define_bindings(&self, code: &mut Code, shader: usize, fingerprint: u64) {
+        let interface = &self.shaders[shader].interface;
+        let mut accesses = vec![Access::None; interface.resources.len()];
+        for used in interface
+            .entry_points
+            .iter()
+            .flat_map(|entry| &entry.resources)
+        {
+            accesses[used.resource] = accesses[used.resource].union(used.access);
+        }
+        let scope = Scope {
+            is_nested: true,
+            ..self.scope_of(shader)
+        };
+        put!(
+            code,
+            "\n/// The descriptor bindings, each named after its variable or else its block."
+        );
+        put!(code, "pub mod bindings {{\nuse super::__inlay;");
+        for ((resource, planned), access) in interface
+            .resources
+            .iter()
+            .zip(&self.plan.shaders[shader].bindings)
+            .zip(accesses)
+        {
+            let Resource {
+                set,
+                binding,
+                kind,
+                declared,
+                ..
+            } = resource;
+            put!(
+                code,
+                "/// The {kind} {} at set {set}, binding {binding}.",
+                code_span(&planned.name)
+            );
+            doc_alias(code, Some(&planned.name), &planned.constant);
+            put!(
+                code,
+                "pub const {}: __inlay::Binding<{}> = __inlay::Binding::new(&__inlay::BindingInfo {{\n\
+                 name: {:?}, set: {set}, binding: {binding}, kind: __inlay::DescriptorKind::{kind:?},\n\
+                 access: __inlay::Access::{access:?}, declared: __inlay::Access::{declared:?},",
+                escape(&planned.constant),
+                self.binding_type(planned, *kind, scope),
+                planned.name,
+            );
+            if let Some(block) = planned.block {
+                put!(
+                    code,
+                    "block: __inlay::Some({}),",
+                    self.layout_of(block, scope)
+                );
+            }
+            describe_rest(code, resource, fingerprint);
+            put!(code, "..__inlay::BindingInfo::EMPTY\n}});");
+        }
+        put!(code, "}}");
+    }
+
+    fn binding_type(&self, planned: &BindingPlan, kind: DescriptorKind, scope: Scope) -> String {
+        match planned.block {
+            Some(id) if !self.omits_structs() || self.plan[id].replacement.is_some() => {
+                self.path(id, scope)
+            }
+            _ => format!("__inlay::resource::{kind:?}"),
+        }
+    }
+}
+
+fn describe_rest(code: &mut Code, resource: &Resource, fingerprint: u64) {
+    if let ResourceCount::Array(length) = resource.count {
+        put!(
+            code,
+            "array: __inlay::Some(__inlay::Length::{length:?}), fingerprint: {fingerprint:#x},"
+        );
+    }
+    if let Some(image) = resource.image {
+        put!(
+            code,
+            "image: __inlay::Some(__inlay::ImageInfo::new(__inlay::ImageDimension::{:?}, __inlay::ImageFormat::{:?}, __inlay::Scalar::{:?}, {:?})),",
+            image.dimension,
+            image.format,
+            image.sampled_type,
+            [image.arrayed, image.multisampled, image.depth],
+        );
+    }
+    if resource.is_comparison {
+        put!(code, "is_comparison: true,");
+    }
+    if let Some(index) = resource.input_attachment_index {
+        put!(code, "input_attachment_index: __inlay::Some({index}),");
+    }
+}

@@ -1,0 +1,85 @@
+//! A struct's members as constant data, which the runtime's checks read.
+
+use super::{Code, Emitter, Scope};
+use crate::plan::{Shape, ShapeId, StructId};
+
+impl Emitter<'_> {
+    /// An expression for the layout of a struct.
+    pub(super) fn layout_of(&self, id: StructId, scope: Scope) -> String {
+        match self.is_defined(id) {
+            true => format!("<{} as __inlay::Record>::RECORD", self.path(id, scope)),
+            false => self.path_of(&format!("__INLAY_LAYOUT_{}", id.0), None, scope),
+        }
+    }
+
+    /// The constant `name`, which holds the layout of a struct.
+    pub(super) fn define_layout(&self, code: &mut Code, name: &str, id: StructId, scope: Scope) {
+        let planned = &self.plan[id];
+        let shader = self.shaders[planned.home.shader];
+        put!(
+            code,
+            "const {name}: __inlay::Layout = __inlay::Layout::Struct(&__inlay::StructLayout {{"
+        );
+        put!(
+            code,
+            "name: {:?}, source: {:?}, size: {}, is_element: {}, is_push: {}, fingerprint: {:#x},",
+            planned.home.name,
+            shader.label,
+            planned.size,
+            planned.is_element,
+            planned.push_range.is_some(),
+            self.plan.shapes.facts(planned.shape).fingerprint,
+        );
+        put!(code, "members: &[");
+        for field in &planned.fields {
+            let name = field.member.as_deref().unwrap_or_default();
+            let ty = self.spelled(field.shape, shader.is_transposed);
+            let layout = self.layout(field.shape, field.ty.held_struct(), scope);
+            let renamed = if name == field.name {
+                String::new()
+            } else {
+                format!(".field({:?})", field.name)
+            };
+            put!(
+                code,
+                "__inlay::Member::new({name:?}, {ty:?}, {}, {layout}){renamed},",
+                field.offset
+            );
+        }
+        put!(code, "],\n}});");
+    }
+
+    fn layout(&self, shape: ShapeId, held: Option<StructId>, scope: Scope) -> String {
+        let variant = match self.plan.shapes[shape] {
+            Shape::Scalar(scalar) => format!("Scalar(__inlay::Scalar::{scalar:?})"),
+            Shape::Vector(scalar, len) => format!("Vector(__inlay::Scalar::{scalar:?}, {len})"),
+            Shape::Matrix(matrix) => {
+                let order = if matrix.row_major {
+                    "row_major"
+                } else {
+                    "column_major"
+                };
+                format!(
+                    "{order}(__inlay::Scalar::{:?}, {}, {}, {})",
+                    matrix.scalar, matrix.rows, matrix.cols, matrix.stride
+                )
+            }
+            Shape::Address(_) => "Address".to_owned(),
+            Shape::Array {
+                element,
+                len,
+                stride,
+            } => format!(
+                "Array(&{}, {len}, {stride})",
+                self.layout(element, held, scope)
+            ),
+            Shape::Tail { element, stride } => {
+                format!("Tail(&{}, {stride})", self.layout(element, held, scope))
+            }
+            Shape::Struct(_) => {
+                return held.map(|id| self.layout_of(id, scope)).unwrap_or_default();
+            }
+        };
+        format!("__inlay::Layout::{variant}")
+    }
+}

@@ -1,0 +1,129 @@
+//! What a `shader!` asks for.
+
+mod lines;
+mod parse;
+mod request;
+mod values;
+
+use proc_macro2::{Ident, Span};
+use spirv_inlay_compile::{Language, Optimize, SpirvVersion, Stage, VulkanVersion};
+use syn::LitStr;
+
+use crate::names::Style;
+use crate::plan::Math;
+
+/// A value, and the token that errors about it point at.
+#[derive(Clone, Copy)]
+pub(crate) struct Given<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+pub(crate) struct Invocation {
+    pub options: Options,
+    /// `shaders:`, each with only the options that it gives itself.
+    pub shaders: Option<Vec<(Ident, Options)>>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Options {
+    pub words: WordOptions,
+    pub rust: RustOptions,
+    pub dump: Option<bool>,
+}
+
+/// The options that lead to a module.
+#[derive(Clone, Default)]
+pub(crate) struct WordOptions {
+    pub source: Option<(SourceKind, LitStr)>,
+    pub root_path_env: Option<Given<String>>,
+    pub stage: Option<Given<Stage>>,
+    pub language: Option<Given<Language>>,
+    pub entry: Option<Given<String>>,
+    pub include: Vec<Given<String>>,
+    pub define: Vec<Given<(String, Option<String>)>>,
+    pub vulkan_version: Option<Given<VulkanVersion>>,
+    pub spirv_version: Option<Given<SpirvVersion>>,
+    pub optimize: Option<Given<Optimize>>,
+    pub debug: Option<bool>,
+    pub strip: Option<bool>,
+    pub warnings: Option<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum SourceKind {
+    Path,
+    Inline,
+    Bytes,
+}
+
+/// The options that shape the structs. Shaders share structs only if they share these.
+#[derive(Clone, Default)]
+pub(crate) struct RustOptions {
+    pub math: Option<Given<Math>>,
+    pub style: Option<Style>,
+    pub generate_structs: Option<bool>,
+    pub derives: Vec<syn::Path>,
+    pub types: Vec<Replacement>,
+}
+
+/// One item of `types:`.
+#[derive(Clone)]
+pub(crate) struct Replacement {
+    pub name: Given<String>,
+    pub ty: syn::Type,
+}
+
+impl WordOptions {
+    /// With `outer` for all that is not given. Lists are joined.
+    pub fn or(mut self, outer: &Self) -> Self {
+        let outer = outer.clone();
+        let is_kept = |define: &Given<(String, Option<String>)>| {
+            self.define.iter().all(|own| own.value.0 != define.value.0)
+        };
+        let mut define: Vec<_> = outer.define.into_iter().filter(is_kept).collect();
+        define.append(&mut self.define);
+        self.include.extend(outer.include);
+        Self {
+            source: self.source.or(outer.source),
+            root_path_env: self.root_path_env.or(outer.root_path_env),
+            stage: self.stage.or(outer.stage),
+            language: self.language.or(outer.language),
+            entry: self.entry.or(outer.entry),
+            include: self.include,
+            define,
+            vulkan_version: self.vulkan_version.or(outer.vulkan_version),
+            spirv_version: self.spirv_version.or(outer.spirv_version),
+            optimize: self.optimize.or(outer.optimize),
+            debug: self.debug.or(outer.debug),
+            strip: self.strip.or(outer.strip),
+            warnings: self.warnings.or(outer.warnings),
+        }
+    }
+}
+
+impl RustOptions {
+    pub fn is_empty(&self) -> bool {
+        let has_choice =
+            self.math.is_some() || self.style.is_some() || self.generate_structs.is_some();
+        !has_choice && self.derives.is_empty() && self.types.is_empty()
+    }
+
+    /// With `outer` for all that is not given. Lists are joined.
+    pub fn or(mut self, outer: &Self) -> Self {
+        let is_kept = |replacement: &&Replacement| {
+            self.types
+                .iter()
+                .all(|own| own.name.value != replacement.name.value)
+        };
+        let inherited: Vec<Replacement> = outer.types.iter().filter(is_kept).cloned().collect();
+        self.types.extend(inherited);
+        self.derives.extend(outer.derives.iter().cloned());
+        Self {
+            math: self.math.or(outer.math),
+            style: self.style.or(outer.style),
+            generate_structs: self.generate_structs.or(outer.generate_structs),
+            ..self
+        }
+    }
+}

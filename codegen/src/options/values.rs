@@ -1,0 +1,159 @@
+//! The kinds of value that options take.
+
+use proc_macro2::Ident;
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream};
+use syn::{Error, LitBool, LitStr, Result, Token, token};
+
+use super::Given;
+use crate::names::did_you_mean;
+use crate::text::printable;
+
+pub(super) fn literal(input: ParseStream<'_>, key: &Ident) -> Result<LitStr> {
+    if input.peek(Ident::peek_any) && input.peek2(Token![!]) {
+        let help = "help: other macros are not expanded here; for a build script's files, use `root_path_env: \"OUT_DIR\"`";
+        return Err(input.error(format!("`{key}` takes a string literal\n{help}")));
+    }
+    input
+        .parse()
+        .map_err(|error| Error::new(error.span(), format!("`{key}` takes a string, in quotes")))
+}
+
+pub(super) fn text(input: ParseStream<'_>, key: &Ident) -> Result<Given<String>> {
+    literal(input, key).map(|literal| Given {
+        value: literal.value(),
+        span: literal.span(),
+    })
+}
+
+pub(super) fn switch(input: ParseStream<'_>, key: &Ident) -> Result<bool> {
+    let literal = LitBool::parse(input);
+    literal
+        .map(|literal| literal.value)
+        .map_err(|error| Error::new(error.span(), format!("`{key}` takes `true` or `false`")))
+}
+
+/// One of `choices`, by its name. Where a value has several names, its first comes before the others.
+pub(super) fn choice<T: Copy + PartialEq>(
+    given: &Given<String>,
+    key: &Ident,
+    choices: &[(&str, T)],
+) -> Result<Given<T>> {
+    if let Some(&(_, value)) = choices.iter().find(|(name, _)| *name == given.value) {
+        return Ok(Given {
+            value,
+            span: given.span,
+        });
+    }
+    let firsts = choices
+        .iter()
+        .enumerate()
+        .filter(|(at, (_, value))| choices[..*at].iter().all(|(_, other)| other != value));
+    let names: Vec<&str> = firsts.map(|(_, (name, _))| *name).collect();
+    let help = did_you_mean(&given.value, &names, "values");
+    Err(Error::new(
+        given.span,
+        format!("`{key}` cannot be \"{}\"\n{help}", printable(&given.value)),
+    ))
+}
+
+/// `[item, item]`.
+pub(super) fn list<T>(
+    input: ParseStream<'_>,
+    key: &Ident,
+    example: &str,
+    item: impl FnMut(ParseStream<'_>) -> Result<T>,
+) -> Result<Vec<T>> {
+    if !input.peek(token::Bracket) {
+        return Err(input.error(format!("`{key}` takes a list, as in `{key}: [{example}]`")));
+    }
+    let content;
+    syn::bracketed!(content in input);
+    separated(&content, item)
+}
+
+/// `{ name: value, name: value }`.
+pub(super) fn table<T>(
+    input: ParseStream<'_>,
+    key: &Ident,
+    example: &str,
+    mut value: impl FnMut(ParseStream<'_>, &Ident) -> Result<T>,
+) -> Result<Vec<(Ident, T)>> {
+    if !input.peek(token::Brace) {
+        return Err(input.error(format!(
+            "`{key}` takes names and values, as in `{key}: {{ {example} }}`"
+        )));
+    }
+    let content;
+    syn::braced!(content in input);
+    let mut names = std::collections::HashSet::new();
+    separated(&content, |input| {
+        let name = self::key(input)?;
+        if !names.insert(name.unraw().to_string()) {
+            return Err(Error::new(
+                name.span(),
+                format!("`{name}` is given twice in `{key}`"),
+            ));
+        }
+        let value = value(input, &name)?;
+        Ok((name, value))
+    })
+}
+
+/// `name:`.
+pub(super) fn key(input: ParseStream<'_>) -> Result<Ident> {
+    let name = Ident::parse_any(input).map_err(|error| {
+        Error::new(
+            error.span(),
+            "expected a name and its value, as in `path: \"blur.comp\"`",
+        )
+    })?;
+    if !input.peek(Token![:]) {
+        return Err(Error::new(
+            name.span(),
+            format!("expected `:` after `{name}`"),
+        ));
+    }
+    input.parse::<Token![:]>()?;
+    Ok(name)
+}
+
+/// All of `input`, as items with commas between them.
+pub(super) fn separated<T>(
+    input: ParseStream<'_>,
+    mut item: impl FnMut(ParseStream<'_>) -> Result<T>,
+) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    while !input.is_empty() {
+        items.push(item(input)?);
+        if !input.is_empty() {
+            input.parse::<Token![,]>()?;
+        }
+    }
+    Ok(items)
+}
+
+/// `"FLAG"` or `("NAME", "value")`.
+pub(super) fn define(
+    input: ParseStream<'_>,
+    key: &Ident,
+) -> Result<Given<(String, Option<String>)>> {
+    if !input.peek(token::Paren) {
+        return text(input, key).map(|name| Given {
+            value: (name.value, None),
+            span: name.span,
+        });
+    }
+    let content;
+    let parens = syn::parenthesized!(content in input);
+    match <[Given<String>; 2]>::try_from(separated(&content, |input| text(input, key))?) {
+        Ok([name, value]) => Ok(Given {
+            value: (name.value, Some(value.value)),
+            span: name.span,
+        }),
+        Err(_) => Err(Error::new(
+            parens.span.join(),
+            "expected a name and a value, as in `(\"RADIUS\", \"4\")`",
+        )),
+    }
+}

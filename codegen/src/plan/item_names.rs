@@ -1,0 +1,69 @@
+//! The constants in `bindings` and `entry`.
+
+use spirv_inlay_reflect::{EntryPoint, Interface};
+
+use super::model::{BindingPlan, Plan, StructId};
+use super::roots::{place_name, variable_name};
+use super::type_names::repeated;
+use crate::names::{Case, Scope, noise};
+
+/// `blocks` has each resource's struct.
+pub(super) fn bindings(
+    plan: &Plan,
+    interface: &Interface,
+    blocks: Vec<Option<StructId>>,
+) -> Vec<BindingPlan> {
+    let names: Vec<String> = (interface.resources.iter().zip(&blocks))
+        .map(|(resource, block)| {
+            let of_block = || plan.shapes.as_struct(plan[(*block)?].shape)?.name.clone();
+            variable_name(&resource.name)
+                .or_else(of_block)
+                .unwrap_or_else(|| place_name(resource))
+        })
+        .collect();
+    let constants = constants(&names, "BINDING");
+    let bindings = constants.into_iter().zip(names).zip(blocks);
+    bindings
+        .map(|((constant, name), block)| BindingPlan {
+            constant,
+            name,
+            block,
+        })
+        .collect()
+}
+
+/// Each takes the first of its possible names that no other one has.
+pub(super) fn entry_points(interface: &Interface) -> Vec<String> {
+    let choices: [fn(&EntryPoint) -> String; 3] = [
+        |entry| entry.name.clone(),
+        // Slang calls every entry point `main`.
+        |entry| {
+            entry
+                .function_name
+                .clone()
+                .unwrap_or_else(|| entry.name.clone())
+        },
+        |entry| format!("{}_{}", entry.name, entry.stage),
+    ];
+    let entries = &interface.entry_points;
+    let mut names: Vec<String> = entries
+        .iter()
+        .map(|entry| noise::without_paths(&entry.name))
+        .collect();
+    for choice in choices {
+        let repeated = repeated(&names);
+        for (name, entry) in names
+            .iter_mut()
+            .zip(entries)
+            .filter(|(name, _)| repeated.contains(*name))
+        {
+            *name = choice(entry);
+        }
+    }
+    constants(&names, "ENTRY")
+}
+
+fn constants(names: &[String], fallback: &str) -> Vec<String> {
+    let names: Vec<Option<&str>> = names.iter().map(|name| Some(&**name)).collect();
+    Scope::new(Case::Screaming).claim_all(&names, |index| format!("{fallback}_{index}"))
+}

@@ -1,0 +1,234 @@
+//! The plan: every choice of a Rust type or name, as data.
+
+use std::collections::HashMap;
+use std::ops::{Index, Range};
+
+use spirv_inlay_reflect::Scalar;
+
+use super::shape::{Matrix, ShapeId, Shapes, TargetId};
+
+/// A position in [`Plan::structs`]. A field's struct has a lower one than the struct that holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct StructId(pub usize);
+
+pub(crate) struct Plan {
+    pub shapes: Shapes,
+    pub structs: Vec<Struct>,
+    /// What each kind of address points to.
+    pub targets: HashMap<TargetId, Ty>,
+    pub shaders: Vec<ShaderPlan>,
+    /// The types beside the modules of `shaders:`.
+    pub shared: Vec<TypeName>,
+}
+
+/// A Rust type. Gaps are counted in the element's alignment, as the runtime's types count them.
+#[derive(Clone, Debug)]
+pub(crate) enum Ty {
+    Scalar(Scalar),
+    Vector(Scalar, u32),
+    Matrix {
+        matrix: Matrix,
+        is_tight: bool,
+    },
+    Address(Option<TargetId>),
+    Struct(StructId),
+    Array {
+        element: Box<Ty>,
+        len: u32,
+        stride: u64,
+        gap: u64,
+        is_tight: bool,
+    },
+    /// The array behind a header, which has no field.
+    Tail {
+        element: Box<Ty>,
+        stride: u64,
+    },
+    Padded {
+        value: Box<Ty>,
+        gap: u64,
+    },
+    Unaligned(Box<Ty>),
+    Glam(String),
+    Mint(String, Scalar),
+    Nalgebra {
+        scalar: Scalar,
+        rows: u32,
+        cols: u32,
+    },
+}
+
+/// One shape at one size and alignment.
+pub(crate) struct Struct {
+    pub shape: ShapeId,
+    pub size: u64,
+    /// With Rust's own types as fields. `math:` and `types:` may raise it up to `max_alignment`.
+    pub alignment: u64,
+    /// The largest that all its places allow.
+    pub max_alignment: u64,
+    /// One for each member, by offset.
+    pub fields: Vec<Field>,
+    /// Its size is a stride, or that of a whole buffer, and not merely what fits.
+    pub is_whole: bool,
+    pub is_element: bool,
+    /// It is followed by a gap inside an array.
+    pub is_before_gap: bool,
+    pub push_range: Option<Range<u64>>,
+    pub home: Home,
+    /// The position in `types:` of what takes its place.
+    pub replacement: Option<usize>,
+}
+
+pub(crate) struct Field {
+    /// Without `r#`, like all names of the plan.
+    pub name: String,
+    /// As the shader spells it.
+    pub member: Option<String>,
+    pub shape: ShapeId,
+    pub offset: u64,
+    pub size: u64,
+    /// Bytes up to the next member, or to the struct's end.
+    pub room: u64,
+    pub ty: Ty,
+}
+
+/// Where a struct is defined.
+#[derive(Clone, Default)]
+pub(crate) struct Home {
+    pub name: String,
+    /// The first shader that has it.
+    pub shader: usize,
+    /// It stands beside the modules, and not in that shader's.
+    pub is_shared: bool,
+}
+
+/// A name in a module's type namespace.
+#[derive(Clone)]
+pub(crate) struct TypeName {
+    pub name: String,
+    pub meaning: Meaning,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Struct(StructId),
+    /// The element of the array behind this header.
+    Element(StructId),
+}
+
+/// Each list follows the one of the same kind in the shader's interface.
+#[derive(Default)]
+pub(crate) struct ShaderPlan {
+    pub types: Vec<TypeName>,
+    pub bindings: Vec<BindingPlan>,
+    pub push_blocks: Vec<PushPlan>,
+    pub entry_names: Vec<String>,
+    pub specialization: SpecializationPlan,
+}
+
+pub(crate) struct BindingPlan {
+    pub constant: String,
+    /// The variable's name, else the block's.
+    pub name: String,
+    pub block: Option<StructId>,
+}
+
+pub(crate) struct PushPlan {
+    pub block: StructId,
+    pub range: Range<u64>,
+}
+
+#[derive(Default)]
+pub(crate) struct SpecializationPlan {
+    /// Of each constant: as the shader has it, and for its methods.
+    pub names: Vec<(String, String)>,
+    pub rules: Vec<Rule>,
+    /// The headers whose array the constants size, with the node of its length.
+    pub sized: Vec<(StructId, u32)>,
+}
+
+/// A size that the constants can break.
+pub(crate) struct Rule {
+    pub node: u32,
+    pub scalar: Scalar,
+    pub subject: String,
+    /// The most that fits, and what it would grow into.
+    pub limit: Option<(u32, String)>,
+    pub constants: Vec<u32>,
+}
+
+impl Ty {
+    /// The type that this one repeats or wraps.
+    pub fn inner(&self) -> Option<&Self> {
+        match self {
+            Self::Array { element: inner, .. }
+            | Self::Tail { element: inner, .. }
+            | Self::Padded { value: inner, .. }
+            | Self::Unaligned(inner) => Some(inner),
+            _ => None,
+        }
+    }
+
+    /// Itself, and all that it repeats or wraps.
+    pub fn layers(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |ty| ty.inner())
+    }
+
+    /// The struct that it is, or is an array of.
+    pub fn held_struct(&self) -> Option<StructId> {
+        self.layers().find_map(|ty| {
+            if let Self::Struct(id) = ty {
+                Some(*id)
+            } else {
+                None
+            }
+        })
+    }
+
+    /// Whether this layer needs no impl beyond serde's own.
+    pub fn is_known_to_serde(&self) -> bool {
+        match self {
+            Self::Scalar(scalar) | Self::Vector(scalar, _) => {
+                *scalar != Scalar::F16 && !self.is_long_array()
+            }
+            Self::Array { gap, .. } => *gap == 0 && !self.is_long_array(),
+            Self::Struct(_) | Self::Tail { .. } => true,
+            _ => false,
+        }
+    }
+
+    /// Whether serde's own impls for arrays are too short for it.
+    pub fn is_long_array(&self) -> bool {
+        matches!(
+            self,
+            Self::Array {
+                len: 33..,
+                gap: 0,
+                ..
+            } | Self::Vector(_, 33..)
+        )
+    }
+}
+
+impl Plan {
+    /// The element and the stride of the array behind a header.
+    pub fn tail(&self, id: StructId) -> Option<(&Ty, u64)> {
+        match &self[id].fields.last()?.ty {
+            Ty::Tail { element, stride } => Some((element, *stride)),
+            Ty::Struct(inner) => self.tail(*inner),
+            _ => None,
+        }
+    }
+
+    pub fn struct_ids(&self) -> impl DoubleEndedIterator<Item = StructId> + use<> {
+        (0..self.structs.len()).map(StructId)
+    }
+}
+
+impl Index<StructId> for Plan {
+    type Output = Struct;
+
+    fn index(&self, id: StructId) -> &Struct {
+        &self.structs[id.0]
+    }
+}

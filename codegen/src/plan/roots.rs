@@ -1,0 +1,209 @@
+//! The blocks and address targets of all shaders, as shapes.
+
+use std::collections::HashMap;
+
+use spirv_inlay_reflect::{BlockVariable, Resource, Type, TypeIndex};
+
+use super::PlanError;
+use super::lower::{Lowered, Pointee};
+use super::shape::{Shape, ShapeId, Shapes, TargetId};
+use crate::limits::{STRUCT_BYTES, module::MAX_TYPE_NESTING};
+use crate::names::{Case, noise};
+use crate::shader::Shader;
+
+/// A type that the host fills as a whole.
+pub(super) struct Root {
+    pub role: Role,
+    pub ty: TypeIndex,
+    pub shape: ShapeId,
+    /// The name of its variable, or one made from its place.
+    pub variable: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Resource(usize),
+    Push,
+    ShaderRecord,
+    Target { id: TargetId, stride: Option<u64> },
+}
+
+/// One shader's part of [`Roots`].
+pub(super) struct ShaderRoots {
+    pub lowered: Lowered,
+    pub roots: Vec<Root>,
+}
+
+pub(super) struct Roots {
+    pub shapes: Shapes,
+    pub shaders: Vec<ShaderRoots>,
+}
+
+impl Roots {
+    /// Without `needs_structs`, a buffer that can have no struct is left out instead of refused.
+    pub fn find(shaders: &[&Shader], needs_structs: bool) -> Result<Self, Vec<PlanError>> {
+        // Addresses may form cycles. All start out alike, and each round tells apart those whose
+        // targets differed in the round before.
+        let mut targets: Vec<HashMap<Pointee, TargetId>> = vec![HashMap::new(); shaders.len()];
+        let (mut round, mut last_count) = (0, 0);
+        loop {
+            let mut roots = Self::lower(shaders, &targets, needs_structs)?;
+            let has_addresses = roots
+                .shapes
+                .iter()
+                .any(|shape| matches!(shape, Shape::Address(_)));
+            let is_settled =
+                round > 0 && (roots.shapes.len() == last_count || round == MAX_TYPE_NESTING);
+            if is_settled {
+                return Ok(roots);
+            }
+            targets = roots.classify_targets(shaders);
+            if !has_addresses {
+                return Ok(roots);
+            }
+            (round, last_count) = (round + 1, roots.shapes.len());
+        }
+    }
+
+    /// Gives equal targets one id.
+    fn classify_targets(&mut self, shaders: &[&Shader]) -> Vec<HashMap<Pointee, TargetId>> {
+        let mut classes: HashMap<(ShapeId, Option<u64>), TargetId> = HashMap::new();
+        let classify = |(own, shader): (&mut ShaderRoots, &&Shader)| {
+            let first_target = own.roots.len() - shader.interface.pointees.len();
+            let pairs = own.roots[first_target..]
+                .iter_mut()
+                .zip(&shader.interface.pointees);
+            let ids = pairs.filter_map(|(root, pointee)| {
+                let Role::Target { id, stride } = &mut root.role else {
+                    return None;
+                };
+                let next = TargetId(classes.len());
+                *id = *classes.entry((root.shape, *stride)).or_insert(next);
+                Some(((pointee.ty, pointee.stride), *id))
+            });
+            ids.collect()
+        };
+        self.shaders.iter_mut().zip(shaders).map(classify).collect()
+    }
+
+    fn lower(
+        shaders: &[&Shader],
+        targets: &[HashMap<Pointee, TargetId>],
+        needs_structs: bool,
+    ) -> Result<Self, Vec<PlanError>> {
+        let mut all = Self {
+            shapes: Shapes::default(),
+            shaders: Vec::new(),
+        };
+        let mut errors = Vec::new();
+        for (index, (shader, targets)) in shaders.iter().zip(targets).enumerate() {
+            let lowered = Lowered::new(shader, targets, &mut all.shapes);
+            let mut roots = Vec::new();
+            for (mut role, ty, variable) in candidates(shader, targets) {
+                let shape = match role {
+                    Role::Target { .. } => lowered.get(ty),
+                    _ => lowered.block(ty, &variable, &mut all.shapes),
+                };
+                match shape {
+                    Ok(shape) => {
+                        // No array can be made of a header, or of elements that would overlap.
+                        if let Role::Target { stride, .. } = &mut role {
+                            let facts = all.shapes.facts(shape);
+                            *stride = stride.filter(|stride| {
+                                (facts.extent..=STRUCT_BYTES).contains(stride) && !facts.has_tail
+                            });
+                        }
+                        roots.push(Root {
+                            role,
+                            ty,
+                            shape,
+                            variable,
+                        });
+                    }
+                    Err(_)
+                        if !needs_structs
+                            && matches!(role, Role::Resource(_) | Role::ShaderRecord) => {}
+                    Err(fault) => {
+                        let name = match &shader.interface[ty] {
+                            Type::Struct(block) => {
+                                block.name.as_deref().and_then(noise::struct_name)
+                            }
+                            _ => None,
+                        };
+                        let message = fault.explain(&name.unwrap_or(variable), &shader.label);
+                        errors.push(PlanError::Shader(index, message));
+                        break;
+                    }
+                }
+            }
+            all.shaders.push(ShaderRoots { lowered, roots });
+        }
+        if errors.is_empty() {
+            Ok(all)
+        } else {
+            Err(errors)
+        }
+    }
+}
+
+/// The source's name for a resource's variable, if it has one that can be an identifier.
+pub(super) fn variable_name(name: &Option<String>) -> Option<String> {
+    name.as_deref()
+        .map(noise::variable_name)
+        .filter(|name| Case::Unchanged.apply(name).is_some())
+}
+
+pub(super) fn place_name(resource: &Resource) -> String {
+    format!("Set{}Binding{}", resource.set, resource.binding)
+}
+
+/// Targets come last.
+fn candidates(
+    shader: &Shader,
+    targets: &HashMap<Pointee, TargetId>,
+) -> Vec<(Role, TypeIndex, String)> {
+    let interface = &shader.interface;
+    let block = |role: Role, block: &BlockVariable, fallback: &str| {
+        (
+            role,
+            block.ty,
+            variable_name(&block.name).unwrap_or_else(|| fallback.to_owned()),
+        )
+    };
+    let resources = interface
+        .resources
+        .iter()
+        .enumerate()
+        .filter_map(|(index, resource)| {
+            let name = variable_name(&resource.name).unwrap_or_else(|| place_name(resource));
+            Some((Role::Resource(index), resource.block?, name))
+        });
+
+    let pushes = interface
+        .push_blocks
+        .iter()
+        .map(|push| block(Role::Push, push, "PushConstants"));
+    let records = interface
+        .shader_records
+        .iter()
+        .map(|record| block(Role::ShaderRecord, record, "ShaderRecord"));
+    let pointees = interface.pointees.iter().map(|pointee| {
+        let id = targets
+            .get(&(pointee.ty, pointee.stride))
+            .copied()
+            .unwrap_or(TargetId(0));
+        (
+            Role::Target {
+                id,
+                stride: pointee.stride.map(u64::from),
+            },
+            pointee.ty,
+            "Pointee".to_owned(),
+        )
+    });
+    resources
+        .chain(pushes)
+        .chain(records)
+        .chain(pointees)
+        .collect()
+}

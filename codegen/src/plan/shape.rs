@@ -1,0 +1,244 @@
+//! Types as the shader's source sees them. Equal ones have one id, across all shaders of a plan.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Index;
+
+use spirv_inlay_reflect::Scalar;
+
+/// A position in [`Shapes`]. A part has a lower one than what holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ShapeId(usize);
+
+/// Stands for what an address points to, which may hold that very address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TargetId(pub usize);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Shape {
+    Scalar(Scalar),
+    Vector(Scalar, u32),
+    Matrix(Matrix),
+    Address(Option<TargetId>),
+    Array {
+        element: ShapeId,
+        len: u32,
+        stride: u64,
+    },
+    /// The array behind a header.
+    Tail {
+        element: ShapeId,
+        stride: u64,
+    },
+    Struct(StructShape),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Matrix {
+    pub scalar: Scalar,
+    pub rows: u32,
+    pub cols: u32,
+    pub stride: u64,
+    pub row_major: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct StructShape {
+    pub name: Option<String>,
+    /// The name is that of the block's variable.
+    pub is_name_borrowed: bool,
+    /// By offset.
+    pub members: Vec<Member>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Member {
+    pub name: Option<String>,
+    pub offset: u64,
+    pub shape: ShapeId,
+}
+
+/// What follows from a shape and its parts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Facts {
+    /// From its start to the end of its data, or to the start of the array behind a header.
+    pub extent: u64,
+    pub has_tail: bool,
+    /// That of Rust's own types for its scalars.
+    pub alignment: u64,
+    /// That of std430 or std140, unless its offsets and strides show that it follows neither.
+    pub base_alignment: Option<u64>,
+    /// Of its members' names and types.
+    pub fingerprint: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Shapes {
+    shapes: Vec<(Shape, Facts)>,
+    ids: HashMap<Shape, ShapeId>,
+}
+
+impl Matrix {
+    /// How many vectors are stored, and how many scalars each has.
+    pub fn vectors(&self) -> (u32, u32) {
+        if self.row_major {
+            (self.rows, self.cols)
+        } else {
+            (self.cols, self.rows)
+        }
+    }
+
+    pub fn vector_size(&self) -> u64 {
+        u64::from(self.vectors().1) * u64::from(self.scalar.size())
+    }
+
+    /// The unused scalars behind each vector.
+    pub fn gap(&self) -> u64 {
+        (self.stride - self.vector_size()) / u64::from(self.scalar.size())
+    }
+}
+
+impl Facts {
+    /// The extent, rounded up to the alignment that the shader's layout rule seems to give it.
+    pub fn rounded_size(&self) -> u64 {
+        if self.has_tail {
+            return self.extent;
+        }
+        self.extent
+            .next_multiple_of(self.base_alignment.unwrap_or(self.alignment))
+    }
+
+    fn of_vector(scalar: Scalar, len: u32) -> Self {
+        let size = u64::from(scalar.size());
+        Self {
+            extent: size * u64::from(len),
+            has_tail: false,
+            alignment: size,
+            base_alignment: Some(size * u64::from(len.min(4).next_power_of_two())),
+            fingerprint: hash((scalar, len)),
+        }
+    }
+
+    fn repeated(self, len: u32, stride: u64) -> Self {
+        // Only std140 and Direct3D leave more room than the element's alignment asks for.
+        let is_widened = stride > self.rounded_size() && stride.is_multiple_of(16);
+        let base_alignment = self
+            .base_alignment
+            .filter(|&alignment| stride.is_multiple_of(alignment));
+        Self {
+            extent: len
+                .checked_sub(1)
+                .map_or(0, |strides| u64::from(strides) * stride + self.extent),
+            base_alignment: base_alignment.map(|alignment| {
+                if is_widened {
+                    alignment.max(16)
+                } else {
+                    alignment
+                }
+            }),
+            fingerprint: hash((self.fingerprint, len, stride)),
+            ..self
+        }
+    }
+}
+
+impl Shapes {
+    pub fn intern(&mut self, shape: Shape) -> ShapeId {
+        if let Some(&id) = self.ids.get(&shape) {
+            return id;
+        }
+        let id = ShapeId(self.shapes.len());
+        self.shapes.push((shape.clone(), self.work_out(&shape)));
+        self.ids.insert(shape, id);
+        id
+    }
+
+    pub fn facts(&self, id: ShapeId) -> &Facts {
+        &self.shapes[id.0].1
+    }
+
+    pub fn len(&self) -> usize {
+        self.shapes.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Shape> {
+        self.shapes.iter().map(|(shape, _)| shape)
+    }
+
+    pub fn as_struct(&self, id: ShapeId) -> Option<&StructShape> {
+        match &self[id] {
+            Shape::Struct(shape) => Some(shape),
+            _ => None,
+        }
+    }
+
+    fn work_out(&self, shape: &Shape) -> Facts {
+        match *shape {
+            Shape::Scalar(scalar) => Facts::of_vector(scalar, 1),
+            Shape::Vector(scalar, len) => Facts::of_vector(scalar, len),
+            Shape::Matrix(matrix) => {
+                let (count, len) = matrix.vectors();
+                let stored = Facts::of_vector(matrix.scalar, len).repeated(count, matrix.stride);
+                Facts {
+                    fingerprint: hash(matrix),
+                    ..stored
+                }
+            }
+            Shape::Address(_) => Facts {
+                alignment: 4,
+                ..Facts::of_vector(Scalar::U64, 1)
+            },
+            Shape::Array {
+                element,
+                len,
+                stride,
+            } => self.facts(element).repeated(len, stride),
+            Shape::Tail { element, stride } => Facts {
+                has_tail: true,
+                alignment: 1,
+                ..self.facts(element).repeated(0, stride)
+            },
+            Shape::Struct(ref shape) => {
+                let empty = Facts {
+                    extent: 0,
+                    has_tail: false,
+                    alignment: 1,
+                    base_alignment: Some(1),
+                    fingerprint: 1,
+                };
+                shape.members.iter().fold(empty, |all, member| {
+                    let own = self.facts(member.shape);
+                    let own_base = own
+                        .base_alignment
+                        .filter(|&alignment| member.offset.is_multiple_of(alignment));
+                    Facts {
+                        extent: member.offset + own.extent,
+                        has_tail: own.has_tail,
+                        alignment: all.alignment.max(own.alignment),
+                        base_alignment: all.base_alignment.zip(own_base).map(|(a, b)| a.max(b)),
+                        fingerprint: hash((
+                            all.fingerprint,
+                            &member.name,
+                            member.offset,
+                            own.fingerprint,
+                        )),
+                    }
+                })
+            }
+        }
+    }
+}
+
+impl Index<ShapeId> for Shapes {
+    type Output = Shape;
+
+    fn index(&self, id: ShapeId) -> &Shape {
+        &self.shapes[id.0].0
+    }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

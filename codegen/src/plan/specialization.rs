@@ -1,0 +1,206 @@
+//! The names of specialization constants, and the sizes that they must not break.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use spirv_inlay_reflect::{self as reflect, Interface, Length, Node, SizeRole, Type, TypeIndex};
+
+use super::lower::{Lowered, shown, sized_tail};
+use super::model::{Rule, SpecializationPlan, StructId};
+use super::shape::Shapes;
+use crate::names::{Case, Scope};
+use crate::shader::Shader;
+use crate::text::printable;
+
+/// The most elements that an array in a block may have, in the words of a [`Rule`].
+struct Limit {
+    subject: String,
+    most: u32,
+    obstacle: String,
+}
+
+/// `blocks` has each block's type in the module, and its struct.
+pub(super) fn plan(
+    shader: &Shader,
+    blocks: &[(TypeIndex, StructId)],
+    lowered: &Lowered,
+    shapes: &Shapes,
+) -> SpecializationPlan {
+    let interface = &shader.interface;
+    if interface.spec_constants.is_empty() {
+        return SpecializationPlan::default();
+    }
+    let mut limits = limits(shader, lowered, shapes);
+    let mut seen = HashSet::new();
+    let mut rules = Vec::new();
+    for size in interface.sizes.iter().filter(|size| seen.insert(size.node)) {
+        let (node, scalar, constants) = (
+            size.node,
+            size.scalar,
+            constants_behind(size.node, interface),
+        );
+        if let Some(Limit {
+            subject,
+            most,
+            obstacle,
+        }) = limits.remove(&node)
+        {
+            rules.push(Rule {
+                node,
+                scalar,
+                subject,
+                limit: Some((most, obstacle)),
+                constants,
+            });
+            continue;
+        }
+        let subject = match &size.role {
+            SizeRole::ArrayLength { name: Some(name) } => {
+                format!("the length of `{}`", printable(name))
+            }
+            SizeRole::ArrayLength { name: None } => "the length of an array".to_owned(),
+            SizeRole::Workgroup { axis, .. } => {
+                format!("the workgroup's {} size", axis_name(*axis))
+            }
+        };
+        rules.push(Rule {
+            node,
+            scalar,
+            subject,
+            limit: None,
+            constants,
+        });
+    }
+    SpecializationPlan {
+        names: names(interface),
+        rules,
+        sized: sized_headers(shader, blocks),
+    }
+}
+
+fn names(interface: &Interface) -> Vec<(String, String)> {
+    let constants = &interface.spec_constants;
+    let declared: Vec<Option<&str>> = constants
+        .iter()
+        .map(|constant| constant.name.as_deref())
+        .collect();
+    let methods = Scope::new(Case::Snake).claim_all(&declared, |index| {
+        match constants[index].workgroup_axis {
+            Some(axis) => format!("local_size_{}", axis_name(axis)),
+            None => format!("constant_{}", constants[index].id),
+        }
+    });
+    let pairs = declared.into_iter().zip(methods);
+    pairs
+        .map(|(name, method)| (name.map_or_else(|| method.clone(), printable), method))
+        .collect()
+}
+
+fn axis_name(axis: u8) -> char {
+    char::from(b'x' + axis)
+}
+
+/// Leaves out a struct that serves two blocks whose lengths differ.
+fn sized_headers(shader: &Shader, blocks: &[(TypeIndex, StructId)]) -> Vec<(StructId, u32)> {
+    let node_of = |ty: TypeIndex| match &shader.interface[ty] {
+        Type::Struct(source) => sized_tail(source, shader).map(|(_, node)| node),
+        _ => None,
+    };
+    let mut nodes: HashMap<StructId, Option<u32>> = HashMap::new();
+    for &(ty, id) in blocks {
+        let node = node_of(ty);
+        nodes
+            .entry(id)
+            .and_modify(|known| *known = known.filter(|_| *known == node))
+            .or_insert(node);
+    }
+    blocks
+        .iter()
+        .filter_map(|(_, id)| Some((*id, nodes.remove(id)??)))
+        .collect()
+}
+
+/// The tightest limit for each node. Offsets and strides were fixed for the default lengths.
+fn limits(shader: &Shader, lowered: &Lowered, shapes: &Shapes) -> HashMap<u32, Limit> {
+    let interface = &shader.interface;
+    let mut limits: HashMap<u32, Limit> = HashMap::new();
+    for (position, ty) in interface.types.iter().enumerate() {
+        let Type::Struct(source) = ty else { continue };
+        let is_push = interface
+            .push_blocks
+            .iter()
+            .any(|push| push.ty.0 as usize == position);
+        let free_tail = sized_tail(source, shader)
+            .filter(|_| !is_push)
+            .map(|(index, _)| index);
+        let mut order: Vec<usize> = (0..source.members.len()).collect();
+        order.sort_by_key(|&index| source.members[index].offset);
+
+        for (rank, &index) in order.iter().enumerate() {
+            let (member, next) = (&source.members[index], order.get(rank + 1));
+            let (mut layer, mut is_outermost) = (member.ty, true);
+            while let Type::Array {
+                element,
+                length,
+                stride,
+            } = interface[layer]
+            {
+                if let Length::Specialized { node, default } = length
+                    && !(is_outermost && free_tail == Some(index))
+                {
+                    let (most, obstacle) = match next {
+                        _ if !is_outermost => (default, "the next element".to_owned()),
+                        Some(&next) => {
+                            let element = lowered
+                                .get(element)
+                                .map_or(0, |id| shapes.facts(id).extent as u32);
+                            let room = source.members[next].offset - member.offset;
+                            let most = room
+                                .checked_sub(element)
+                                .map_or(0, |head| head / stride + 1);
+                            (most, format!("`{}`", printable(&shown(source, next))))
+                        }
+                        None => (default, format!("the end of `{}`", struct_name(source))),
+                    };
+                    if limits.get(&node).is_none_or(|known| most < known.most) {
+                        let subject = format!(
+                            "the length of `{}.{}`",
+                            struct_name(source),
+                            printable(&shown(source, index))
+                        );
+                        limits.insert(
+                            node,
+                            Limit {
+                                subject,
+                                most,
+                                obstacle,
+                            },
+                        );
+                    }
+                }
+                (layer, is_outermost) = (element, false);
+            }
+        }
+    }
+    limits
+}
+
+fn struct_name(source: &reflect::Struct) -> String {
+    printable(source.name.as_deref().unwrap_or("struct"))
+}
+
+/// The positions of the constants that `node` is computed from.
+fn constants_behind(node: u32, interface: &Interface) -> Vec<u32> {
+    let (mut pending, mut constants) = (vec![node], BTreeSet::new());
+    let mut is_seen = vec![false; interface.nodes.len()];
+    while let Some(node) = pending.pop() {
+        if std::mem::replace(&mut is_seen[node as usize], true) {
+            continue;
+        }
+        let node = &interface.nodes[node as usize];
+        if let Node::Input { constant, .. } = node {
+            constants.insert(*constant);
+        }
+        pending.extend(node.operands());
+    }
+    constants.into_iter().collect()
+}

@@ -1,0 +1,3 @@
+//! What generated code does, through the public API alone.
+
+mod pack;
