@@ -24,7 +24,8 @@ use crate::spec::Constants;
 ///
 /// Every specialization constant and operation becomes a plain constant, and every workgroup size a
 /// `LocalSize`. What SPIR-V leaves undefined becomes 0. Only an operation on something that the
-/// device alone knows, such as the size of a descriptor, stays as it is.
+/// device alone knows, such as the size of a descriptor, stays as it is. Floats are converted to
+/// the nearest even, whatever rounding mode an entry point declares.
 ///
 /// The words may have either byte order; the result has the host's.
 ///
