@@ -8,6 +8,8 @@ extern crate std;
 #[macro_use]
 mod control;
 
+#[cfg(any(feature = "ash-0_38", feature = "wgpu-31", feature = "vulkano-0_35"))]
+mod adapter;
 mod block;
 mod check;
 mod field;
@@ -19,6 +21,17 @@ mod message;
 mod program;
 mod specialization;
 mod vertex;
+
+// Named like their features, so that the adapter for a crate's next version can stand beside them.
+#[cfg(feature = "ash-0_38")]
+#[path = "ash/mod.rs"]
+pub mod ash_0_38;
+#[cfg(feature = "vulkano-0_35")]
+#[path = "vulkano/mod.rs"]
+pub mod vulkano_0_35;
+#[cfg(feature = "wgpu-31")]
+#[path = "wgpu/mod.rs"]
+pub mod wgpu_31;
 
 #[doc(hidden)]
 #[path = "private.rs"]

@@ -102,6 +102,15 @@ impl OwnedProgram<'_> {
     }
 }
 
+/// A lone entry point, such as a compute shader's, has no other to disagree with.
+impl<'a> From<&'a EntryPoint<'_>> for Program<'a> {
+    fn from(entry: &'a EntryPoint<'_>) -> Self {
+        Self {
+            entries: core::slice::from_ref(entry),
+        }
+    }
+}
+
 impl<'a> From<&'a OwnedProgram<'_>> for Program<'a> {
     fn from(owned: &'a OwnedProgram<'_>) -> Self {
         owned.as_program()

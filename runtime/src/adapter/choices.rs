@@ -1,0 +1,76 @@
+//! What a pipeline layout needs and SPIR-V does not record.
+
+use super::error::{Error, refuse};
+use crate::{AnyBinding, DescriptorKind, Program, ProgramBinding};
+use alloc::collections::{BTreeMap, BTreeSet};
+use core::num::NonZeroU32;
+
+/// A set and a binding.
+pub(crate) type Slot = (u32, u32);
+
+pub(crate) fn slot(binding: AnyBinding<'_>) -> Slot {
+    (binding.set(), binding.binding())
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Choices {
+    pub dynamic: BTreeSet<Slot>,
+    pub counts: BTreeMap<Slot, u32>,
+}
+
+impl Choices {
+    /// Whether `binding` was given a dynamic offset.
+    pub fn is_dynamic(&self, binding: &ProgramBinding<'_>) -> Result<bool, Error> {
+        let (name, kind) = (binding.name(), binding.kind());
+        let dynamic = self.dynamic.contains(&slot(binding.declaration()));
+        if dynamic
+            && !matches!(
+                kind,
+                DescriptorKind::UniformBuffer | DescriptorKind::StorageBuffer
+            )
+        {
+            refuse!(
+                Mismatch,
+                "only buffers have dynamic offsets, and `{name}` is none: its kind is {}",
+                kind.name()
+            );
+        }
+        Ok(dynamic)
+    }
+
+    /// How many descriptors `binding` of `program` gets.
+    pub fn count(
+        &self,
+        program: Program<'_>,
+        binding: &ProgramBinding<'_>,
+    ) -> Result<NonZeroU32, Error> {
+        let (name, at) = (binding.name(), slot(binding.declaration()));
+        let (mut least, mut is_open) = (NonZeroU32::MIN, false);
+        for entry in program.entries() {
+            for own in entry.bindings().filter(|own| slot(*own) == at) {
+                // An entry point without values runs with the shader's defaults.
+                match own.under(&entry.values()).count().and_then(NonZeroU32::new) {
+                    Some(count) => least = least.max(count),
+                    None => is_open = true,
+                }
+            }
+        }
+        let Some(&chosen) = self.counts.get(&at) else {
+            if is_open {
+                refuse!(
+                    Count,
+                    "`{name}` is an array whose length the host chooses\n\
+                     help: give it one with `Layout::count`"
+                );
+            }
+            return Ok(least);
+        };
+        match NonZeroU32::new(chosen) {
+            Some(count) if count >= least => Ok(count),
+            _ => refuse!(
+                Count,
+                "`{name}` is given {chosen} descriptors, but needs at least {least}"
+            ),
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! Which device feature allows what, after the `spirvcapabilities` of Vulkan 1.3.281's registry.
+
+use super::chain::Place;
+use super::extensions::Source::{self, Core, Extension, Promoted};
+use ash_0_38::vk::{self, TaggedStructure};
+use core::mem::offset_of;
+
+// What needs a feature although it has no capability.
+pub(super) const VERTEX_STORES: &str = "a writable resource before the fragment stage";
+pub(super) const FRAGMENT_STORES: &str = "a writable resource in the fragment stage";
+pub(super) const SCALAR_LAYOUT: &str = "a block in scalar layout";
+pub(super) const STANDARD_LAYOUT: &str = "a uniform block in std430 layout";
+pub(super) const LOCAL_SIZE_ID: &str = "LocalSizeId";
+pub(super) const TASK_STAGE: &str = "a task stage";
+
+#[derive(Debug)]
+pub(super) struct Feature {
+    /// As ash spells it.
+    pub name: &'static str,
+    pub source: Source,
+    /// The structs that have it. The first is the one to ask the device with.
+    pub places: &'static [Place],
+    /// Capabilities by name, and the constants above. Of several features that allow one, any will do.
+    pub allows: &'static [&'static str],
+}
+
+macro_rules! place {
+    ($ty:ident $(. $inner:ident)?, $field:ident) => {
+        Place {
+            s_type: vk::$ty::STRUCTURE_TYPE,
+            size: size_of::<vk::$ty<'_>>(),
+            offset: offset_of!(vk::$ty<'_>, $($inner.)? $field),
+        }
+    };
+}
+
+macro_rules! features {
+    ($($ty:ident $(. $inner:ident)? $(or $also:ident)?, $source:ident $details:tt $fields:tt)*) => {
+        &[$(features!(@group [$ty $(. $inner)? $(or $also)?] ($source $details) $fields)),*]
+    };
+    (@group $structs:tt $source:tt { $($field:ident: $($allows:expr),*;)* }) => {
+        &[$(features!(@one $structs $source $field [$($allows),*])),*]
+    };
+    (@one [$ty:ident $(. $inner:ident)? $(or $also:ident)?] ($source:expr) $field:ident $allows:expr) => {
+        Feature {
+            name: stringify!($field),
+            source: $source,
+            places: &[place!($ty $(. $inner)?, $field), $(place!($also, $field))?],
+            allows: &$allows,
+        }
+    };
+}
+
+/// Every feature. Those that only `Vulkan12Features` has come before the others that it has, since
+/// a chain must not hold that struct beside their own.
+pub(super) fn all() -> impl Iterator<Item = &'static Feature> + Clone {
+    BY_STRUCT.iter().copied().flatten()
+}
+
+static BY_STRUCT: &[&[Feature]] = features! {
+    PhysicalDeviceFeatures2.features, Core(0) {
+        geometry_shader: "Geometry";
+        tessellation_shader: "Tessellation";
+        shader_float64: "Float64";
+        shader_int64: "Int64";
+        shader_int16: "Int16";
+        shader_tessellation_and_geometry_point_size: "TessellationPointSize", "GeometryPointSize";
+        shader_image_gather_extended: "ImageGatherExtended";
+        shader_storage_image_multisample: "StorageImageMultisample", "ImageMSArray";
+        shader_uniform_buffer_array_dynamic_indexing: "UniformBufferArrayDynamicIndexing";
+        shader_sampled_image_array_dynamic_indexing: "SampledImageArrayDynamicIndexing";
+        shader_storage_buffer_array_dynamic_indexing: "StorageBufferArrayDynamicIndexing";
+        shader_storage_image_array_dynamic_indexing: "StorageImageArrayDynamicIndexing";
+        shader_clip_distance: "ClipDistance";
+        shader_cull_distance: "CullDistance";
+        image_cube_array: "ImageCubeArray", "SampledCubeArray";
+        sample_rate_shading: "SampleRateShading", "InterpolationFunction";
+        shader_resource_residency: "SparseResidency";
+        shader_resource_min_lod: "MinLod";
+        shader_storage_image_read_without_format: "StorageImageReadWithoutFormat";
+        shader_storage_image_write_without_format: "StorageImageWriteWithoutFormat";
+        multi_viewport: "MultiViewport";
+        vertex_pipeline_stores_and_atomics: VERTEX_STORES;
+        fragment_stores_and_atomics: FRAGMENT_STORES;
+    }
+    PhysicalDeviceVulkan12Features, Core(2) {
+        shader_output_viewport_index: "ShaderViewportIndex", "ShaderViewportIndexLayerEXT";
+        shader_output_layer: "ShaderLayer", "ShaderViewportIndexLayerEXT";
+    }
+    PhysicalDeviceShaderDrawParametersFeatures or PhysicalDeviceVulkan11Features, Core(1) {
+        shader_draw_parameters: "DrawParameters";
+    }
+    PhysicalDeviceMultiviewFeatures or PhysicalDeviceVulkan11Features, Core(1) {
+        multiview: "MultiView";
+    }
+    PhysicalDeviceVariablePointersFeatures or PhysicalDeviceVulkan11Features, Core(1) {
+        variable_pointers_storage_buffer: "VariablePointersStorageBuffer";
+        variable_pointers: "VariablePointers";
+    }
+    PhysicalDevice16BitStorageFeatures or PhysicalDeviceVulkan11Features, Core(1) {
+        storage_buffer16_bit_access: "StorageBuffer16BitAccess";
+        uniform_and_storage_buffer16_bit_access: "UniformAndStorageBuffer16BitAccess";
+        storage_push_constant16: "StoragePushConstant16";
+        storage_input_output16: "StorageInputOutput16";
+    }
+    PhysicalDeviceShaderAtomicInt64Features or PhysicalDeviceVulkan12Features, Promoted(c"VK_KHR_shader_atomic_int64", 2) {
+        shader_buffer_int64_atomics: "Int64Atomics";
+        shader_shared_int64_atomics: "Int64Atomics";
+    }
+    PhysicalDeviceDescriptorIndexingFeatures or PhysicalDeviceVulkan12Features, Promoted(c"VK_EXT_descriptor_indexing", 2) {
+        runtime_descriptor_array: "RuntimeDescriptorArray";
+        shader_input_attachment_array_dynamic_indexing: "InputAttachmentArrayDynamicIndexing";
+        shader_uniform_texel_buffer_array_dynamic_indexing: "UniformTexelBufferArrayDynamicIndexing";
+        shader_storage_texel_buffer_array_dynamic_indexing: "StorageTexelBufferArrayDynamicIndexing";
+        shader_uniform_buffer_array_non_uniform_indexing: "UniformBufferArrayNonUniformIndexing";
+        shader_sampled_image_array_non_uniform_indexing: "SampledImageArrayNonUniformIndexing";
+        shader_storage_buffer_array_non_uniform_indexing: "StorageBufferArrayNonUniformIndexing";
+        shader_storage_image_array_non_uniform_indexing: "StorageImageArrayNonUniformIndexing";
+        shader_input_attachment_array_non_uniform_indexing: "InputAttachmentArrayNonUniformIndexing";
+        shader_uniform_texel_buffer_array_non_uniform_indexing: "UniformTexelBufferArrayNonUniformIndexing";
+        shader_storage_texel_buffer_array_non_uniform_indexing: "StorageTexelBufferArrayNonUniformIndexing";
+    }
+    PhysicalDeviceShaderFloat16Int8Features or PhysicalDeviceVulkan12Features, Promoted(c"VK_KHR_shader_float16_int8", 2) {
+        shader_float16: "Float16";
+        shader_int8: "Int8";
+    }
+    PhysicalDevice8BitStorageFeatures or PhysicalDeviceVulkan12Features, Promoted(c"VK_KHR_8bit_storage", 2) {
+        storage_buffer8_bit_access: "StorageBuffer8BitAccess";
+        uniform_and_storage_buffer8_bit_access: "UniformAndStorageBuffer8BitAccess";
+        storage_push_constant8: "StoragePushConstant8";
+    }
+    PhysicalDeviceVulkanMemoryModelFeatures or PhysicalDeviceVulkan12Features, Promoted(c"VK_KHR_vulkan_memory_model", 2) {
+        vulkan_memory_model: "VulkanMemoryModel";
+        vulkan_memory_model_device_scope: "VulkanMemoryModelDeviceScope";
+    }
+    PhysicalDeviceBufferDeviceAddressFeatures or PhysicalDeviceVulkan12Features, Promoted(c"VK_KHR_buffer_device_address", 2) {
+        buffer_device_address: "PhysicalStorageBufferAddresses";
+    }
+    PhysicalDeviceScalarBlockLayoutFeatures or PhysicalDeviceVulkan12Features, Promoted(c"VK_EXT_scalar_block_layout", 2) {
+        scalar_block_layout: SCALAR_LAYOUT;
+    }
+    PhysicalDeviceUniformBufferStandardLayoutFeatures or PhysicalDeviceVulkan12Features, Promoted(c"VK_KHR_uniform_buffer_standard_layout", 2) {
+        uniform_buffer_standard_layout: STANDARD_LAYOUT;
+    }
+    PhysicalDeviceShaderDemoteToHelperInvocationFeatures or PhysicalDeviceVulkan13Features, Promoted(c"VK_EXT_shader_demote_to_helper_invocation", 3) {
+        shader_demote_to_helper_invocation: "DemoteToHelperInvocation";
+    }
+    PhysicalDeviceShaderIntegerDotProductFeatures or PhysicalDeviceVulkan13Features, Promoted(c"VK_KHR_shader_integer_dot_product", 3) {
+        shader_integer_dot_product: "DotProductInputAll", "DotProductInput4x8Bit", "DotProductInput4x8BitPacked", "DotProduct";
+    }
+    PhysicalDeviceMaintenance4Features or PhysicalDeviceVulkan13Features, Promoted(c"VK_KHR_maintenance4", 3) {
+        maintenance4: LOCAL_SIZE_ID;
+    }
+    PhysicalDeviceShaderImageAtomicInt64FeaturesEXT, Extension(c"VK_EXT_shader_image_atomic_int64") {
+        shader_image_int64_atomics: "Int64Atomics", "Int64ImageEXT";
+    }
+    PhysicalDeviceShaderAtomicFloat2FeaturesEXT, Extension(c"VK_EXT_shader_atomic_float2") {
+        shader_buffer_float16_atomic_add: "AtomicFloat16AddEXT";
+        shader_shared_float16_atomic_add: "AtomicFloat16AddEXT";
+        shader_buffer_float16_atomic_min_max: "AtomicFloat16MinMaxEXT";
+        shader_shared_float16_atomic_min_max: "AtomicFloat16MinMaxEXT";
+        shader_buffer_float32_atomic_min_max: "AtomicFloat32MinMaxEXT";
+        shader_shared_float32_atomic_min_max: "AtomicFloat32MinMaxEXT";
+        shader_image_float32_atomic_min_max: "AtomicFloat32MinMaxEXT";
+        shader_buffer_float64_atomic_min_max: "AtomicFloat64MinMaxEXT";
+        shader_shared_float64_atomic_min_max: "AtomicFloat64MinMaxEXT";
+    }
+    PhysicalDeviceShaderAtomicFloatFeaturesEXT, Extension(c"VK_EXT_shader_atomic_float") {
+        shader_buffer_float32_atomic_add: "AtomicFloat32AddEXT";
+        shader_shared_float32_atomic_add: "AtomicFloat32AddEXT";
+        shader_image_float32_atomic_add: "AtomicFloat32AddEXT";
+        shader_buffer_float64_atomic_add: "AtomicFloat64AddEXT";
+        shader_shared_float64_atomic_add: "AtomicFloat64AddEXT";
+    }
+    PhysicalDeviceRayTracingPipelineFeaturesKHR, Extension(c"VK_KHR_ray_tracing_pipeline") {
+        ray_tracing_pipeline: "RayTracingKHR";
+        ray_traversal_primitive_culling: "RayTraversalPrimitiveCullingKHR";
+    }
+    PhysicalDeviceRayQueryFeaturesKHR, Extension(c"VK_KHR_ray_query") {
+        ray_query: "RayQueryKHR", "RayTraversalPrimitiveCullingKHR";
+    }
+    PhysicalDeviceRayTracingMaintenance1FeaturesKHR, Extension(c"VK_KHR_ray_tracing_maintenance1") {
+        ray_tracing_maintenance1: "RayCullMaskKHR";
+    }
+    PhysicalDeviceTransformFeedbackFeaturesEXT, Extension(c"VK_EXT_transform_feedback") {
+        transform_feedback: "TransformFeedback";
+        geometry_streams: "GeometryStreams";
+    }
+    PhysicalDeviceFragmentDensityMapFeaturesEXT, Extension(c"VK_EXT_fragment_density_map") {
+        fragment_density_map: "FragmentDensityEXT";
+    }
+    PhysicalDeviceFragmentShaderInterlockFeaturesEXT, Extension(c"VK_EXT_fragment_shader_interlock") {
+        fragment_shader_sample_interlock: "FragmentShaderSampleInterlockEXT";
+        fragment_shader_pixel_interlock: "FragmentShaderPixelInterlockEXT";
+        fragment_shader_shading_rate_interlock: "FragmentShaderShadingRateInterlockEXT";
+    }
+    PhysicalDeviceFragmentShadingRateFeaturesKHR, Extension(c"VK_KHR_fragment_shading_rate") {
+        pipeline_fragment_shading_rate: "FragmentShadingRateKHR";
+        primitive_fragment_shading_rate: "FragmentShadingRateKHR";
+        attachment_fragment_shading_rate: "FragmentShadingRateKHR";
+    }
+    PhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR, Extension(c"VK_KHR_workgroup_memory_explicit_layout") {
+        workgroup_memory_explicit_layout: "WorkgroupMemoryExplicitLayoutKHR";
+        workgroup_memory_explicit_layout8_bit_access: "WorkgroupMemoryExplicitLayout8BitAccessKHR";
+        workgroup_memory_explicit_layout16_bit_access: "WorkgroupMemoryExplicitLayout16BitAccessKHR";
+    }
+    PhysicalDeviceFragmentShaderBarycentricFeaturesKHR, Extension(c"VK_KHR_fragment_shader_barycentric") {
+        fragment_shader_barycentric: "FragmentBarycentricKHR";
+    }
+    PhysicalDeviceRayTracingPositionFetchFeaturesKHR, Extension(c"VK_KHR_ray_tracing_position_fetch") {
+        ray_tracing_position_fetch: "RayTracingPositionFetchKHR";
+    }
+    PhysicalDeviceShaderTileImageFeaturesEXT, Extension(c"VK_EXT_shader_tile_image") {
+        shader_tile_image_color_read_access: "TileImageColorReadAccessEXT";
+        shader_tile_image_depth_read_access: "TileImageDepthReadAccessEXT";
+        shader_tile_image_stencil_read_access: "TileImageStencilReadAccessEXT";
+    }
+    PhysicalDeviceCooperativeMatrixFeaturesKHR, Extension(c"VK_KHR_cooperative_matrix") {
+        cooperative_matrix: "CooperativeMatrixKHR";
+    }
+    PhysicalDeviceShaderSubgroupRotateFeaturesKHR, Extension(c"VK_KHR_shader_subgroup_rotate") {
+        shader_subgroup_rotate: "GroupNonUniformRotateKHR";
+    }
+    PhysicalDeviceShaderExpectAssumeFeaturesKHR, Extension(c"VK_KHR_shader_expect_assume") {
+        shader_expect_assume: "ExpectAssumeKHR";
+    }
+    PhysicalDeviceShaderFloatControls2FeaturesKHR, Extension(c"VK_KHR_shader_float_controls2") {
+        shader_float_controls2: "FloatControls2";
+    }
+    PhysicalDeviceShaderQuadControlFeaturesKHR, Extension(c"VK_KHR_shader_quad_control") {
+        shader_quad_control: "QuadControlKHR";
+    }
+    PhysicalDeviceMeshShaderFeaturesEXT, Extension(c"VK_EXT_mesh_shader") {
+        mesh_shader: "MeshShadingEXT";
+        task_shader: TASK_STAGE;
+    }
+    PhysicalDeviceShaderClockFeaturesKHR, Extension(c"VK_KHR_shader_clock") {
+        shader_subgroup_clock: "ShaderClockKHR";
+        shader_device_clock: "ShaderClockKHR";
+    }
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Capability;
+    use alloc::vec::Vec;
+
+    #[test]
+    fn every_need_is_a_capability_or_a_constant() {
+        let capabilities: Vec<_> = (0..10_000)
+            .filter_map(|number| Capability(number).name())
+            .collect();
+        let others = [
+            VERTEX_STORES,
+            FRAGMENT_STORES,
+            SCALAR_LAYOUT,
+            STANDARD_LAYOUT,
+            LOCAL_SIZE_ID,
+            TASK_STAGE,
+        ];
+        for need in all().flat_map(|feature| feature.allows) {
+            assert!(
+                others.contains(need) || capabilities.iter().any(|name| name == need),
+                "{need}"
+            );
+        }
+    }
+}

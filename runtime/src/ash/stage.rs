@@ -1,0 +1,86 @@
+use crate::{EntryPoint, MapEntry, Stages};
+use ash_0_38::vk;
+use core::mem::offset_of;
+
+/// An entry point with its specialization, as a pipeline takes it.
+///
+/// ```
+/// # use ash_0_38 as ash;
+/// use ash::vk;
+/// use spirv_inlay::ash_0_38::ShaderStage;
+///
+/// mod idle {
+///     spirv_inlay::shader! { stage: "compute", src: "
+///         #version 450
+///         layout(local_size_x_id = 5) in;
+///         void main() {}
+///     " }
+/// }
+///
+/// let wide = idle::Specialization::new().with_local_size_x(64);
+/// let stage = ShaderStage::new(wide.specialize(idle::entry::MAIN)?);
+/// # let module = vk::ShaderModule::null();
+/// // `module` is from `device.create_shader_module(&stage.module_info(), None)`.
+/// let pipeline = vk::ComputePipelineCreateInfo::default().stage(stage.create_info(module));
+/// assert_eq!(pipeline.stage.stage, vk::ShaderStageFlags::COMPUTE);
+/// assert_eq!(stage.specialization_info().map_entry_count, 1);
+/// # Ok::<(), spirv_inlay::SpecializationError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct ShaderStage<'a> {
+    entry: EntryPoint<'a>,
+    specialization: vk::SpecializationInfo<'a>,
+}
+
+const _: () = {
+    type Theirs = vk::SpecializationMapEntry;
+    assert!(size_of::<MapEntry>() == size_of::<Theirs>());
+    assert!(align_of::<MapEntry>() == align_of::<Theirs>());
+    assert!(offset_of!(MapEntry, id) == offset_of!(Theirs, constant_id));
+    assert!(offset_of!(MapEntry, offset) == offset_of!(Theirs, offset));
+    assert!(offset_of!(MapEntry, size) == offset_of!(Theirs, size));
+};
+
+impl<'a> ShaderStage<'a> {
+    /// The stage of `entry`, with the [values](EntryPoint::specialization) that it carries.
+    pub fn new(entry: EntryPoint<'a>) -> Self {
+        let values = entry.values();
+        // SAFETY: both are three integers, which the assertions above find in the same places.
+        let entries = unsafe {
+            core::slice::from_raw_parts(values.entries.as_ptr().cast(), values.entries.len())
+        };
+        let specialization = vk::SpecializationInfo::default()
+            .map_entries(entries)
+            .data(values.data());
+        Self {
+            entry,
+            specialization,
+        }
+    }
+
+    /// For `create_shader_module`. One module serves every specialization.
+    pub fn module_info(&self) -> vk::ShaderModuleCreateInfo<'a> {
+        vk::ShaderModuleCreateInfo::default().code(self.entry.words())
+    }
+
+    /// The values that were set, for APIs that take them alone, such as shader objects.
+    pub const fn specialization_info(&self) -> &vk::SpecializationInfo<'a> {
+        &self.specialization
+    }
+
+    /// The stage, the name and the specialization, for the `module` made from
+    /// [`module_info`](Self::module_info).
+    pub fn create_info(&self, module: vk::ShaderModule) -> vk::PipelineShaderStageCreateInfo<'_> {
+        vk::PipelineShaderStageCreateInfo::default()
+            .stage(Stages::of(self.entry.stage()).into())
+            .module(module)
+            .name(self.entry.c_name())
+            .specialization_info(&self.specialization)
+    }
+}
+
+impl From<Stages> for vk::ShaderStageFlags {
+    fn from(stages: Stages) -> Self {
+        Self::from_raw(stages.bits())
+    }
+}

@@ -1,0 +1,124 @@
+use crate::{AnyBinding, DescriptorKind, EntryPoint, ImageFormat, Program, Stage};
+use spirv_inlay_reflect::binary::spirv::Capability;
+use wgpu_31::Features;
+
+/// For `DeviceDescriptor::required_features`: what the stages of `program`, or `&entry`, need.
+///
+/// It does not know the formats of your textures, nor whether you will
+/// [pass a module through](super::Layout::passthrough).
+///
+/// ```
+/// # use wgpu_31::Features;
+/// mod scale {
+///     spirv_inlay::shader! { stage: "compute", src: "
+///         #version 450
+///         layout(binding = 0) buffer Value { double value; };
+///         layout(push_constant) uniform Push { float factor; };
+///         void main() { value *= factor; }
+///     " }
+/// }
+///
+/// let features = spirv_inlay::wgpu_31::required_features(&scale::entry::MAIN);
+/// assert_eq!(features, Features::SHADER_F64 | Features::IMMEDIATES);
+/// ```
+pub fn required_features<'a>(program: impl Into<Program<'a>>) -> Features {
+    let mut features = Features::empty();
+    for entry in program.into().entries() {
+        let capabilities = entry
+            .capabilities()
+            .filter_map(|capability| Capability::from_u32(capability.0));
+        features = capabilities
+            .map(|capability| for_capability(capability, entry.stage()))
+            .chain(
+                entry
+                    .bindings()
+                    .map(|binding| for_binding(binding, entry.stage())),
+            )
+            .fold(features | for_interface(entry), |all, more| all | more);
+    }
+    features
+}
+
+fn when(condition: bool, features: Features) -> Features {
+    if condition {
+        features
+    } else {
+        Features::empty()
+    }
+}
+
+fn for_interface(entry: EntryPoint<'_>) -> Features {
+    let has_wide_input = entry.inputs().any(|input| input.scalar().size() == 8);
+    when(entry.push_constants().is_some(), Features::IMMEDIATES)
+        | when(
+            entry.outputs().any(|output| output.index() != 0),
+            Features::DUAL_SOURCE_BLENDING,
+        )
+        | when(
+            has_wide_input && entry.stage() == Stage::Vertex,
+            Features::VERTEX_ATTRIBUTE_64BIT,
+        )
+}
+
+fn for_capability(capability: Capability, stage: Stage) -> Features {
+    use Capability as C;
+    match capability {
+        C::Float64 => Features::SHADER_F64,
+        C::Float16 | C::StorageBuffer16BitAccess | C::UniformAndStorageBuffer16BitAccess => {
+            Features::SHADER_F16
+        }
+        C::Int16 => Features::SHADER_I16,
+        C::Int64 => Features::SHADER_INT64,
+        C::Int64Atomics => Features::SHADER_INT64_ATOMIC_ALL_OPS,
+        C::Int64ImageEXT => Features::TEXTURE_INT64_ATOMIC,
+        C::AtomicFloat32AddEXT => Features::SHADER_FLOAT32_ATOMIC,
+        C::ClipDistance => Features::CLIP_DISTANCES,
+        C::MultiView => Features::MULTIVIEW,
+        // A fragment stage declares it to read `gl_PrimitiveID`.
+        C::Geometry => Features::PRIMITIVE_INDEX,
+        C::FragmentBarycentricKHR => Features::SHADER_BARYCENTRICS,
+        C::DrawParameters => Features::SHADER_DRAW_INDEX,
+        C::MeshShadingEXT => Features::EXPERIMENTAL_MESH_SHADER,
+        C::RayQueryKHR => Features::EXPERIMENTAL_RAY_QUERY,
+        C::RayTracingKHR => Features::EXPERIMENTAL_RAY_TRACING_PIPELINES,
+        C::CooperativeMatrixKHR => Features::EXPERIMENTAL_COOPERATIVE_MATRIX,
+        C::SampledImageArrayNonUniformIndexing | C::StorageBufferArrayNonUniformIndexing => {
+            Features::SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING
+        }
+        C::StorageImageArrayNonUniformIndexing => {
+            Features::STORAGE_TEXTURE_ARRAY_NON_UNIFORM_INDEXING
+        }
+        C::UniformBufferArrayNonUniformIndexing => Features::UNIFORM_BUFFER_BINDING_ARRAYS,
+        // Every other subgroup capability implies this one, and compilers declare it too.
+        C::GroupNonUniform => {
+            Features::SUBGROUP | when(stage == Stage::Vertex, Features::SUBGROUP_VERTEX)
+        }
+        _ => Features::empty(),
+    }
+}
+
+fn for_binding(binding: AnyBinding<'_>, stage: Stage) -> Features {
+    use ImageFormat::{R16, R16Snorm, Rg16, Rg16Snorm, Rgba16, Rgba16Snorm};
+    let array = match binding.kind() {
+        DescriptorKind::UniformBuffer => Features::BUFFER_BINDING_ARRAY,
+        DescriptorKind::StorageBuffer => {
+            Features::BUFFER_BINDING_ARRAY | Features::STORAGE_RESOURCE_BINDING_ARRAY
+        }
+        DescriptorKind::StorageImage => {
+            Features::TEXTURE_BINDING_ARRAY | Features::STORAGE_RESOURCE_BINDING_ARRAY
+        }
+        DescriptorKind::AccelerationStructure => Features::ACCELERATION_STRUCTURE_BINDING_ARRAY,
+        _ => Features::TEXTURE_BINDING_ARRAY,
+    };
+    let format = binding.image().map(|image| image.format());
+    let is_16_bit_norm = matches!(
+        format,
+        Some(R16 | R16Snorm | Rg16 | Rg16Snorm | Rgba16 | Rgba16Snorm)
+    );
+    when(binding.is_array(), array)
+        | when(is_16_bit_norm, Features::TEXTURE_FORMAT_16BIT_NORM)
+        | when(
+            stage == Stage::Vertex && binding.declared_access().writes(),
+            Features::VERTEX_WRITABLE_STORAGE,
+        )
+}
