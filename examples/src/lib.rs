@@ -1,5 +1,6 @@
 //! Programs to copy from.
 
+pub mod picture;
 pub mod setup;
 
 /// Examples stop at the first error, whatever it is.

@@ -37,16 +37,22 @@ impl Validation {
         }
     }
 
-    /// Starts listening to `instance`.
+    /// Starts listening to `instance`, whichever crate made it.
     ///
     /// # Safety
     ///
-    /// `instance` has `VK_EXT_debug_utils`, and outlives the result.
-    pub unsafe fn listen(&self, entry: &ash::Entry, instance: &ash::Instance) -> Result<Messenger> {
+    /// `instance` has `VK_EXT_debug_utils` if the layer is installed, and outlives the result.
+    pub unsafe fn listen(&self, instance: vk::Instance) -> Result<Messenger> {
         use vk::{
             DebugUtilsMessageSeverityFlagsEXT as Severity, DebugUtilsMessageTypeFlagsEXT as Kind,
         };
-        let utils = debug_utils::Instance::new(entry, instance);
+        // SAFETY: this is the loader that made the instance, which keeps it loaded.
+        let utils = unsafe {
+            let entry = ash::Entry::load()?;
+            // wgpu would go on without the layer.
+            Self::require_layer(&entry)?;
+            debug_utils::Instance::new(&entry, &ash::Instance::load(entry.static_fn(), instance))
+        };
         let info = vk::DebugUtilsMessengerCreateInfoEXT::default()
             .message_severity(Severity::WARNING | Severity::ERROR)
             .message_type(Kind::VALIDATION | Kind::PERFORMANCE)

@@ -136,6 +136,7 @@ impl<'a> Compute<'a> {
                 }
                 device.cmd_dispatch(commands, x, y, z);
                 expect_silence(&on.watch.0);
+                Ok(())
             })?;
         }
         let read =

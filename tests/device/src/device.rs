@@ -1,4 +1,5 @@
 use ash::vk;
+use spirv_inlay_examples::Result;
 use spirv_inlay_examples::setup::Validation;
 use spirv_inlay_examples::setup::ash::{Arena, Buffer, Gpu, Instance};
 use std::cell::Cell;
@@ -36,6 +37,16 @@ pub fn expect_silence(validation: &Validation) {
     );
 }
 
+/// Runs `test` with a listener for the devices that it opens and closes, and panics if it fails or
+/// the layer says anything.
+#[track_caller]
+pub fn validated<T>(test: impl FnOnce(Option<&Validation>) -> Result<T>) -> T {
+    let validation = Validation::default();
+    let result = test(Some(&validation));
+    expect_silence(&validation);
+    result.unwrap_or_else(|error| panic!("{error}"))
+}
+
 impl Device {
     /// Opens it, or panics.
     pub fn open() -> Self {
@@ -54,7 +65,10 @@ impl Device {
                 .raw
                 .get_physical_device_features2(instance.physical, &mut features);
             features.features.robust_buffer_access = vk::FALSE;
-            Gpu::new(instance, &mut features, &[])
+            Gpu::new(
+                instance,
+                vk::DeviceCreateInfo::default().push_next(&mut features),
+            )
         };
         Self {
             gpu: gpu.expect("opening the device"),

@@ -7,5 +7,5 @@ mod compute;
 mod device;
 
 pub use compute::{Compute, Output};
-pub use device::{Addressed, Device, expect_silence};
+pub use device::{Addressed, Device, expect_silence, validated};
 pub use spirv_inlay_examples::setup::ash::Arena;

@@ -81,7 +81,7 @@ impl<'a> Arena<'a> {
         }
     }
 
-    fn allocate(
+    pub(super) fn allocate(
         &self,
         needs: vk::MemoryRequirements,
         wanted: vk::MemoryPropertyFlags,

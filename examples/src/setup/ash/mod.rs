@@ -1,13 +1,17 @@
 //! A Vulkan 1.3 device with one queue, through ash.
 
 mod arena;
+mod descriptors;
+mod images;
 
 pub use arena::{Arena, Buffer, Destroy};
+pub use images::{COLOR, DEPTH};
 
 use super::{Messenger, Validation};
 use crate::Result;
 use ash::vk;
-use std::ffi::c_char;
+use spirv_inlay::EntryPoint;
+use spirv_inlay::ash_0_38::Requirements;
 
 /// The version of Vulkan that the examples ask for.
 pub const API_VERSION: u32 = vk::API_VERSION_1_3;
@@ -46,11 +50,11 @@ impl Instance {
             physical: vk::PhysicalDevice::null(),
             family: 0,
             messenger: None,
-            _entry: entry.clone(),
+            _entry: entry,
         };
         if let Some(validation) = validation {
             // SAFETY: the extension is on, and `drop` ends the messenger first.
-            instance.messenger = Some(unsafe { validation.listen(&entry, &instance.raw)? });
+            instance.messenger = Some(unsafe { validation.listen(instance.raw.handle())? });
         }
         (instance.physical, instance.family) = instance.choose()?;
         Ok(instance)
@@ -97,23 +101,32 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// Opens the instance's device.
+    /// Opens a device with what `shaders` need, or says what it lacks.
+    pub fn for_shaders(
+        shaders: &[EntryPoint<'_>],
+        validation: Option<&Validation>,
+    ) -> Result<Self> {
+        let instance = Instance::new(validation)?;
+        let mut features = vk::PhysicalDeviceVulkan13Features::default().dynamic_rendering(true);
+        let info = vk::DeviceCreateInfo::default().push_next(&mut features);
+        // SAFETY: the device and the version are the instance's, and `info` borrows what is alive.
+        unsafe {
+            let mut needs =
+                Requirements::check(&instance.raw, instance.physical, API_VERSION, shaders)?;
+            Self::new(instance, needs.enable(info))
+        }
+    }
+
+    /// Opens the instance's device, with one queue added to `info`.
     ///
     /// # Safety
     ///
-    /// The chain of `features` is valid, and `extensions` point to C strings.
-    pub unsafe fn new(
-        instance: Instance,
-        features: &mut vk::PhysicalDeviceFeatures2<'_>,
-        extensions: &[*const c_char],
-    ) -> Result<Self> {
+    /// The pointers in `info` are valid.
+    pub unsafe fn new(instance: Instance, info: vk::DeviceCreateInfo<'_>) -> Result<Self> {
         let queues = [vk::DeviceQueueCreateInfo::default()
             .queue_family_index(instance.family)
             .queue_priorities(&[1.0])];
-        let info = vk::DeviceCreateInfo::default()
-            .queue_create_infos(&queues)
-            .enabled_extension_names(extensions)
-            .push_next(features);
+        let info = info.queue_create_infos(&queues);
         // SAFETY: the queue family is the device's, and the caller vouches for the rest.
         let device = unsafe { instance.raw.create_device(instance.physical, &info, None)? };
         Ok(Self { device, instance })
@@ -131,21 +144,21 @@ impl Gpu {
             .into_owned()
     }
 
-    /// Records commands, runs them, and waits until the host can read what they wrote.
+    /// Records commands, runs them, and waits until the host and later commands see their writes.
     ///
     /// # Safety
     ///
     /// `record` leaves valid commands in the buffer, and no other thread submits to this device.
-    pub unsafe fn submit(&self, record: impl FnOnce(vk::CommandBuffer)) -> Result<()> {
+    pub unsafe fn submit(
+        &self,
+        record: impl FnOnce(vk::CommandBuffer) -> Result<()>,
+    ) -> Result<()> {
         let (device, family, arena) = (&self.device, self.instance.family, Arena::new(self));
         let pool = vk::CommandPoolCreateInfo::default().queue_family_index(family);
-        let to_host = [vk::MemoryBarrier::default()
+        let barrier = [vk::MemoryBarrier::default()
             .src_access_mask(vk::AccessFlags::MEMORY_WRITE)
-            .dst_access_mask(vk::AccessFlags::HOST_READ)];
-        let (all, host) = (
-            vk::PipelineStageFlags::ALL_COMMANDS,
-            vk::PipelineStageFlags::HOST,
-        );
+            .dst_access_mask(vk::AccessFlags::HOST_READ | vk::AccessFlags::MEMORY_READ)];
+        let all = vk::PipelineStageFlags::ALL_COMMANDS | vk::PipelineStageFlags::HOST;
         // SAFETY: the pool and its buffer are new, and are destroyed only once the queue is idle.
         unsafe {
             let info = vk::CommandBufferAllocateInfo::default()
@@ -153,13 +166,13 @@ impl Gpu {
                 .command_buffer_count(1);
             let commands = device.allocate_command_buffers(&info)?;
             device.begin_command_buffer(commands[0], &Default::default())?;
-            record(commands[0]);
+            record(commands[0])?;
             device.cmd_pipeline_barrier(
                 commands[0],
                 all,
-                host,
+                all,
                 Default::default(),
-                &to_host,
+                &barrier,
                 &[],
                 &[],
             );

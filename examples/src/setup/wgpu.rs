@@ -1,0 +1,189 @@
+//! A device through wgpu's Vulkan backend.
+
+use super::{Messenger, Validation};
+use crate::Result;
+use crate::picture::Picture;
+use pollster::block_on;
+use wgpu::util::DeviceExt;
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+/// The format of pictures and textures.
+pub const COLOR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+/// The format of the depth buffer.
+pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+/// An open device.
+pub struct Gpu {
+    /// The device.
+    pub device: wgpu::Device,
+    /// Its queue.
+    pub queue: wgpu::Queue,
+    // In this order, since the messenger must end before the instance.
+    _messenger: Option<Messenger>,
+    _instance: wgpu::Instance,
+}
+
+impl Gpu {
+    /// Opens it with `features` and all the adapter's limits. With `validation`, it runs under
+    /// the validation layer.
+    pub fn open(features: wgpu::Features, validation: Option<&Validation>) -> Result<Self> {
+        let flags = if validation.is_some() {
+            wgpu::InstanceFlags::VALIDATION
+        } else {
+            wgpu::InstanceFlags::empty()
+        };
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            flags,
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        });
+        let adapter = block_on(instance.request_adapter(&Default::default()))?;
+        // SAFETY: the handle is only listened to. wgpu turns on `VK_EXT_debug_utils` with the
+        // layer, and the instance is dropped after the messenger.
+        let messenger = unsafe {
+            let vulkan = instance
+                .as_hal::<wgpu::hal::api::Vulkan>()
+                .ok_or("wgpu found no Vulkan")?;
+            let handle = vulkan.shared_instance().raw_instance().handle();
+            validation
+                .map(|validation| validation.listen(handle))
+                .transpose()?
+        };
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: features,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
+        let (device, queue) = block_on(adapter.request_device(&descriptor))?;
+        Ok(Self {
+            device,
+            queue,
+            _messenger: messenger,
+            _instance: instance,
+        })
+    }
+
+    /// The device's name.
+    pub fn name(&self) -> String {
+        self.device.adapter_info().name
+    }
+
+    /// The contents of a buffer that has `COPY_SRC`.
+    pub fn read(&self, buffer: &wgpu::Buffer) -> Result<Vec<u8>> {
+        self.download(buffer.size(), |encoder, to| {
+            encoder.copy_buffer_to_buffer(buffer, 0, to, 0, None)
+        })
+    }
+
+    /// A texture to sample.
+    pub fn texture(&self, picture: &Picture) -> wgpu::TextureView {
+        let descriptor = describe(picture.size, COLOR, TextureUsages::TEXTURE_BINDING);
+        let texture = self.device.create_texture_with_data(
+            &self.queue,
+            &descriptor,
+            Default::default(),
+            picture.pixels.as_flattened(),
+        );
+        texture.create_view(&Default::default())
+    }
+
+    /// Draws one pass with a depth buffer. wgpu needs the width to be a multiple of 64.
+    pub fn render(
+        &self,
+        size: [u32; 2],
+        clear: [f32; 4],
+        draw: impl FnOnce(&mut wgpu::RenderPass<'_>),
+    ) -> Result<Picture> {
+        let target = |format, usage| {
+            self.device.create_texture(&describe(
+                size,
+                format,
+                usage | TextureUsages::RENDER_ATTACHMENT,
+            ))
+        };
+        let (color, depth) = (
+            target(COLOR, TextureUsages::COPY_SRC),
+            target(DEPTH, TextureUsages::empty()),
+        );
+        let [r, g, b, a] = clear.map(f64::from);
+        let bytes = self.download(u64::from(size[0] * size[1]) * 4, |encoder, buffer| {
+            draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                    view: &color.create_view(&Default::default()),
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops: cleared_to(wgpu::Color { r, g, b, a }),
+                })],
+                depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                    view: &depth.create_view(&Default::default()),
+                    depth_ops: Some(cleared_to(1.0)),
+                    stencil_ops: None,
+                }),
+                ..Default::default()
+            }));
+            let layout = wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(size[0] * 4),
+                ..Default::default()
+            };
+            encoder.copy_texture_to_buffer(
+                color.as_image_copy(),
+                wgpu::TexelCopyBufferInfo { buffer, layout },
+                color.size(),
+            );
+        })?;
+        Ok(Picture {
+            size,
+            pixels: bytemuck::pod_collect_to_vec(&bytes),
+        })
+    }
+
+    /// The `size` bytes that `record` copies into the buffer that it is given.
+    fn download(
+        &self,
+        size: u64,
+        record: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+    ) -> Result<Vec<u8>> {
+        let usage = BufferUsages::COPY_DST | BufferUsages::MAP_READ;
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        });
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        record(&mut encoder, &buffer);
+        self.queue.submit([encoder.finish()]);
+        // If mapping fails, so does `get_mapped_range`.
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        Ok(buffer.get_mapped_range(..)?.to_vec())
+    }
+}
+
+fn cleared_to<T>(value: T) -> wgpu::Operations<T> {
+    wgpu::Operations {
+        load: wgpu::LoadOp::Clear(value),
+        store: wgpu::StoreOp::Store,
+    }
+}
+
+fn describe(
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers: 1,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    }
+}

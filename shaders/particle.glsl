@@ -1,0 +1,5 @@
+struct Particle {
+    vec3 position;
+    float life; // Seconds until it stops.
+    vec3 velocity;
+};
