@@ -6,6 +6,7 @@ mod mutate;
 pub mod properties;
 #[path = "../../reflect/tests/reflect/support/random.rs"]
 pub mod random;
+mod rename;
 
 use random::Random;
 
@@ -23,7 +24,10 @@ pub fn mutator(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usiz
     }
     let mut words = words(&data[..size]);
     for _ in 0..=random.below(3) {
-        mutate::mutate(&mut words, &mut random);
+        match random.below(5) {
+            0 => rename::rename(&mut words, &mut random),
+            _ => mutate::mutate(&mut words, &mut random),
+        }
     }
     words.truncate(max_size / 4);
     for (chunk, word) in data.as_chunks_mut().0.iter_mut().zip(&words) {

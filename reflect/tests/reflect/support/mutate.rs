@@ -48,11 +48,11 @@ pub fn mutate(words: &mut Vec<u32>, random: &mut Random) {
     }
 }
 
-fn word_count(first_word: u32) -> usize {
+pub fn word_count(first_word: u32) -> usize {
     (first_word >> 16) as usize
 }
 
-fn instruction_starts(words: &[u32]) -> Vec<usize> {
+pub fn instruction_starts(words: &[u32]) -> Vec<usize> {
     let mut starts = Vec::new();
     let mut at = HEADER_WORDS;
     while at < words.len() && (1..=words.len() - at).contains(&word_count(words[at])) {
