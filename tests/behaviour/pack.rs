@@ -4,6 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Mat4, Vec3};
 use spirv_inlay::prelude::*;
 
+use crate::support::floats;
+
 mod step {
     spirv_inlay::shader! { stage: "compute", src: "
         #version 450
@@ -41,10 +43,6 @@ const SPARK: Particle = Particle {
     velocity: Vec3::new(3.0, 4.0, 5.0),
     _pad: 0.0,
 };
-
-fn floats(bytes: &[u8]) -> Vec<f32> {
-    bytemuck::pod_collect_to_vec(bytes)
-}
 
 #[test]
 fn every_member_lands_on_its_bytes_and_padding_is_zero() {
