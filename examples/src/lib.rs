@@ -1,7 +1,25 @@
-//! Programs to copy from.
+//! Programs to copy from. No offset, binding number or constant id appears in them.
+//!
+//! | Module | Shows | Run it with |
+//! |---|---|---|
+//! | [`particles`] | a compute step on ash, wgpu and vulkano | `--bin particles -- [ash\|wgpu\|vulkano]` |
+//! | [`scene`] | a lit, textured, instanced scene on ash and wgpu | `--bin scene -- [ash\|wgpu]` |
+//!
+//! wgpu and vulkano need the features of their names.
 
+pub mod particles;
 pub mod picture;
+pub mod scene;
 pub mod setup;
 
 /// Examples stop at the first error, whatever it is.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// The error for a graphics crate that was not built, or that the example does not have.
+pub fn unknown_api(api: &str, known: &[&str]) -> Box<dyn std::error::Error> {
+    if known.contains(&api) {
+        format!("{api} is not built in: give cargo `--features {api}`").into()
+    } else {
+        format!("there is no `{api}`: choose one of {}", known.join(", ")).into()
+    }
+}

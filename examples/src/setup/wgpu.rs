@@ -28,7 +28,7 @@ impl Gpu {
     /// the validation layer.
     pub fn open(features: wgpu::Features, validation: Option<&Validation>) -> Result<Self> {
         let flags = if validation.is_some() {
-            wgpu::InstanceFlags::VALIDATION
+            wgpu::InstanceFlags::debugging()
         } else {
             wgpu::InstanceFlags::empty()
         };
@@ -37,8 +37,8 @@ impl Gpu {
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         });
         let adapter = block_on(instance.request_adapter(&Default::default()))?;
-        // SAFETY: the handle is only listened to. wgpu turns on `VK_EXT_debug_utils` with the
-        // layer, and the instance is dropped after the messenger.
+        // SAFETY: the handle is only listened to. wgpu turns on `VK_EXT_debug_utils` for
+        // debugging, and the instance is dropped after the messenger.
         let messenger = unsafe {
             let vulkan = instance
                 .as_hal::<wgpu::hal::api::Vulkan>()

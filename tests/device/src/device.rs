@@ -44,7 +44,7 @@ pub fn validated<T>(test: impl FnOnce(Option<&Validation>) -> Result<T>) -> T {
     let validation = Validation::default();
     let result = test(Some(&validation));
     expect_silence(&validation);
-    result.unwrap_or_else(|error| panic!("{error}"))
+    result.unwrap_or_else(|error| panic!("{error:?}"))
 }
 
 impl Device {

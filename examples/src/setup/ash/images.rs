@@ -1,4 +1,4 @@
-//! Textures and render targets. Every image stays in the `GENERAL` layout, which keeps this short.
+//! Textures and render targets.
 
 use super::Arena;
 use crate::Result;
@@ -27,20 +27,30 @@ impl Arena<'_> {
         // SAFETY: the buffer has a pixel for each of the image's, and the sampler is new.
         unsafe {
             self.gpu.submit(|commands| {
+                let (written, sampled) = (
+                    ImageLayout::TRANSFER_DST_OPTIMAL,
+                    ImageLayout::SHADER_READ_ONLY_OPTIMAL,
+                );
+                self.transition(
+                    commands,
+                    (image, Aspect::COLOR),
+                    [ImageLayout::UNDEFINED, written],
+                );
                 device.cmd_copy_buffer_to_image(
                     commands,
                     staging.raw,
                     image,
-                    ImageLayout::GENERAL,
+                    written,
                     &[whole(picture.size)],
                 );
+                self.transition(commands, (image, Aspect::COLOR), [written, sampled]);
                 Ok(())
             })?;
             let sampler = self.own(device.create_sampler(&sampler, None)?);
             Ok(vk::DescriptorImageInfo {
                 sampler,
                 image_view,
-                image_layout: ImageLayout::GENERAL,
+                image_layout: ImageLayout::SHADER_READ_ONLY_OPTIMAL,
             })
         }
     }
@@ -59,16 +69,17 @@ impl Arena<'_> {
         let (device, [width, height]) = (&self.gpu.device, size);
         let (image, color) =
             self.image(size, COLOR, Usage::COLOR_ATTACHMENT | Usage::TRANSFER_SRC)?;
-        let (_, depth) = self.image(size, DEPTH, Usage::DEPTH_STENCIL_ATTACHMENT)?;
+        let (depth_image, depth) = self.image(size, DEPTH, Usage::DEPTH_STENCIL_ATTACHMENT)?;
         let pixels = self.buffer(
             vk::BufferUsageFlags::TRANSFER_DST,
             &vec![0; (width * height * 4) as usize],
         )?;
 
+        let (drawn, copied) = (ImageLayout::GENERAL, ImageLayout::TRANSFER_SRC_OPTIMAL);
         let cleared = |view, value| {
             vk::RenderingAttachmentInfo::default()
                 .image_view(view)
-                .image_layout(ImageLayout::GENERAL)
+                .image_layout(drawn)
                 .load_op(vk::AttachmentLoadOp::CLEAR)
                 .clear_value(value)
         };
@@ -101,18 +112,26 @@ impl Arena<'_> {
         // SAFETY: the images and the buffer have the area's size, and the caller vouches for `draw`.
         unsafe {
             self.gpu.submit(|commands| {
+                self.transition(
+                    commands,
+                    (image, Aspect::COLOR),
+                    [ImageLayout::UNDEFINED, drawn],
+                );
+                self.transition(
+                    commands,
+                    (depth_image, Aspect::DEPTH),
+                    [ImageLayout::UNDEFINED, drawn],
+                );
                 device.cmd_begin_rendering(commands, &pass);
                 device.cmd_set_viewport(commands, 0, &[viewport]);
                 device.cmd_set_scissor(commands, 0, &[area]);
                 draw(commands)?;
                 device.cmd_end_rendering(commands);
-                Ok(())
-            })?;
-            self.gpu.submit(|commands| {
+                self.transition(commands, (image, Aspect::COLOR), [drawn, copied]);
                 device.cmd_copy_image_to_buffer(
                     commands,
                     image,
-                    ImageLayout::GENERAL,
+                    copied,
                     pixels.raw,
                     &[whole(size)],
                 );
@@ -131,7 +150,7 @@ impl Arena<'_> {
         format: vk::Format,
         usage: Usage,
     ) -> Result<(vk::Image, vk::ImageView)> {
-        let (device, all) = (&self.gpu.device, vk::PipelineStageFlags::ALL_COMMANDS);
+        let device = &self.gpu.device;
         let info = vk::ImageCreateInfo::default()
             .image_type(vk::ImageType::TYPE_2D)
             .format(format)
@@ -145,10 +164,6 @@ impl Arena<'_> {
         } else {
             Aspect::COLOR
         };
-        let range = vk::ImageSubresourceRange::default()
-            .aspect_mask(aspect)
-            .level_count(1)
-            .layer_count(1);
         // SAFETY: the image, its memory and its view are new.
         unsafe {
             let image = self.own(device.create_image(&info, None)?);
@@ -158,30 +173,46 @@ impl Arena<'_> {
                 false,
             )?;
             device.bind_image_memory(image, memory, 0)?;
-            let barrier = vk::ImageMemoryBarrier::default()
-                .image(image)
-                .subresource_range(range)
-                .new_layout(ImageLayout::GENERAL);
-            self.gpu.submit(|commands| {
-                device.cmd_pipeline_barrier(
-                    commands,
-                    all,
-                    all,
-                    Default::default(),
-                    &[],
-                    &[],
-                    &[barrier],
-                );
-                Ok(())
-            })?;
             let view = vk::ImageViewCreateInfo::default()
                 .image(image)
                 .view_type(vk::ImageViewType::TYPE_2D)
                 .format(format)
-                .subresource_range(range);
+                .subresource_range(range(aspect));
             Ok((image, self.own(device.create_image_view(&view, None)?)))
         }
     }
+
+    /// Changes the layout between two commands, which wait for each other entirely.
+    ///
+    /// # Safety
+    ///
+    /// `commands` is being recorded outside a pass, and `image` has the layout `from` there.
+    unsafe fn transition(
+        &self,
+        commands: vk::CommandBuffer,
+        (image, aspect): (vk::Image, Aspect),
+        [from, to]: [ImageLayout; 2],
+    ) {
+        let (device, all) = (&self.gpu.device, vk::PipelineStageFlags::ALL_COMMANDS);
+        let barrier = [vk::ImageMemoryBarrier::default()
+            .image(image)
+            .subresource_range(range(aspect))
+            .old_layout(from)
+            .new_layout(to)
+            .src_access_mask(vk::AccessFlags::MEMORY_WRITE)
+            .dst_access_mask(vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE)];
+        // SAFETY: the caller vouches for the command buffer and the image.
+        unsafe {
+            device.cmd_pipeline_barrier(commands, all, all, Default::default(), &[], &[], &barrier)
+        };
+    }
+}
+
+fn range(aspect: Aspect) -> vk::ImageSubresourceRange {
+    vk::ImageSubresourceRange::default()
+        .aspect_mask(aspect)
+        .level_count(1)
+        .layer_count(1)
 }
 
 fn whole([width, height]: [u32; 2]) -> vk::BufferImageCopy {

@@ -1,4 +1,5 @@
 //! Every test that needs a device, in one binary: a module for each topic.
 
+mod adapters;
 mod harness;
 mod specialization;

@@ -1,0 +1,21 @@
+//! Each adapter with its graphics crate, and the examples that are built on them.
+
+mod examples;
+mod on_ash;
+#[cfg(feature = "vulkano")]
+mod on_vulkano;
+#[cfg(feature = "wgpu")]
+mod on_wgpu;
+
+/// Asserts that `result` is an error whose message has every one of `parts`.
+#[track_caller]
+fn assert_refused<T, E: std::fmt::Display>(result: Result<T, E>, parts: &[&str]) {
+    let Err(error) = result else {
+        panic!("no error, where one with {parts:?} is expected")
+    };
+    let message = error.to_string();
+    assert!(
+        parts.iter().all(|part| message.contains(part)),
+        "{parts:?} are not all in: {message}"
+    );
+}
