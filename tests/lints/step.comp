@@ -19,6 +19,7 @@ layout(binding = 0) uniform sim_params {
     float weights[TAPS];
     Particle first;
     uint type;
+    float _unused;
 } sim;
 layout(binding = 1, scalar) buffer Packed { wide_pair one; float x; wide_pair two[2]; float y; double z; wide_pair all[COUNT]; };
 layout(binding = 2) uniform sampler2D noiseTex;

@@ -19,7 +19,7 @@ impl Emitter<'_> {
             "unsafe impl __inlay::Zeroable for {name} {{}}\n\
              unsafe impl __inlay::Pod for {name} {{}}\n\
              impl __inlay::Copy for {name} {{}}\n\
-             impl __inlay::Clone for {name} {{ #[inline] fn clone(&self) -> Self {{ *self }} }}\n\
+             #[automatically_derived] impl __inlay::Clone for {name} {{ #[inline] fn clone(&self) -> Self {{ *self }} }}\n\
              impl __inlay::Default for {name} {{ #[inline] fn default() -> Self {{ __inlay::zeroed() }} }}\n\
              impl __inlay::PartialEq for {name} {{ #[inline] fn eq(&self, other: &Self) -> __inlay::bool {{ __inlay::equal(self, other) }} }}\n\
              impl __inlay::fmt::Debug for {name} {{ #[inline] fn fmt(&self, f: &mut __inlay::fmt::Formatter<'_>) -> __inlay::fmt::Result {{ __inlay::debug(self, f) }} }}"

@@ -64,6 +64,13 @@ impl Emitter<'_> {
     fn define_struct(&self, code: &mut Code, id: StructId, scope: Scope) {
         let planned = &self.plan[id];
         self.document(code, id);
+        if planned
+            .fields
+            .iter()
+            .any(|field| field.name.starts_with('_'))
+        {
+            put!(code, "#[allow(clippy::pub_underscore_fields)]");
+        }
         if !self.derives.paths.is_empty() {
             let path = |index: usize| self.path_of(&format!("__InlayDerive{index}"), None, scope);
             put!(
@@ -88,7 +95,7 @@ impl Emitter<'_> {
             }
             put!(
                 code,
-                "/// Padding.\npub {}: [__inlay::u8; {len}],",
+                "#[doc(hidden)] pub {}: [__inlay::u8; {len}],",
                 pad_names.next().unwrap_or_default()
             );
         };
