@@ -23,7 +23,10 @@ pub(crate) fn struct_name(name: &str) -> Option<String> {
     if matches!(kind, "StructuredBuffer" | "ByteAddressBuffer" | "ACSBuffer") {
         return None;
     }
-    for prefix in STRUCT_BUFFERS.iter().chain(&["std140_"]) {
+    for prefix in STRUCT_BUFFERS
+        .iter()
+        .chain(&["std140_", "SLANG_ParameterGroup_"])
+    {
         name = name.strip_prefix(prefix).unwrap_or(name);
     }
     for suffix in LAYOUT_SUFFIXES {
@@ -85,6 +88,7 @@ mod tests {
             ("type.ACSBuffer.counter", None),
             ("RWStructuredBuffer", None),
             ("Spark_std430_logical", Some("Spark")),
+            ("SLANG_ParameterGroup_Sim_std140", Some("Sim")),
             ("Node_natural", Some("Node")),
             ("std140_Camera", Some("Camera")),
             ("game::sky::Pair<glam::Vec3>", Some("Pair<Vec3>")),
