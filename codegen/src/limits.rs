@@ -8,6 +8,9 @@ pub use spirv_inlay_reflect::limits as module;
 /// Bytes in one struct, or from one array element to the next. It fits a 32-bit target's `isize`.
 pub const STRUCT_BYTES: u64 = 1 << 30;
 
+/// Members of one struct, with those of the structs inside it written out. rustc visits them all.
+pub const STRUCT_MEMBERS: usize = source::STRUCT_MEMBERS;
+
 /// Structs generated for one shader.
 pub const STRUCTS: usize = 4096;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::limits::STRUCT_BYTES;
+use crate::limits::{STRUCT_BYTES, STRUCT_MEMBERS};
 use crate::text::printable;
 
 /// A fault, with the path from the block to the struct or member that has it.
@@ -34,6 +34,7 @@ pub(super) enum FaultKind {
     },
     RuntimeArrayInElement,
     TooLarge,
+    TooManyMembers,
 }
 
 impl From<FaultKind> for Fault {
@@ -114,6 +115,9 @@ impl Fault {
             FaultKind::RuntimeArrayInElement => {
                 format!("{subject} is an array whose elements have no fixed length")
             }
+            FaultKind::TooManyMembers => format!(
+                "with the structs inside it, {subject} has more than {STRUCT_MEMBERS} members\nhelp: hold repeated structs in an array"
+            ),
             FaultKind::TooLarge => format!(
                 "{subject} is past the limit of {STRUCT_BYTES} bytes\nhelp: end the block in a runtime array instead"
             ),

@@ -7,7 +7,7 @@ use spirv_inlay_reflect::{self as reflect, Length, Scalar, Type, TypeIndex};
 use super::fault::{Fault, FaultKind};
 use super::shape::{Matrix, Member, Shape, ShapeId, Shapes, StructShape, TargetId};
 use super::wrappers;
-use crate::limits::{NAME_CHARS, STRUCT_BYTES};
+use crate::limits::{NAME_CHARS, STRUCT_BYTES, STRUCT_MEMBERS};
 use crate::names::{Case, noise};
 use crate::shader::Shader;
 
@@ -27,6 +27,8 @@ impl Lowered {
                     let id = shapes.intern(shape);
                     if shapes.facts(id).extent > STRUCT_BYTES {
                         Err(FaultKind::TooLarge.into())
+                    } else if shapes.facts(id).members > STRUCT_MEMBERS {
+                        Err(FaultKind::TooManyMembers.into())
                     } else {
                         Ok(id)
                     }

@@ -70,6 +70,8 @@ pub(crate) struct Facts {
     pub base_alignment: Option<u64>,
     /// Of its members' names and types.
     pub fingerprint: u64,
+    /// With those of the structs inside it written out. An array's element counts once.
+    pub members: usize,
 }
 
 #[derive(Default)]
@@ -116,6 +118,7 @@ impl Facts {
             alignment: size,
             base_alignment: Some(size * u64::from(len.min(4).next_power_of_two())),
             fingerprint: hash((scalar, len)),
+            members: 0,
         }
     }
 
@@ -205,6 +208,7 @@ impl Shapes {
                     alignment: 1,
                     base_alignment: Some(1),
                     fingerprint: 1,
+                    members: 0,
                 };
                 shape.members.iter().fold(empty, |all, member| {
                     let own = self.facts(member.shape);
@@ -222,6 +226,7 @@ impl Shapes {
                             member.offset,
                             own.fingerprint,
                         )),
+                        members: all.members.saturating_add(own.members + 1),
                     }
                 })
             }
