@@ -107,6 +107,12 @@ impl<'a> Reporter<'a> {
                 _ if severity == Severity::Warning => false,
                 // An error inside an `#if` can make the preprocessor lose count.
                 _ if message.text.contains("missing #endif") => true,
+                // Code is missing after a directive that failed.
+                _ if wording::is_about_directive(&earlier.text)
+                    && !wording::is_about_directive(&message.text) =>
+                {
+                    true
+                }
                 None => earlier.position.is_some(),
                 Some(_) => {
                     line(earlier) == line(message) && !wording::is_unknown_name(&message.text)

@@ -41,6 +41,10 @@ pub(super) fn is_echo(text: &str) -> bool {
     .any(|echo| text.contains(echo))
 }
 
+pub(super) fn is_about_directive(text: &str) -> bool {
+    text.starts_with("'#")
+}
+
 pub(super) fn is_syntax_error(text: &str) -> bool {
     text.contains("syntax error")
 }

@@ -88,7 +88,7 @@ fn common_slips_are_one_error_each() {
         ),
         ("#if 1\nvoid main() {}", &["missing #endif", "--> x.comp:3"]),
         (
-            "#if 1\n#error no can do\n#endif\nvoid main() {}",
+            "#if 1\n#error no can do\n#endif\nvoid main() { LACKING; }",
             &["no can do", "--> x.comp:3"],
         ),
         ("/* open\nvoid main() {}", &["End of input in comment"]),
