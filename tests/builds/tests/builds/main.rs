@@ -1,0 +1,9 @@
+//! What only a real `cargo` run can show. `scripts/test` provides the compilers that these need.
+#![cfg(unix)]
+
+mod committed;
+mod compilers;
+mod dependency;
+mod limits;
+mod rebuilds;
+mod user;
