@@ -8,6 +8,7 @@ mod arrays;
 mod derives;
 mod headers;
 mod interface;
+mod manual;
 mod math;
 mod matrices;
 mod names;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::code::commas;
-use super::structs::real_fields;
+use super::structs::{allow_underscores, real_fields};
 use super::{Code, Emitter, Scope};
 use crate::names::escape;
 use crate::plan::{ShapeId, StructId};
@@ -94,6 +94,7 @@ impl Emitter<'_> {
                 self.spelled_as_type(field.shape, &held, is_hlsl)
             )
         });
+        allow_underscores(code, &planned.fields);
         put!(
             code,
             "#[doc(hidden)] pub struct __InlayMembers {{ {} }}",

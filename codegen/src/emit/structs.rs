@@ -19,6 +19,13 @@ pub(super) fn doc_alias(code: &mut Code, spelled: Option<&str>, name: &str) {
     }
 }
 
+/// For the struct that comes next: shaders often have members named like padding.
+pub(super) fn allow_underscores(code: &mut Code, fields: &[Field]) {
+    if fields.iter().any(|field| field.name.starts_with('_')) {
+        put!(code, "#[allow(clippy::pub_underscore_fields)]");
+    }
+}
+
 /// The members that have a field.
 pub(super) fn real_fields(fields: &[Field]) -> impl Iterator<Item = &Field> + Clone {
     fields
@@ -64,13 +71,7 @@ impl Emitter<'_> {
     fn define_struct(&self, code: &mut Code, id: StructId, scope: Scope) {
         let planned = &self.plan[id];
         self.document(code, id);
-        if planned
-            .fields
-            .iter()
-            .any(|field| field.name.starts_with('_'))
-        {
-            put!(code, "#[allow(clippy::pub_underscore_fields)]");
-        }
+        allow_underscores(code, &planned.fields);
         if !self.derives.paths.is_empty() {
             let path = |index: usize| self.path_of(&format!("__InlayDerive{index}"), None, scope);
             put!(

@@ -1,0 +1,29 @@
+//! What the manual repeats from elsewhere is still so.
+
+use std::fs;
+use std::path::Path;
+
+fn read(path: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path))
+        .unwrap()
+        .replace("\r\n", "\n")
+}
+
+#[test]
+fn shaders_in_the_manual_are_those_that_its_snippets_compile() {
+    for page in [
+        "../README.md",
+        "../docs/guide.md",
+        "../docs/specialization.md",
+    ] {
+        let page = read(page);
+        let (_, block) = page.split_once("```glsl\n// ").unwrap();
+        let (name, excerpt) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
+        assert!(read(name).contains(excerpt), "{name} lacks:\n{excerpt}");
+    }
+}
+
+#[test]
+fn the_options_page_has_the_macros_table() {
+    assert!(read("../docs/options.md").contains(&read("../runtime/src/options.md")));
+}
