@@ -59,6 +59,13 @@ impl Scope {
 pub(crate) fn import_runtime(runtime: &TokenStream) -> Code {
     let mut code = Code::default();
     code.tokens(quote!(use #runtime::__private as __inlay;));
+    // In a function's body, `entry` and `bindings` would see the enclosing module's items, which
+    // may be those of another shader.
+    let marker = "__ShaderMustStandInAModuleAndNotInAFunction";
+    put!(
+        code,
+        "struct {marker};\nconst _: self::{marker} = {marker};"
+    );
     code
 }
 
