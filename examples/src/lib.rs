@@ -23,3 +23,12 @@ pub fn unknown_api(api: &str, known: &[&str]) -> Box<dyn std::error::Error> {
         format!("there is no `{api}`: choose one of {}", known.join(", ")).into()
     }
 }
+
+// The manual's snippets are compiled here, where all three graphics crates are at hand.
+#[cfg(all(doctest, feature = "wgpu", feature = "vulkano"))]
+#[doc = include_str!("../../docs/adapters.md")]
+struct Adapters;
+
+#[cfg(all(doctest, feature = "vulkano"))]
+#[doc = include_str!("../../docs/migration.md")]
+struct Migration;

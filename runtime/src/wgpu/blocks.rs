@@ -3,7 +3,7 @@
 //! This reads the module's own types, not the generated layouts: those hide that Slang stores some
 //! matrices as arrays, which naga gets right, and `generate_structs: false` has none.
 
-use super::module::OR_PASS_THROUGH;
+use super::passthrough::or_pass_through;
 use super::{Error, ErrorKind};
 use crate::EntryPoint;
 use crate::layout::Layout;
@@ -129,8 +129,8 @@ pub(super) fn check(
         Some(names) => format!("`{}`", names.join(".")),
         None => format!("the member at byte {offset} of a block"),
     };
-    let source = entry.source_name();
-    let message = format_args!("{member} in {source} {what}\nhelp: {help}, {OR_PASS_THROUGH}");
+    let (source, or) = (entry.source_name(), or_pass_through(entry));
+    let message = format_args!("{member} in {source} {what}\nhelp: {help}{or}");
     Err(Error::new(ErrorKind::Unsupported, message))
 }
 
@@ -218,7 +218,7 @@ impl<'a> Walk<'a> {
                     format!(
                         "is a matrix with a stride of {stride} bytes, but wgpu would use {natural}"
                     ),
-                    "store its vectors one by one or in a `vec4`, move it to a std430 block",
+                    "store it as vectors or in a std430 block",
                 ),
             },
             Type::Array { .. } if self.class == Class::Immediate => problem(

@@ -1,4 +1,5 @@
 use super::blocks::{self, Class};
+use super::passthrough::or_pass_through;
 use super::{Error, ErrorKind};
 use crate::adapter::error::refuse;
 use crate::{Access, DescriptorKind, EntryPoint, Stage};
@@ -6,9 +7,6 @@ use alloc::vec::Vec;
 use spirv_inlay_reflect::{Interface, reflect};
 use wgpu_31::naga::front::spv::{SUPPORTED_CAPABILITIES, SUPPORTED_EXTENSIONS};
 use wgpu_31::{ShaderModuleDescriptor, ShaderSource};
-
-/// The last way out of most refusals.
-pub(super) const OR_PASS_THROUGH: &str = "or, on Vulkan, use `Layout::passthrough`";
 
 /// For `create_shader_module`: the module of `entry`, with its
 /// [values](EntryPoint::specialization) baked in, since wgpu cannot specialize most SPIR-V.
@@ -50,7 +48,7 @@ pub(super) fn baked(entry: EntryPoint<'_>) -> Result<(Vec<u32>, Interface), Erro
 }
 
 fn check_resources(entry: EntryPoint<'_>) -> Result<(), Error> {
-    let source = entry.source_name();
+    let (source, or) = (entry.source_name(), or_pass_through(entry));
     for binding in entry.bindings() {
         super::binding_type::of(binding, binding.kind(), source)?;
         if binding.kind() == DescriptorKind::StorageBuffer
@@ -59,7 +57,7 @@ fn check_resources(entry: EntryPoint<'_>) -> Result<(), Error> {
             refuse!(
                 Unsupported,
                 "`{}` in {source} is a write-only buffer, which wgpu does not have\n\
-                 help: remove `writeonly`, {OR_PASS_THROUGH}",
+                 help: remove `writeonly`{or}",
                 binding.name()
             );
         }
@@ -68,7 +66,7 @@ fn check_resources(entry: EntryPoint<'_>) -> Result<(), Error> {
 }
 
 fn check_variables(entry: EntryPoint<'_>) -> Result<(), Error> {
-    let (source, stage) = (entry.source_name(), entry.stage());
+    let (source, stage, or) = (entry.source_name(), entry.stage(), or_pass_through(entry));
     if !matches!(stage, Stage::Vertex | Stage::Fragment | Stage::Compute) {
         refuse!(
             Unsupported,
@@ -93,7 +91,7 @@ fn check_variables(entry: EntryPoint<'_>) -> Result<(), Error> {
         };
         refuse!(
             Unsupported,
-            "`{name}` at location {location} in {source} {what}\nhelp: {help}, {OR_PASS_THROUGH}"
+            "`{name}` at location {location} in {source} {what}\nhelp: {help}{or}"
         );
     }
     Ok(())
@@ -129,7 +127,8 @@ fn check_blocks(entry: EntryPoint<'_>, interface: &Interface) -> Result<(), Erro
 }
 
 fn check_vocabulary(entry: EntryPoint<'_>) -> Result<(), Error> {
-    const HELP: &str = "which wgpu's translator does not know\nhelp: do without it";
+    const HELP: &str = "which wgpu's translator does not know\n\
+        help: do without it, or use `Layout::passthrough` if wgpu enables its Vulkan feature";
     let source = entry.source_name();
     let is_known = |number| {
         SUPPORTED_CAPABILITIES
@@ -142,7 +141,7 @@ fn check_vocabulary(entry: EntryPoint<'_>) -> Result<(), Error> {
     {
         refuse!(
             Unsupported,
-            "{source} has the capability {capability}, {HELP}, {OR_PASS_THROUGH}"
+            "{source} has the capability {capability}, {HELP}"
         );
     }
     if let Some(extension) = entry
@@ -151,7 +150,7 @@ fn check_vocabulary(entry: EntryPoint<'_>) -> Result<(), Error> {
     {
         refuse!(
             Unsupported,
-            "{source} has the extension {extension}, {HELP}, {OR_PASS_THROUGH}"
+            "{source} has the extension {extension}, {HELP}"
         );
     }
     Ok(())

@@ -4,7 +4,7 @@ use crate::adapter::error::refuse;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use spirv_inlay_reflect::binary::Module;
-use spirv_inlay_reflect::binary::spirv::{Decoration, Op};
+use spirv_inlay_reflect::binary::spirv::{Capability, Decoration, Op};
 use wgpu_31::{PassthroughShaderEntryPoint, ShaderModuleDescriptorPassthrough};
 
 impl Layout<'_> {
@@ -18,7 +18,8 @@ impl Layout<'_> {
     ///
     /// # Errors
     ///
-    /// When `entry` is not one of the layout's, or its bindings cannot be renumbered.
+    /// When `entry` is not one of the layout's, it needs a Vulkan feature that wgpu never enables,
+    /// such as scalar layout, or its bindings cannot be renumbered.
     pub fn passthrough<'e>(
         &self,
         entry: EntryPoint<'e>,
@@ -34,6 +35,12 @@ impl Layout<'_> {
                 Mismatch,
                 "the layout was not made for the entry point `{}` of {source}",
                 entry.name()
+            );
+        }
+        if let Some(feature) = disabled_feature(entry) {
+            refuse!(
+                Unsupported,
+                "{source} needs Vulkan's {feature}, which wgpu does not enable"
             );
         }
         let mut words = entry.bake()?;
@@ -97,5 +104,39 @@ impl Layout<'_> {
         let renumber =
             |(id, number, at)| (at, position(sets.get(&id).copied().unwrap_or(0), number));
         Ok(bindings.into_iter().map(renumber).collect())
+    }
+}
+
+/// The end of a refusal's help, where passing through is a way out.
+pub(super) fn or_pass_through(entry: EntryPoint<'_>) -> &'static str {
+    match disabled_feature(entry) {
+        None => ", or on Vulkan use `Layout::passthrough`",
+        Some(_) => "",
+    }
+}
+
+fn disabled_feature(entry: EntryPoint<'_>) -> Option<&'static str> {
+    use Capability as C;
+    let has = |any: &[Capability]| {
+        entry
+            .capabilities()
+            .any(|own| any.iter().any(|one| *one as u32 == own.0))
+    };
+    if entry.needs_scalar_layout() {
+        Some("`scalarBlockLayout`")
+    } else if entry.needs_uniform_standard_layout() {
+        Some("`uniformBufferStandardLayout`")
+    } else if has(&[
+        C::StorageBuffer8BitAccess,
+        C::UniformAndStorageBuffer8BitAccess,
+        C::StoragePushConstant8,
+    ]) {
+        Some("8-bit storage")
+    } else if has(&[C::PhysicalStorageBufferAddresses]) && !has(&[C::RayQueryKHR, C::RayTracingKHR])
+    {
+        // wgpu enables it only along with ray tracing.
+        Some("`bufferDeviceAddress`")
+    } else {
+        None
     }
 }

@@ -51,8 +51,11 @@ mod turn {
         #version 450
         layout(local_size_x_id = 0) in;
         layout(binding = 1, row_major) uniform Turn { mat2 matrix; } turn;
-        layout(binding = 6) buffer Points { vec2 items[]; } points;
-        void main() { points.items[gl_LocalInvocationIndex] = turn.matrix * points.items[gl_LocalInvocationIndex]; }
+        layout(binding = 6) writeonly buffer Points { vec2 items[]; } points;
+        layout(push_constant) uniform Push { vec2 axes[2]; } push;
+        void main() {
+            points.items[gl_LocalInvocationIndex] = turn.matrix * push.axes[gl_LocalInvocationIndex];
+        }
     " }
 }
 
@@ -154,7 +157,7 @@ fn wgpu_takes_the_entries_for_images_and_samplers() {
 }
 
 #[test]
-fn passthrough_runs_row_major_matrices_at_sparse_bindings() {
+fn passthrough_runs_what_naga_cannot_at_sparse_bindings() {
     use turn::bindings::{POINTS, TURN};
     let two = turn::Specialization::new().with_local_size_x(2);
     let main = two.specialize(turn::entry::MAIN).unwrap();
@@ -162,10 +165,7 @@ fn passthrough_runs_row_major_matrices_at_sparse_bindings() {
         Layout::new(&main),
         Mat2::from_cols_array(&[1.0, 2.0, 3.0, 4.0]),
     );
-    assert_refused(
-        shader_module(main),
-        &["`Turn.matrix`", "Layout::passthrough"],
-    );
+    assert_refused(shader_module(main), &["write-only", "Layout::passthrough"]);
     assert_refused(layout.passthrough(sum::entry::MAIN), &["was not made for"]);
     let bytes = validated(|validation| {
         let gpu = Gpu::open(
@@ -178,7 +178,7 @@ fn passthrough_runs_row_major_matrices_at_sparse_bindings() {
             &pack!(turn::Turn { matrix }),
             Usages::empty(),
         );
-        let points = [[1.0_f32, 0.0], [0.0, 1.0], [1.0, 1.0]];
+        let points = [[1.0_f32; 2]; 3];
         let points = BlockBuffer::with_elements(
             &gpu.device,
             POINTS,
@@ -196,7 +196,11 @@ fn passthrough_runs_row_major_matrices_at_sparse_bindings() {
             (&layout, main),
             &module,
             (&[bind(POINTS, &points), bind(TURN, &turn)], &[]),
-            |_| (),
+            |pass| {
+                pass.set_immediate_block(&pack!(turn::Push {
+                    axes: [[1.0, 0.0], [0.0, 1.0]]
+                }))
+            },
         )?;
         gpu.read(&points)
     });

@@ -1,7 +1,7 @@
 //! What wgpu cannot take is an error that names it, and wgpu does have trouble with each.
 
 use crate::adapters::assert_refused;
-use spirv_inlay::wgpu_31::{VertexBuffers, shader_module};
+use spirv_inlay::wgpu_31::{Layout, VertexBuffers, shader_module};
 use spirv_inlay::{EntryPoint, ShaderLayout, VertexBuffer, VertexInput};
 use wgpu::naga::{front::spv, valid};
 
@@ -135,6 +135,28 @@ refusals! {
         shared uint result;
         void main() { result = subgroupClusteredAdd(1, 2); }"
     }
+}
+
+#[test]
+fn passthrough_is_no_way_out_for_scalar_layout() {
+    mod cs {
+        spirv_inlay::shader! { stage: "compute", src: "#version 450
+            #extension GL_EXT_scalar_block_layout : require
+            layout(binding = 0, scalar) buffer Data { vec3 points[2]; };
+            void main() { points[1] = points[0]; }"
+        }
+    }
+    let main = cs::entry::MAIN;
+    assert!(
+        !shader_module(main)
+            .unwrap_err()
+            .to_string()
+            .contains("passthrough")
+    );
+    assert_refused(
+        Layout::new(&main).passthrough(main),
+        &["`scalarBlockLayout`"],
+    );
 }
 
 #[test]
