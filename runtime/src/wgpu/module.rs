@@ -4,6 +4,7 @@ use super::{Error, ErrorKind};
 use crate::adapter::error::refuse;
 use crate::{Access, DescriptorKind, EntryPoint, Stage};
 use alloc::vec::Vec;
+use spirv_inlay_reflect::binary::spirv::Capability;
 use spirv_inlay_reflect::{Interface, reflect};
 use wgpu_31::naga::front::spv::{SUPPORTED_CAPABILITIES, SUPPORTED_EXTENSIONS};
 use wgpu_31::{ShaderModuleDescriptor, ShaderSource};
@@ -130,10 +131,11 @@ fn check_vocabulary(entry: EntryPoint<'_>) -> Result<(), Error> {
     const HELP: &str = "which wgpu's translator does not know\n\
         help: do without it, or use `Layout::passthrough` if wgpu enables its Vulkan feature";
     let source = entry.source_name();
+    // naga lists `Int8`, but has no such type.
     let is_known = |number| {
         SUPPORTED_CAPABILITIES
             .iter()
-            .any(|known| *known as u32 == number)
+            .any(|known| *known as u32 == number && *known != Capability::Int8)
     };
     if let Some(capability) = entry
         .capabilities()

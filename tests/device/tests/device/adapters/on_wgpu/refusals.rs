@@ -129,6 +129,12 @@ refusals! {
         layout(points, max_vertices = 1) out;
         void main() {}"
     }
+    bytes: Rejects, ["Int8"], {
+        stage: "compute", src: "#version 450
+        #extension GL_EXT_shader_explicit_arithmetic_types_int8 : require
+        shared uint result;
+        void main() { uint8_t low = uint8_t(result); result = uint(low * low); }"
+    }
     capability: Rejects, ["GroupNonUniformClustered"], {
         stage: "compute", vulkan_version: "1.1", src: "#version 450
         #extension GL_KHR_shader_subgroup_clustered : require
