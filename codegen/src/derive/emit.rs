@@ -124,6 +124,8 @@ fn stand_in(name: &syn::Ident, aliases: &[syn::Ident], index: usize) -> TokenStr
             use __inlay::Differ as _;
             <__inlay::Same<#alias, #name>>::IS #(|| <__inlay::Same<#alias, #earlier>>::IS)*
         }, #alias, #index>;
+        // As a hint, rustc would print the alias with its insides.
+        #[diagnostic::do_not_recommend]
         impl __inlay::Accepts<#name> for #target {}
         #(#conversions)*
     }
