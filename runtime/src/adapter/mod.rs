@@ -21,3 +21,41 @@ pub(crate) fn push_words<P: crate::PushBlock>(block: &P, mut push: impl FnMut(u3
         push(P::RANGE.start + words.len() as u32, &last);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::block::Record;
+    use crate::layout::Layout;
+    use alloc::vec::Vec;
+    use core::ops::Range;
+
+    #[derive(Clone, Copy)]
+    #[repr(transparent)]
+    struct Ragged([u8; 10]);
+
+    // SAFETY: it is bytes alone.
+    unsafe impl bytemuck::Zeroable for Ragged {}
+    // SAFETY: it is bytes alone.
+    unsafe impl bytemuck::Pod for Ragged {}
+
+    impl Record for Ragged {
+        type Members = ();
+        const RECORD: Layout = Layout::Foreign("");
+    }
+
+    impl crate::PushBlock for Ragged {
+        const RANGE: Range<u32> = 4..12;
+    }
+
+    #[test]
+    fn a_last_partial_word_is_filled_up() {
+        let mut pushes = Vec::new();
+        super::push_words(&Ragged([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]), |at, bytes| {
+            pushes.push((at, bytes.to_vec()))
+        });
+        assert_eq!(
+            pushes,
+            [(4, [4, 5, 6, 7].to_vec()), (8, [8, 9, 0, 0].to_vec())]
+        );
+    }
+}

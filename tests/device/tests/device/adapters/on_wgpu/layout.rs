@@ -1,5 +1,6 @@
 use super::dispatch;
 use crate::adapters::assert_refused;
+use bytemuck::{Pod, Zeroable};
 use glam::Mat2;
 use spirv_inlay::prelude::*;
 use spirv_inlay::wgpu_31::{
@@ -22,6 +23,14 @@ mod sum {
             sums.items[0] = sums.items[2] + base.value.z * scale.factor + push.extra;
         }
     " }
+}
+
+/// Shorter than wgpu would bind, and than the generated struct.
+#[derive(Clone, Copy, Pod, Zeroable, ShaderLayout)]
+#[inlay(matches = sum::Base)]
+#[repr(C)]
+struct Base {
+    value: [u32; 3],
 }
 
 mod images {
@@ -81,8 +90,8 @@ fn offsets_gaps_writes_and_immediates_reach_the_shader() {
             offset: 0,
             size,
         });
-        let base = BlockBuffer::new(&gpu.device, BASE, &sum::Base::ZERO, Usages::COPY_DST);
-        base.write(&gpu.queue, &pack!(sum::Base { value: [0, 0, 100] }));
+        let base = BlockBuffer::new(&gpu.device, BASE, &Base::ZERO, Usages::COPY_DST);
+        base.write(&gpu.queue, &Base { value: [0, 0, 100] });
         let sums = BlockBuffer::with_elements(
             &gpu.device,
             SUMS,
