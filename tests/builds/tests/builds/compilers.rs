@@ -153,6 +153,7 @@ fn every_language_works_through_programs_and_through_shaderc() {
     for (compilers, features) in [
         ("glslc,slangc", &[][..]),
         ("slangc,glslc", &[]),
+        ("", &["glslang"]),
         ("shaderc,slangc", &["shaderc"]),
     ] {
         user.set("INLAY_COMPILER", compilers)

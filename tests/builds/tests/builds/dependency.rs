@@ -42,6 +42,32 @@ fn without_default_features_there_are_few_crates_and_no_cpp() {
     assert!(!crates.iter().any(builds_cpp), "{crates:?}");
 }
 
+/// A crate can have a panic handler only if nothing that it depends on links `std`.
+#[test]
+fn without_the_std_feature_nothing_links_std() {
+    let user = User::new("bare");
+    let code = "#![no_std]\nspirv_inlay::shader! { path: \"x.comp\" }\n\
+        #[panic_handler] fn stop(_: &core::panic::PanicInfo) -> ! { loop {} }";
+    user.write("src/lib.rs", code)
+        .write("x.comp", USES_VALUE)
+        .set_value("value.glsl", 1);
+    user.check().says(&["duplicate lang item `panic_impl`"]);
+    for feature in [
+        "ash-0_38",
+        "glam-0_34",
+        "half",
+        "mint",
+        "nalgebra-0_35",
+        "serde",
+    ] {
+        user.manifest(
+            "bare",
+            &dependency(&[]).replace("\"std\"", &format!("{feature:?}")),
+        );
+        user.check().succeeds();
+    }
+}
+
 #[test]
 fn a_renamed_dependency_works() {
     let renamed = dependency(&[]).replace("spirv-inlay = {", "gpu = { package = \"spirv-inlay\",");
