@@ -82,3 +82,26 @@ fn a_member_lies_inside_the_last_element() {
     assert_eq!(offset_in(&data, &data.items[1].f), 24);
     assert_eq!(floats(data.as_bytes())[6..], [2.0, 3.0]);
 }
+
+#[test]
+fn both_kinds_of_array_iterate_from_either_end() {
+    let mut padded: spirv_inlay::Array<u32, 3, 3> = [1, 2, 3].into();
+    let mut tight: spirv_inlay::TightArray<u32, 3, 3, 2> = [1, 2, 3].into();
+    assert!(
+        padded
+            .iter()
+            .enumerate()
+            .rev()
+            .eq([(2, &3), (1, &2), (0, &1)])
+    );
+    assert!(
+        tight
+            .iter()
+            .enumerate()
+            .rev()
+            .eq([(2, &3), (1, &2), (0, &1)])
+    );
+    padded.fill(7);
+    *tight.iter_mut().next_back().unwrap() = 9;
+    assert_eq!((padded.to_array(), tight.to_array()), ([7; 3], [1, 2, 9]));
+}

@@ -1,10 +1,9 @@
-use super::{Element, Pack, Padded};
+use super::{ArrayIter, ArrayIterMut, Element, Pack, Padded};
 use bytemuck::{Pod, Zeroable};
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
-use core::iter::{Chain, Map};
 use core::ops::{Index, IndexMut};
-use core::{array, fmt, option, slice};
+use core::{array, fmt};
 
 /// `N` values, each followed by `GAP` unused [slots](Element). It indexes, iterates and converts
 /// like `[T; N]`.
@@ -81,13 +80,6 @@ impl<T: Element, const N: usize, const GAP: usize, const HEAD: usize> TightArray
     }
 }
 
-type Iter<'a, T, const GAP: usize> =
-    Chain<Map<slice::Iter<'a, Padded<T, GAP>>, fn(&Padded<T, GAP>) -> &T>, option::IntoIter<&'a T>>;
-type IterMut<'a, T, const GAP: usize> = Chain<
-    Map<slice::IterMut<'a, Padded<T, GAP>>, fn(&mut Padded<T, GAP>) -> &mut T>,
-    option::IntoIter<&'a mut T>,
->;
-
 /// What both arrays share. `$head` is the extra parameter of the tight one.
 macro_rules! array_like {
     ($ty:ty $(, $head:ident)?) => {
@@ -128,18 +120,22 @@ macro_rules! array_like {
 
             /// The values, in order.
             #[inline]
-            pub fn iter(&self) -> Iter<'_, T, GAP> {
+            pub fn iter(&self) -> ArrayIter<'_, T, GAP> {
                 let (padded, last) = self.parts();
-                let value: fn(&Padded<T, GAP>) -> &T = |slot| slot;
-                padded.iter().map(value).chain(last)
+                ArrayIter { padded: padded.iter(), last }
             }
 
             /// The values, in order.
             #[inline]
-            pub fn iter_mut(&mut self) -> IterMut<'_, T, GAP> {
+            pub fn iter_mut(&mut self) -> ArrayIterMut<'_, T, GAP> {
                 let (padded, last) = self.parts_mut();
-                let value: fn(&mut Padded<T, GAP>) -> &mut T = |slot| slot;
-                padded.iter_mut().map(value).chain(last)
+                ArrayIterMut { padded: padded.iter_mut(), last }
+            }
+
+            /// Sets every value.
+            #[inline]
+            pub fn fill(&mut self, value: T) {
+                self.iter_mut().for_each(|slot| *slot = value);
             }
 
             /// The values without their gaps.
@@ -184,7 +180,7 @@ macro_rules! array_like {
 
         impl<'a, T: Element, const N: usize, const GAP: usize $(, const $head: usize)?> IntoIterator for &'a $ty {
             type Item = &'a T;
-            type IntoIter = Iter<'a, T, GAP>;
+            type IntoIter = ArrayIter<'a, T, GAP>;
 
             fn into_iter(self) -> Self::IntoIter {
                 self.iter()
@@ -193,7 +189,7 @@ macro_rules! array_like {
 
         impl<'a, T: Element, const N: usize, const GAP: usize $(, const $head: usize)?> IntoIterator for &'a mut $ty {
             type Item = &'a mut T;
-            type IntoIter = IterMut<'a, T, GAP>;
+            type IntoIter = ArrayIterMut<'a, T, GAP>;
 
             fn into_iter(self) -> Self::IntoIter {
                 self.iter_mut()
