@@ -9,8 +9,11 @@ const STRUCT_BUFFERS: [&str; 5] = [
     "ShaderRecordBufferNV.",
 ];
 
-/// Slang's, in the order in which they come off.
-const LAYOUT_SUFFIXES: [&str; 5] = ["_logical", "_std140", "_std430", "_natural", "_scalar"];
+/// naga's for a uniform's copy of a struct, and Slang's for a `cbuffer`.
+const PREFIXES: [&str; 2] = ["std140_", "SLANG_ParameterGroup_"];
+
+/// Slang adds one of these. `_default` is for Direct3D's packing.
+const LAYOUT_SUFFIXES: [&str; 5] = ["_std140", "_std430", "_natural", "_scalar", "_default"];
 
 /// The source's name for a struct, or `None` if the name tells only the kind of buffer.
 pub(crate) fn struct_name(name: &str) -> Option<String> {
@@ -23,16 +26,13 @@ pub(crate) fn struct_name(name: &str) -> Option<String> {
     if matches!(kind, "StructuredBuffer" | "ByteAddressBuffer" | "ACSBuffer") {
         return None;
     }
-    for prefix in STRUCT_BUFFERS
-        .iter()
-        .chain(&["std140_", "SLANG_ParameterGroup_"])
-    {
+    for prefix in STRUCT_BUFFERS.iter().chain(&PREFIXES) {
         name = name.strip_prefix(prefix).unwrap_or(name);
     }
-    for suffix in LAYOUT_SUFFIXES {
-        name = name.strip_suffix(suffix).unwrap_or(name);
-    }
-    Some(without_paths(name))
+    name = name.strip_suffix("_logical").unwrap_or(name);
+    let mut suffixes = LAYOUT_SUFFIXES.iter();
+    let bare = suffixes.find_map(|suffix| name.strip_suffix(suffix));
+    Some(without_paths(bare.unwrap_or(name)))
 }
 
 /// The source's name for a member, unless the compiler made it up.
@@ -90,6 +90,8 @@ mod tests {
             ("Spark_std430_logical", Some("Spark")),
             ("SLANG_ParameterGroup_Sim_std140", Some("Sim")),
             ("Node_natural", Some("Node")),
+            ("SLANG_ParameterGroup_Frame_default", Some("Frame")),
+            ("light_default_std430", Some("light_default")),
             ("std140_Camera", Some("Camera")),
             ("game::sky::Pair<glam::Vec3>", Some("Pair<Vec3>")),
         ] {

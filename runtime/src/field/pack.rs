@@ -36,12 +36,25 @@ macro_rules! conversions {
 }
 
 conversions!(i8 => i8, i16 => i16, i32 => i32, i64 => i64);
-conversions!(u8 => u8, u16 => u16, u32 => u32, u64 => u64, bool => u32);
+conversions!(u8 => u8, u16 => u16, u32 => u32, u64 => u64);
+// A shader's `bool` is a `uint` in memory, but Slang makes it an `int` in some layouts.
+conversions!(bool => u32, bool => i32);
 conversions!(F16 => F16, f32 => F16, f32 => f32, f64 => f64);
 
 impl<T: Pack<S>, S, const N: usize> Pack<[S; N]> for [T; N] {
     #[inline]
     fn pack(values: [S; N]) -> Self {
         values.map(T::pack)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Pack;
+
+    #[test]
+    fn a_bool_fills_either_integer() {
+        assert_eq!(<[u32; 2]>::pack([true, false]), [1, 0]);
+        assert_eq!(<[i32; 2]>::pack([true, false]), [1, 0]);
     }
 }
