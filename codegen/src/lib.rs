@@ -49,7 +49,7 @@ pub fn pack(input: TokenStream) -> TokenStream {
 /// Expands `#[derive(ShaderLayout)]`.
 pub fn derive_shader_layout(input: TokenStream) -> TokenStream {
     syn::parse2(input)
-        .and_then(|input| derive::expand(&input))
+        .map(|input| derive::expand(&input))
         .unwrap_or_else(|error| Report::from(error).into_tokens())
 }
 

@@ -1,5 +1,7 @@
 //! `pack!`.
 
+use std::collections::HashSet;
+
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -98,20 +100,22 @@ pub(crate) fn expand(runtime: &TokenStream, literal: &Literal) -> TokenStream {
             )
         })
         .collect();
-    let start = base
-        .clone()
-        .unwrap_or_else(|| quote_spanned!(on(path.span())=> #runtime::__private::blank::<#path>()));
+    let start = match base {
+        Some(base) => quote_spanned!(on(path.span())=> #runtime::__private::based::<#path>(#base)),
+        None => quote_spanned!(on(path.span())=> #runtime::__private::blank::<#path>()),
+    };
     let fills = members
         .iter()
         .zip(&names)
-        .map(|((member, _), value)| fill(runtime, &packed, member, value));
+        .map(|((member, _), value)| fill(runtime, path, &packed, member, value));
     let check = check_members(runtime, literal);
     // The values come first, in the order written, as in a struct literal.
     quote! {
         match (#(#values,)*) {
             (#(#names,)*) => {
+                use #runtime::__private::Refused as _;
                 #check
-                let mut #packed: #path = #start;
+                let mut #packed = #start;
                 #(#fills)*
                 #packed
             }
@@ -120,29 +124,38 @@ pub(crate) fn expand(runtime: &TokenStream, literal: &Literal) -> TokenStream {
 }
 
 /// Converts through a trait of the member's own, whose error can therefore name it.
-fn fill(runtime: &TokenStream, packed: &Ident, member: &Ident, value: &Ident) -> TokenStream {
+fn fill(
+    runtime: &TokenStream,
+    path: &syn::Path,
+    packed: &Ident,
+    member: &Ident,
+    value: &Ident,
+) -> TokenStream {
+    const FEATURES: &str = "a math library's types need its feature of spirv-inlay";
+    const MATRICES: &str =
+        "a nested array is a matrix only through `Matrix::from_cols` or `from_rows`";
     let message = format!(
         "`{}` is `{{Type}}` in the shader, and `{{Value}}` does not convert to that",
         member.unraw()
     );
+    // A tuple with an unknown field in it is all unknown, which keeps rustc quiet about the rest.
+    // rustc reports a failed conversion as soon as it sees the value, so the type goes first.
     let call = quote_spanned! {on(member.span())=>
-        let field = &mut #packed.#member;
-        let ty = #runtime::__private::spelling(start, field, |members| &members.#member);
-        Member::fill(field, #value, ty);
+        let (field, spelled) = (&mut #packed.#member, <#runtime::__private::Target<#path>>::SPELLED);
+        Member::fill(field, spelled.member(|members| &members.#member), #value);
     };
     quote! {{
-        #[diagnostic::on_unimplemented(message = #message, label = "the field's type is `{Self}`")]
+        #[diagnostic::on_unimplemented(message = #message, label = "the field's type is `{Self}`", note = #FEATURES, note = #MATRICES)]
         trait Member<Value, Type> {
-            fn fill(&mut self, value: Value, ty: ::core::marker::PhantomData<Type>);
+            fn fill(&mut self, ty: #runtime::__private::Spelled<Type>, value: Value);
         }
         #[diagnostic::do_not_recommend]
         impl<Field: #runtime::Pack<Value>, Value, Type> Member<Value, Type> for Field {
             #[inline(always)]
-            fn fill(&mut self, value: Value, _: ::core::marker::PhantomData<Type>) {
+            fn fill(&mut self, _: #runtime::__private::Spelled<Type>, value: Value) {
                 *self = <Field as #runtime::Pack<Value>>::pack(value);
             }
         }
-        let start = #runtime::__private::type_of(&#packed);
         #call
     }}
 }
@@ -155,9 +168,18 @@ fn check_members(
         base,
     }: &Literal,
 ) -> TokenStream {
-    let names = members.iter().map(|(name, _)| name.unraw().to_string());
+    let names: Vec<String> = (members.iter())
+        .map(|(name, _)| name.unraw().to_string())
+        .collect();
+    let mut seen = HashSet::new();
+    let repeated = match names.iter().position(|name| !seen.insert(name)) {
+        Some(index) => quote!(Some(#index)),
+        None => quote!(None),
+    };
     let has_base = base.is_some();
-    let check = quote!(#runtime::__private::check_pack::<#path>(&[#(#names),*], #has_base));
+    let check = quote! {
+        #runtime::__private::check_pack(<#runtime::__private::Target<#path>>::LAYOUT, &[#(#names),*], #runtime::__private::#repeated, #has_base)
+    };
     let last = path
         .segments
         .last()

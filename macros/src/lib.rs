@@ -20,7 +20,8 @@ pub fn pack(input: TokenStream) -> TokenStream {
     spirv_inlay_codegen::pack(input.into()).into()
 }
 
-/// The derive is used through the `spirv-inlay` crate.
+// rustdoc would append a doc here to the one that the runtime crate gives it.
+#[allow(missing_docs)]
 #[proc_macro_derive(ShaderLayout, attributes(inlay))]
 pub fn derive_shader_layout(input: TokenStream) -> TokenStream {
     spirv_inlay_codegen::derive_shader_layout(input.into()).into()

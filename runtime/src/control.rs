@@ -7,7 +7,9 @@ macro_rules! each {
     };
     ($index:ident, $item:ident in $slice:expr => $body:expr) => {{
         let (slice, mut next) = ($slice, 0);
-        while next < slice.len() {
+        // rustc gives a constant only so many calls.
+        let len = slice.len();
+        while next < len {
             let ($index, $item) = (next, &slice[next]);
             next += 1;
             $body;

@@ -63,6 +63,8 @@ mod adapter;
 mod block;
 mod check;
 mod field;
+#[doc(hidden)]
+mod filling;
 mod interface;
 mod layout;
 mod macros;
@@ -92,7 +94,8 @@ pub mod spelled;
 pub use block::{Accepts, AsBytes, BytesError, Header, PushBlock, ShaderStruct};
 pub use bytemuck;
 pub use field::{
-    Array, Component, DeviceAddress, Element, F16, Pack, Padded, TightArray, Unaligned,
+    Array, ArrayIter, ArrayIterMut, Component, DeviceAddress, Element, F16, Pack, Padded,
+    TightArray, Unaligned,
 };
 pub use field::{ColumnMajor, Matrix, MatrixStorage, RowMajor, Tight};
 pub use interface::resource;
@@ -104,6 +107,7 @@ pub use program::{LinkError, LinkErrorKind, OwnedProgram, Program, ProgramBindin
 pub use specialization::{
     MapEntry, SizedBy, SpecializationError, SpecializationErrorKind, SpecializationInfo,
 };
+#[doc = include_str!("derive.md")]
 pub use spirv_inlay_macros::ShaderLayout;
 pub use spirv_inlay_reflect::{
     Access, Capability, DescriptorKind, ImageDimension, ImageFormat, Scalar, Stage,

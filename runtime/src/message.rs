@@ -13,6 +13,8 @@ pub struct Message {
     bytes: [u8; CAPACITY],
     len: usize,
     limit: usize,
+    /// Where the advice starts, if there is any.
+    advice: Option<usize>,
 }
 
 /// What fills a `{}`.
@@ -72,6 +74,7 @@ impl Message {
             bytes: [0; CAPACITY],
             len: 0,
             limit: CAPACITY,
+            advice: None,
         }
     }
 
@@ -84,7 +87,7 @@ impl Message {
     }
 
     pub(crate) const fn clear(&mut self) {
-        self.len = 0;
+        (self.len, self.advice) = (0, None);
     }
 
     /// Appends `template`, with the next of `args` for each `{}`.
@@ -102,8 +105,12 @@ impl Message {
         self.push(rest);
     }
 
-    /// Appends a line of advice.
+    /// Ends with a line of advice, in place of any earlier one.
     pub(crate) const fn help(&mut self, template: &str, args: &[Arg<'_>]) {
+        if let Some(start) = self.advice {
+            self.len = start;
+        }
+        self.advice = Some(self.len);
         self.push("\nhelp: ");
         self.say(template, args);
     }
@@ -191,7 +198,7 @@ impl Message {
             },
             Layout::Tail(element, _) => self.say("[{}]", &[Rust(*element)]),
             Layout::Struct(layout) => self.push(layout.name),
-            Layout::Foreign(_) => self.push("_"),
+            Layout::Foreign(foreign) => self.push(foreign.0),
         }
     }
 

@@ -6,8 +6,9 @@
 pub use crate::block::{Accepts, Header, PushBlock, Record, recast};
 pub use crate::check::{Fit, Report, check_matches, check_pack, check_replacement, confirm};
 pub use crate::field::*;
+pub use crate::filling::*;
 pub use crate::interface::*;
-pub use crate::layout::{Layout, Member, ShaderLayout, StructLayout, debug, equal, push_range};
+pub use crate::layout::{Layout, Member, ShaderLayout, StructLayout, debug, equal, push_range_as};
 pub use crate::specialization::*;
 pub use crate::spelled;
 pub use crate::vertex::{VertexBuffer, check_vertex};
@@ -38,54 +39,13 @@ pub use mint;
 #[cfg(feature = "nalgebra-0_35")]
 pub use nalgebra_0_35 as nalgebra;
 
+use crate::layout::Foreign;
 use core::marker::PhantomData;
 
-/// What `pack!` fills: a struct whose members are known by name.
-#[diagnostic::on_unimplemented(
-    message = "`pack!` fills the structs that `shader!` generates, and `{Self}` is none",
-    note = "write a struct of your own as a plain literal"
-)]
-pub trait Generated: Record + Pod {}
-
-/// Marks the structs behind [`Record::Members`] of generated code.
-pub trait Members {}
-
-#[diagnostic::do_not_recommend]
-impl<T: Record<Members: Members> + Pod> Generated for T {}
-
-/// Where `pack!` starts without a base.
-#[inline]
-pub fn blank<T: Generated>() -> T {
-    T::zeroed()
-}
-
-/// Lets `pack!` name a member's shader type. It mentions `Field`, so that when rustc does not know
-/// the field it does not complain about the member too.
-pub trait Spelling {
-    type Members;
-}
-
-impl<T: Record, Field> Spelling for (T, Field) {
-    type Members = T::Members;
-}
-
-/// The type of a value that is about to be borrowed mutably.
-#[inline(always)]
-pub fn type_of<T>(_: &T) -> PhantomData<T> {
-    PhantomData
-}
-
-/// The shader type of the member that `member` picks.
-#[inline(always)]
-pub fn spelling<T, Field, Type>(
-    _: PhantomData<T>,
-    _: &Field,
-    _member: fn(&<(T, Field) as Spelling>::Members) -> &Type,
-) -> PhantomData<Type>
-where
-    (T, Field): Spelling,
-{
-    PhantomData
+/// `||` over a list, which may be too long to nest.
+pub const fn any(flags: &[bool]) -> bool {
+    each!(flag in flags => if *flag { return true; });
+    false
 }
 
 /// The bytes that a `T` leaves of `room`. A `T` that is too long fails its own check.
@@ -99,11 +59,19 @@ pub struct Known<T>(PhantomData<T>);
 
 impl<T: ShaderLayout> Known<T> {
     pub const LAYOUT: Layout = T::LAYOUT;
+    pub const IS_FAULTY: bool = T::IS_FAULTY;
 }
+
+/// The layout of a type that has none.
+pub const UNKNOWN: Layout = Layout::Foreign(&Foreign(
+    "_",
+    "add `#[derive(ShaderLayout)]` to the field's type",
+));
 
 /// See [`Known`].
 pub trait Opaque {
-    const LAYOUT: Layout = Layout::Foreign("add `#[derive(ShaderLayout)]` to its type");
+    const LAYOUT: Layout = UNKNOWN;
+    const IS_FAULTY: bool = false;
 }
 
 impl<T> Opaque for Known<T> {}
@@ -124,9 +92,10 @@ pub trait Differ {
 impl<T> Differ for T {}
 
 /// `T`, unless the derive has seen it before under another path: then a stand-in takes the impls
-/// that would conflict.
-pub type Unless<const SEEN: bool, T, const INDEX: usize> =
-    <StandIn<INDEX> as Choose<SEEN, T>>::Type;
+/// that would conflict. Without the user's `Own` struct in it, rustc would not resolve this for a
+/// `T` from another crate.
+pub type Unless<const SEEN: bool, T, const INDEX: usize, Own> =
+    <StandIn<INDEX> as Choose<SEEN, T, Own>>::Type;
 
 /// See [`Unless`].
 #[derive(Clone, Copy)]
@@ -138,14 +107,14 @@ unsafe impl<const INDEX: usize> Zeroable for StandIn<INDEX> {}
 unsafe impl<const INDEX: usize> Pod for StandIn<INDEX> {}
 
 /// See [`Unless`].
-pub trait Choose<const SEEN: bool, T> {
+pub trait Choose<const SEEN: bool, T, Own> {
     type Type;
 }
 
-impl<T, const INDEX: usize> Choose<true, T> for StandIn<INDEX> {
+impl<T, Own, const INDEX: usize> Choose<true, T, Own> for StandIn<INDEX> {
     type Type = Self;
 }
 
-impl<T, const INDEX: usize> Choose<false, T> for StandIn<INDEX> {
+impl<T, Own, const INDEX: usize> Choose<false, T, Own> for StandIn<INDEX> {
     type Type = T;
 }

@@ -27,3 +27,22 @@ fn shaders_in_the_manual_are_those_that_its_snippets_compile() {
 fn the_options_page_has_the_macros_table() {
     assert!(read("../docs/options.md").contains(&read("../runtime/src/options.md")));
 }
+
+#[test]
+fn errors_in_the_manual_are_those_of_the_ui_tests() {
+    let cases = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("ui/cases")).unwrap();
+    let paths = cases.map(|entry| entry.unwrap().path());
+    let errors: String = (paths.filter(|path| path.extension().unwrap() == "stderr"))
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect();
+    let squeezed = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+    let errors = squeezed(&errors);
+    for page in ["../README.md", "../docs/checks.md"].map(read) {
+        assert!(page.contains("```text"));
+        for block in page.split("```text").skip(1) {
+            for error in block.split_once("```").unwrap().0.split("\n\n") {
+                assert!(errors.contains(&squeezed(error)), "no test gives:{error}");
+            }
+        }
+    }
+}

@@ -1,4 +1,9 @@
-//! Compiles and runs the Rust snippets of the manual.
+//! Compiles and runs the Rust snippets of the manual, and is another crate to the tests.
+
+/// Generated types that the tests use from outside.
+pub mod engine {
+    spirv_inlay::shader! { path: "shaders/step.comp" }
+}
 
 #[cfg(doctest)]
 mod manual {
@@ -6,6 +11,8 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../../docs/guide.md")]
     mod guide {}
+    #[doc = include_str!("../../docs/checks.md")]
+    mod checks {}
     #[doc = include_str!("../../docs/specialization.md")]
     mod specialization {}
     #[doc = include_str!("../../docs/types.md")]

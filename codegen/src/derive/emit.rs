@@ -1,5 +1,7 @@
 //! The impls and checks of a struct of the user's.
 
+use std::collections::HashSet;
+
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -8,20 +10,33 @@ use syn::spanned::Spanned;
 use super::input::{Body, Checked, Field};
 use crate::report::{fail_on_report, on};
 
-pub(super) fn emit(checked: &Checked<'_>, has_checks: bool) -> TokenStream {
+pub(super) fn emit(checked: &Checked<'_>, has_errors: bool) -> TokenStream {
     let Checked {
         name,
         runtime,
         matches,
         ..
     } = checked;
+    if !checked.generics.params.is_empty() {
+        let (parameters, arguments, bounds) = checked.generics.split_for_impl();
+        return quote! {
+            impl #parameters #runtime::__private::Record for #name #arguments #bounds {
+                type Members = ();
+                const RECORD: #runtime::__private::Layout = #runtime::__private::UNKNOWN;
+                const HAS_FAULT: #runtime::__private::bool = true;
+            }
+        };
+    }
     let layout = layout(checked);
     let aliases: Vec<syn::Ident> = (matches.iter().enumerate())
         .map(|(index, ty)| format_ident!("__InlayMatch{index}", span = on(last_span(ty))))
         .collect();
+    let targets = aliases.iter().map(layout_of);
+    let comparisons = aliases.iter().map(|alias| comparison(name, alias));
+    let parts = field_types(&checked.body);
     let stand_ins = (0..aliases.len()).map(|index| stand_in(name, &aliases, index));
     let header = aliases.first().map(|first| header(name, first));
-    let checks = has_checks.then(|| checks(checked, &aliases));
+    let checks = (!has_errors).then(|| checks(checked, &aliases));
     // A bound under `for<'a>` may be false. So the impls that need `Pod` apply only if it holds.
     quote! {
         const _: () = {
@@ -30,9 +45,17 @@ pub(super) fn emit(checked: &Checked<'_>, has_checks: bool) -> TokenStream {
             impl __inlay::Record for #name {
                 type Members = ();
                 const RECORD: __inlay::Layout = #layout;
+                const HAS_FAULT: __inlay::bool =
+                    #has_errors #(|| #comparisons.is_some())*;
+                const HOLDS_FAULT: __inlay::bool = {
+                    use __inlay::Opaque as _;
+                    __inlay::any(&[#(<__inlay::Known<#parts>>::IS_FAULTY),*])
+                };
+                const PUSH_RANGE: __inlay::Range<__inlay::u32> =
+                    __inlay::push_range_as(<#name as __inlay::Record>::RECORD, &[#(#targets),*]);
             }
             impl __inlay::PushBlock for #name where for<'a> #name: __inlay::Pod {
-                const RANGE: __inlay::Range<__inlay::u32> = __inlay::push_range(<#name as __inlay::Record>::RECORD);
+                const RANGE: __inlay::Range<__inlay::u32> = <#name as __inlay::Record>::PUSH_RANGE;
             }
             #header
             #(#stand_ins)*
@@ -41,11 +64,24 @@ pub(super) fn emit(checked: &Checked<'_>, has_checks: bool) -> TokenStream {
     }
 }
 
+/// Each once.
+fn field_types<'a>(body: &Body<'a>) -> Vec<&'a syn::Type> {
+    let mut seen = HashSet::new();
+    match body {
+        Body::Newtype(ty) => vec![ty],
+        Body::Fields(fields) => (fields.iter().map(|field| field.ty))
+            .filter(|ty| seen.insert(ty.to_token_stream().to_string()))
+            .collect(),
+        Body::Refused => Vec::new(),
+    }
+}
+
 fn layout(checked: &Checked<'_>) -> TokenStream {
     let name = checked.name;
     let fields = match &checked.body {
         Body::Newtype(ty) => return layout_of(ty),
         Body::Fields(fields) => fields,
+        Body::Refused => return quote!(__inlay::UNKNOWN),
     };
     let members = fields.iter().map(|field| member(name, field));
     let spelled = name.unraw().to_string();
@@ -62,7 +98,7 @@ fn layout(checked: &Checked<'_>) -> TokenStream {
     }
 }
 
-fn layout_of(ty: &syn::Type) -> TokenStream {
+fn layout_of(ty: &impl ToTokens) -> TokenStream {
     quote_spanned!(on(ty.span())=> <#ty as __inlay::ShaderLayout>::LAYOUT)
 }
 
@@ -98,6 +134,7 @@ fn member(holder: &syn::Ident, field: &Field<'_>) -> TokenStream {
             layout: #layout,
             size: __inlay::size_of::<#ty>(),
             may_be_padding: #may_be_padding,
+            has_lookalike: true,
             location: __inlay::#location,
             normalized: #normalized,
         }
@@ -123,7 +160,7 @@ fn stand_in(name: &syn::Ident, aliases: &[syn::Ident], index: usize) -> TokenStr
         type #target = __inlay::Unless<{
             use __inlay::Differ as _;
             <__inlay::Same<#alias, #name>>::IS #(|| <__inlay::Same<#alias, #earlier>>::IS)*
-        }, #alias, #index>;
+        }, #alias, #index, #name>;
         // As a hint, rustc would print the alias with its insides.
         #[diagnostic::do_not_recommend]
         impl __inlay::Accepts<#name> for #target {}
@@ -140,23 +177,21 @@ fn header(name: &syn::Ident, alias: &syn::Ident) -> TokenStream {
             for<'a> __inlay::Unless<{
                 use __inlay::Differ as _;
                 <__inlay::Same<#alias, #name>>::IS || __inlay::size_of::<#alias>() != __inlay::size_of::<#name>()
-            }, #alias, 0>: __inlay::Header<__InlayElement>,
+            }, #alias, 0, #name>: __inlay::Header<__InlayElement>,
         {
         }
     }
 }
 
-/// All in one constant, which stops at its first failure: one wrong field is one error.
+/// All in one constant, which stops at its first failure: one wrong field is one error. A
+/// field's type that has an error of its own is left to that.
 fn checks(checked: &Checked<'_>, aliases: &[syn::Ident]) -> TokenStream {
     let name = checked.name;
-    let spelled = name.unraw().to_string();
     let fields: Vec<Span> = match &checked.body {
-        Body::Newtype(_) => Vec::new(),
+        Body::Newtype(_) | Body::Refused => Vec::new(),
         Body::Fields(fields) => fields.iter().map(|field| field.name.span()).collect(),
     };
-    let of_blocks = aliases
-        .iter()
-        .map(|alias| quote!(__inlay::check_matches::<#name, #alias>(#spelled)));
+    let of_blocks = aliases.iter().map(|alias| comparison(name, alias));
     let buffers = quote!(&[__inlay::VertexBuffer::per_vertex::<#name>()]);
     let of_inputs = checked
         .vertex
@@ -165,7 +200,12 @@ fn checks(checked: &Checked<'_>, aliases: &[syn::Ident]) -> TokenStream {
     let checks = of_blocks
         .chain(of_inputs)
         .map(|check| fail_on_report(&check, fields.iter().copied(), name.span()));
-    quote!(#(#checks)*)
+    quote!(if !<#name as __inlay::Record>::HOLDS_FAULT { #(#checks)* })
+}
+
+fn comparison(name: &syn::Ident, alias: &syn::Ident) -> TokenStream {
+    let (spelled, layout) = (name.unraw().to_string(), layout_of(alias));
+    quote!(__inlay::check_matches::<#name>(#spelled, #layout, __inlay::size_of::<#alias>()))
 }
 
 fn last_span(ty: &syn::Type) -> Span {

@@ -12,6 +12,7 @@ use crate::report::Report;
 
 pub(super) struct Checked<'a> {
     pub name: &'a Ident,
+    pub generics: &'a syn::Generics,
     pub body: Body<'a>,
     pub runtime: TokenStream,
     /// The shader's types that it must match.
@@ -23,6 +24,8 @@ pub(super) struct Checked<'a> {
 pub(super) enum Body<'a> {
     Newtype(&'a syn::Type),
     Fields(Vec<Field<'a>>),
+    /// No shader has such a type, which is reported.
+    Refused,
 }
 
 pub(super) struct Field<'a> {
@@ -34,45 +37,14 @@ pub(super) struct Field<'a> {
 }
 
 impl<'a> Checked<'a> {
-    /// Fails only where no impl can be written. Lesser mistakes go to `report`.
-    pub fn read(input: &'a DeriveInput, report: &mut Report) -> Result<Self> {
-        let name = &input.ident;
-        let Data::Struct(data) = &input.data else {
-            let help = "help: store an enum as a `u32`, or as a newtype around one";
-            return Err(Error::new(
-                name.span(),
-                format!("`{name}` is not a struct, so no shader has its layout\n{help}"),
-            ));
-        };
-        if let Some(parameter) = input.generics.params.first() {
-            let message = format!(
-                "`{name}` is generic, so `cargo check` could not compare its layout\nhelp: use concrete types"
-            );
-            return Err(Error::new(parameter.span(), message));
-        }
-        let body = match &data.fields {
-            Fields::Unnamed(fields) if fields.unnamed.len() == 1 => {
-                Body::Newtype(&fields.unnamed[0].ty)
-            }
-            Fields::Unnamed(fields) => {
-                return Err(Error::new(
-                    fields.span(),
-                    format!("fields match members by name, and those of `{name}` have none"),
-                ));
-            }
-            fields => Body::Fields(
-                fields
-                    .iter()
-                    .filter_map(|field| Field::read(field, report))
-                    .collect(),
-            ),
-        };
-        if !has_fixed_layout(&input.attrs) {
-            report.error(name.span(), format!("`{name}` has no `repr(C)`, so Rust may reorder its fields\nhelp: add `#[repr(C)]`"));
-        }
-
+    pub fn read(input: &'a DeriveInput, report: &mut Report) -> Self {
+        let body = Body::read(input, report).unwrap_or_else(|error| {
+            report.error(error.span(), error.to_string());
+            Body::Refused
+        });
         let mut checked = Self {
-            name,
+            name: &input.ident,
+            generics: &input.generics,
             body,
             runtime: quote!(::spirv_inlay),
             matches: Vec::new(),
@@ -97,7 +69,52 @@ impl<'a> Checked<'a> {
             }
             Ok(())
         });
-        Ok(checked)
+        checked
+    }
+}
+
+impl<'a> Body<'a> {
+    /// Fails where the type has no layout. Lesser mistakes go to `report`.
+    fn read(input: &'a DeriveInput, report: &mut Report) -> Result<Self> {
+        let name = &input.ident;
+        let refuse = |span, reason: &str| Err(Error::new(span, format!("`{name}` {reason}")));
+        let Data::Struct(data) = &input.data else {
+            let reason = "is not a struct, so no shader has its layout\n\
+                          help: store it as a `u32`, or as a newtype around one";
+            return refuse(name.span(), reason);
+        };
+        if let Some(parameter) = input.generics.params.first() {
+            let reason = "is generic, so `cargo check` could not compare its layout\n\
+                          help: use concrete types";
+            return refuse(parameter.span(), reason);
+        }
+        let body = match &data.fields {
+            Fields::Unnamed(fields) if fields.unnamed.len() == 1 => {
+                let only = &fields.unnamed[0];
+                read_attributes(&only.attrs, report, |key, meta| {
+                    Err(meta.error(format!(
+                        "a newtype's field cannot have `{key}`\n\
+                         help: put it on the fields whose type is `{name}`"
+                    )))
+                });
+                Self::Newtype(&only.ty)
+            }
+            Fields::Unnamed(_) => {
+                let reason = "has no names to match a shader's members by\nhelp: name its fields";
+                return refuse(name.span(), reason);
+            }
+            fields => Self::Fields(
+                fields
+                    .iter()
+                    .filter_map(|field| Field::read(field, report))
+                    .collect(),
+            ),
+        };
+        if has_fixed_layout(&input.attrs) {
+            return Ok(body);
+        }
+        let reason = "has no `repr(C)`, so Rust may reorder its fields\nhelp: add `#[repr(C)]`";
+        refuse(name.span(), reason)
     }
 }
 
@@ -112,8 +129,14 @@ impl<'a> Field<'a> {
         };
         read_attributes(&field.attrs, report, |key, meta| {
             match key {
-                "rename" => own.rename = Some(meta.value()?.parse::<LitStr>()?.value()),
-                "location" => own.location = Some(meta.value()?.parse::<LitInt>()?.base10_parse()?),
+                "rename" => {
+                    let usage = "a string, as in `rename = \"viewProj\"`";
+                    own.rename = Some(value::<LitStr>(meta, key, usage)?.value());
+                }
+                "location" => {
+                    let usage = "a number, as in `location = 2`";
+                    own.location = Some(value::<LitInt>(meta, key, usage)?.base10_parse()?);
+                }
                 "normalized" => own.normalized = true,
                 _ => {
                     return Err(unknown(
@@ -158,12 +181,12 @@ fn unquoted<T: syn::parse::Parse>(
     key: &str,
     example: &str,
 ) -> Result<T> {
-    let usage = |span: Span| {
-        Error::new(
-            span,
-            format!("`{key}` takes a path without quotes, as in `{key} = {example}`"),
-        )
-    };
+    let usage = format!("a path without quotes, as in `{key} = {example}`");
+    value(meta, key, &usage)
+}
+
+fn value<T: syn::parse::Parse>(meta: &ParseNestedMeta<'_>, key: &str, usage: &str) -> Result<T> {
+    let usage = |span: Span| Error::new(span, format!("`{key}` takes {usage}"));
     let value = meta.value().map_err(|_| usage(meta.path.span()))?;
     value.parse().map_err(|error| usage(error.span()))
 }

@@ -1,7 +1,9 @@
 //! A struct's members as constant data, which the runtime's checks read.
 
+use std::collections::HashMap;
+
 use super::{Code, Emitter, Scope};
-use crate::plan::{Shape, ShapeId, StructId};
+use crate::plan::{Field, Shape, ShapeId, StructId};
 
 impl Emitter<'_> {
     /// An expression for the layout of a struct.
@@ -31,6 +33,14 @@ impl Emitter<'_> {
             self.plan.shapes.facts(planned.shape).fingerprint,
         );
         put!(code, "members: &[");
+        let folded = |field: &Field| {
+            let name = field.member.as_deref().unwrap_or(&field.name);
+            name.replace('_', "").to_ascii_lowercase()
+        };
+        let mut alike: HashMap<String, usize> = HashMap::new();
+        for field in &planned.fields {
+            *alike.entry(folded(field)).or_default() += 1;
+        }
         for field in &planned.fields {
             let name = field.member.as_deref().unwrap_or_default();
             let ty = self.spelled(field.shape, shader.is_transposed);
@@ -40,9 +50,13 @@ impl Emitter<'_> {
             } else {
                 format!(".field({:?})", field.name)
             };
+            let lookalike = match alike[&folded(field)] {
+                1 => "",
+                _ => ".lookalike()",
+            };
             put!(
                 code,
-                "__inlay::Member::new({name:?}, {ty:?}, {}, {layout}){renamed},",
+                "__inlay::Member::new({name:?}, {ty:?}, {}, {layout}){renamed}{lookalike},",
                 field.offset
             );
         }

@@ -1,6 +1,6 @@
 use super::BytesError;
 use crate::Pack;
-use crate::layout::Layout;
+use crate::layout::{Layout, push_range};
 use alloc::boxed::Box;
 use bytemuck::Pod;
 use core::ops::Range;
@@ -12,6 +12,12 @@ pub trait Record {
     type Members;
     /// Its members.
     const RECORD: Layout;
+    /// The derive reports an error about it.
+    const HAS_FAULT: bool = false;
+    /// The derive reports an error about the type of one of its fields.
+    const HOLDS_FAULT: bool = false;
+    /// The bytes that it has as a push-constant block.
+    const PUSH_RANGE: Range<u32> = push_range(Self::RECORD);
 }
 
 /// A generated struct, or a `Pod` struct that derives [`ShaderLayout`](derive@crate::ShaderLayout).
@@ -89,7 +95,8 @@ impl<T: ShaderStruct> AsBytes for [T] {
 
 /// A push-constant block. Its struct starts at byte 0 even where its members do not.
 ///
-/// For a struct with the derive, the range covers the fields that are not padding.
+/// For a struct with the derive, the range is that of the push block that it matches. Without
+/// one, it covers the fields that are not padding.
 ///
 /// ```
 /// use spirv_inlay::prelude::*;

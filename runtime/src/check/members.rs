@@ -1,7 +1,8 @@
 //! One struct against another: which fields there are, and where.
 
-use super::names::{Match, member_of, shown};
+use super::names::{Match, member_of};
 use super::{Place, Report, Reported, types};
+use crate::control::same_text;
 use crate::layout::{Layout, Member, StructLayout};
 use crate::message::Arg::{Number, Path, Rust, Text};
 use crate::message::Message;
@@ -15,31 +16,60 @@ pub(super) const fn compare(
     if ours.fingerprint != 0 && ours.fingerprint == theirs.fingerprint {
         return Ok(());
     }
+    let mut has_underscores = false;
+    each!(member in theirs.members => has_underscores |= matches!(member.name.as_bytes(), [b'_', ..]));
     let pair = Pair {
         fields: ours.members,
         members: theirs.members,
+        has_underscores,
+        our_name: ours.name,
         name: theirs.name,
         place,
     };
-    attempt!(pair.check_names(report));
+    let mut result = pair.check_names(report);
 
-    let mut hint = 0;
-    each!(index, field in pair.fields => if let Match::One(at) = pair.member_of(index, hint) {
+    let (mut hint, mut last_struct) = (0, None);
+    each!(index, field in pair.fields => {
+        let Ok(()) = result else { break };
+        let Match::One(at) = pair.member_of(index, hint) else { continue };
         let member = &pair.members[at];
         hint = at + 1;
         pair.blame(report, Some(index));
         if field.offset != member.offset {
             pair.explain_offset(&mut report.message, index, at);
-            return Err(Reported);
+            result = Err(Reported);
+        } else if !repeats(&mut last_struct, field, member) {
+            result = types::compare(report, field.layout, member.layout, &place.member(field, member));
         }
-        attempt!(types::compare(report, field.layout, member.layout, &place.member(field, member)));
     });
-    Ok(())
+    if result.is_err() && !ours.source.is_empty() {
+        report.message.help(
+            "this `{}` comes from {}: declare it once, in a file that both shaders include",
+            &[Text(ours.name), Text(ours.source)],
+        );
+    }
+    result
+}
+
+/// Whether both are the structs that were compared `last`. Levels that each hold the previous one
+/// twice would otherwise double the work.
+const fn repeats(last: &mut Option<(&'static str, u64)>, field: &Member, member: &Member) -> bool {
+    let (Layout::Struct(ours), Layout::Struct(theirs)) = (field.layout, member.layout) else {
+        return false;
+    };
+    // Within one of the user's structs, one spelling is one type.
+    let is_known = ours.source.is_empty() && theirs.fingerprint != 0;
+    let earlier = last.replace((field.ty, theirs.fingerprint));
+    is_known
+        && matches!(earlier, Some((ty, print)) if print == theirs.fingerprint && same_text(ty, field.ty))
 }
 
 struct Pair<'a> {
     fields: &'a [Member],
     members: &'a [Member],
+    /// Some member's name starts with `_`.
+    has_underscores: bool,
+    our_name: &'a str,
     /// Of the shader's struct.
     name: &'a str,
     place: &'a Place<'a>,
@@ -47,6 +77,9 @@ struct Pair<'a> {
 
 impl Pair<'_> {
     const fn member_of(&self, index: usize, hint: usize) -> Match {
+        if self.fields[index].may_be_padding && !self.has_underscores {
+            return Match::None;
+        }
         member_of(self.fields, index, self.members, hint)
     }
 
@@ -89,7 +122,7 @@ impl Pair<'_> {
             && let Some(member) = self.first_missing()
         {
             self.blame(report, None);
-            let (place, name) = (self.place, shown(member));
+            let (place, name) = (self.place, member.shown());
             let path = place.shader.member(name);
             let args = [
                 Path(&place.rust),
@@ -104,8 +137,11 @@ impl Pair<'_> {
                 Text(member.field),
                 Rust(member.layout),
                 Number(member.offset),
+                Text(self.our_name),
             ];
-            report.message.help("add `{}: {}` at byte {}", &args);
+            report
+                .message
+                .help("add `{}: {}` at byte {} of `{}`", &args);
             return Err(Reported);
         }
         Ok(())
@@ -129,23 +165,32 @@ impl Pair<'_> {
         let (path, source) = (self.place.rust.member(field.field), Text(self.place.source));
         if let Match::Several(first, second) = found {
             let (first, second) = (&self.members[first], &self.members[second]);
-            let args = [Path(&path), Text(shown(first)), Text(shown(second)), source];
+            let args = [
+                Path(&path),
+                Text(first.shown()),
+                Text(second.shown()),
+                source,
+            ];
             message.say("`{}` could be `{}` or `{}` in {}", &args);
-            let distinct = !crate::control::same_text(first.name, second.name);
-            let name = if distinct { shown(first) } else { second.field };
+            let distinct = !same_text(first.name, second.name);
+            let name = if distinct {
+                first.shown()
+            } else {
+                second.field
+            };
             return message.help(
                 "say which, as in `#[inlay(rename = \"{}\")]`",
                 &[Text(name)],
             );
         }
-        let args = [Path(&path), Text(self.name), source, Text(shown(field))];
+        let args = [Path(&path), Text(self.name), source, Text(field.shown())];
         message.say(
             "`{}` stands for nothing: `{}` in {} has no member `{}`",
             &args,
         );
         match self.first_missing() {
             Some(member) => {
-                let args = [Text(shown(member)), Text(member.ty), Text(shown(member))];
+                let args = [Text(member.shown()), Text(member.ty), Text(member.shown())];
                 message.help(
                     "if it is `{}` ({}), rename it or add `#[inlay(rename = \"{}\")]`",
                     &args,

@@ -8,7 +8,7 @@ mod names;
 mod pack;
 mod types;
 
-pub(crate) use names::{Match, find};
+pub(crate) use names::{Match, find, is_alike};
 pub use pack::check_pack;
 
 use crate::layout::{Layout, Member, ShaderLayout, push_range};
@@ -69,7 +69,7 @@ impl<'a> Place<'a> {
     const fn member(&'a self, field: &'a Member, member: &'a Member) -> Self {
         Self {
             rust: self.rust.member(field.field),
-            shader: self.shader.member(names::shown(member)),
+            shader: self.shader.member(member.shown()),
             ty: member.ty,
             source: self.source,
             offset: self.offset + member.offset,
@@ -125,47 +125,53 @@ const fn compare<User: ShaderLayout>(
     };
     attempt!(types::compare(report, User::LAYOUT, shader, &place));
 
-    let (message, actual) = (&mut report.message, size_of::<User>());
     report.field = None;
-    if is_element && actual != size {
-        place.contrast(message, "is {} bytes long", &[Number(actual)]);
-        message.say("is an array element with a stride of {}", &[Number(size)]);
-        types::advise_on_size(message, actual, size);
+    let (message, actual) = (&mut report.message, size_of::<User>());
+    let pushed = if is_push { push_range(shader) } else { 0..0 };
+    // A type that claims more data than it has would leave rustc to pad the structs around it.
+    let least = if is_push {
+        pushed.end as usize
+    } else {
+        shader.extent()
+    };
+    let (need, wanted) = if is_element && actual != size {
+        ("is an array element with a stride of {}", size)
+    } else if shader.tail_stride().is_some() && actual != size {
+        ("has its array at byte {}", size)
+    } else if actual < least {
+        ("ends at byte {}", least)
+    } else if is_push && (User::PUSHED.start != pushed.start || User::PUSHED.end != pushed.end) {
+        let ours = [
+            Number(User::PUSHED.start as usize),
+            Number(User::PUSHED.end as usize),
+        ];
+        place.contrast(message, "would push bytes {}..{}", &ours);
+        message.say(
+            "has the range {}..{}",
+            &[Number(pushed.start as usize), Number(least)],
+        );
+        message.help(
+            "give a field that starts with `_` an `#[inlay(rename = \"…\")]` if it is a member",
+            &[],
+        );
         return Err(Reported);
-    }
-    if is_push {
-        let (ours, theirs) = (push_range(User::LAYOUT), push_range(shader));
-        let (start, end) = (theirs.start as usize, theirs.end as usize);
-        if ours.start != theirs.start || ours.end != theirs.end || actual < end {
-            let pushed = if actual < ours.end as usize {
-                actual
-            } else {
-                ours.end as usize
-            };
-            place.contrast(
-                message,
-                "would push bytes {}..{}",
-                &[Number(ours.start as usize), Number(pushed)],
-            );
-            message.say("has the range {}..{}", &[Number(start), Number(end)]);
-            if actual < end {
-                types::advise_on_size(message, actual, end);
-            } else {
-                message.help(
-                    "a field that starts with `_` is only pushed with `#[inlay(rename = \"…\")]`",
-                    &[],
-                );
-            }
-            return Err(Reported);
-        }
-    }
-    Ok(())
+    } else {
+        return Ok(());
+    };
+    place.contrast(message, "is {} bytes long", &[Number(actual)]);
+    message.say(need, &[Number(wanted)]);
+    types::advise_on_size(message, actual, wanted);
+    Err(Reported)
 }
 
-/// For `#[inlay(matches = Target)]`.
-pub const fn check_matches<User: ShaderLayout, Target: ShaderLayout>(name: &str) -> Option<Report> {
+/// For `#[inlay(matches = …)]`, with the layout and the size of that type.
+pub const fn check_matches<User: ShaderLayout>(
+    name: &str,
+    shader: Layout,
+    size: usize,
+) -> Option<Report> {
     let mut report = Report::new();
-    let result = compare::<User>(&mut report, name, Target::LAYOUT, size_of::<Target>());
+    let result = compare::<User>(&mut report, name, shader, size);
     report.if_failed(result)
 }
 
@@ -194,7 +200,7 @@ pub const fn check_replacement<User: ShaderLayout + bytemuck::Pod>(
         let args = [
             Text(theirs.name),
             Text(theirs.source),
-            Text(names::shown(tail)),
+            Text(tail.shown()),
             Text(ours.name),
         ];
         report

@@ -41,7 +41,7 @@ pub(super) const fn member_of(
 ) -> Match {
     let field = &fields[index];
     // Fields mostly come in the members' order, which keeps a struct of thousands linear.
-    if hint < members.len() && fits(Way::BothSpellings, field, &members[hint], fields) {
+    if hint < members.len() && is_only_choice(field, &members[hint]) {
         return Match::One(hint);
     }
     each!(way in &[Way::BothSpellings, Way::Exact, Way::Loose, Way::RustSpelling] => {
@@ -56,6 +56,15 @@ pub(super) const fn member_of(
     Match::None
 }
 
+const fn is_only_choice(field: &Member, member: &Member) -> bool {
+    if member.has_lookalike || field.may_be_padding {
+        fits(Way::BothSpellings, field, member, &[])
+    } else {
+        is_alike(field.name, member.name)
+            || (member.name.is_empty() && same_text(field.shown(), member.field))
+    }
+}
+
 const fn fits(way: Way, field: &Member, member: &Member, fields: &[Member]) -> bool {
     !member.may_be_padding
         && match way {
@@ -64,7 +73,7 @@ const fn fits(way: Way, field: &Member, member: &Member, fields: &[Member]) -> b
             }
             Way::Exact => !field.name.is_empty() && same_text(field.name, member.name),
             Way::Loose => is_alike(field.name, member.name) && !has_exact_field(member, fields),
-            Way::RustSpelling => same_text(shown(field), member.field),
+            Way::RustSpelling => same_text(field.shown(), member.field),
         }
 }
 
@@ -91,7 +100,7 @@ pub(crate) const fn find(name: &str, fields: &[Member]) -> Match {
 }
 
 /// Whether two names differ at most in case and underscores.
-const fn is_alike(a: &str, b: &str) -> bool {
+pub(crate) const fn is_alike(a: &str, b: &str) -> bool {
     if a.is_empty() || b.is_empty() {
         return false;
     }
@@ -99,17 +108,8 @@ const fn is_alike(a: &str, b: &str) -> bool {
     loop {
         (a, b) = match (a, b) {
             ([b'_', a @ ..], b) | (a, [b'_', b @ ..]) => (a, b),
-            ([x, a @ ..], [y, b @ ..]) if x.eq_ignore_ascii_case(y) => (a, b),
+            ([x, a @ ..], [y, b @ ..]) if *x == *y || x.eq_ignore_ascii_case(y) => (a, b),
             _ => return a.is_empty() && b.is_empty(),
         };
-    }
-}
-
-/// What a message calls a member.
-pub(super) const fn shown(member: &Member) -> &'static str {
-    if member.name.is_empty() {
-        member.field
-    } else {
-        member.name
     }
 }

@@ -1,59 +1,72 @@
 use super::Report;
 use crate::control::same_text;
-use crate::layout::{Layout, Member, ShaderLayout};
+use crate::layout::{Layout, Member};
 use crate::message::Arg::Text;
 
-/// For `pack!`: each member is given once, unless there is a base. rustc reports unknown ones.
-pub const fn check_pack<T: ShaderLayout>(given: &[&str], has_base: bool) -> Option<Report> {
-    let Layout::Struct(layout) = T::LAYOUT else {
+/// Of the members that are missing.
+const MOST_NAMED: usize = 8;
+
+/// For `pack!`: each member is given once, unless there is a base. `repeated` is the first of
+/// `given` that has an equal before it. rustc reports unknown members.
+pub const fn check_pack(
+    layout: Option<Layout>,
+    given: &[&str],
+    repeated: Option<usize>,
+    has_base: bool,
+) -> Option<Report> {
+    let Some(Layout::Struct(layout)) = layout else {
         return None;
     };
-    if layout.source.is_empty() {
+    let members = match layout.members {
+        [
+            members @ ..,
+            Member {
+                layout: Layout::Tail(..),
+                ..
+            },
+        ]
+        | members => members,
+    };
+    let mut report = Report::new();
+    if let Some(index) = repeated {
+        let Some(at) = position(members, given[index]) else {
+            return None;
+        };
+        let args = [Text(given[index]), Text(members[at].ty), Text(layout.name)];
+        report
+            .message
+            .say("`{}` ({}) of `{}` is given twice", &args);
+        report.message.help("remove one of the two", &[]);
+        report.field = Some(index);
+        return Some(report);
+    }
+    if has_base || given.len() >= members.len() {
         return None;
     }
-    let (members, mut report) = (layout.members, Report::new());
 
-    let mut in_order = true;
-    each!(index, name in given => {
-        let Some(at) = position(members, name, index) else { return None };
-        in_order &= at == index;
-        if !in_order && contains(given.split_at(index).0, name) {
-            let args = [Text(name), Text(members[at].ty), Text(layout.name)];
-            report.message.say("`{}` ({}) of `{}` is given twice", &args);
-            report.field = Some(index);
-            return Some(report);
-        }
-    });
-
-    let mut missing = 0;
-    each!(at, member in members => {
-        let is_given = if in_order { at < given.len() } else { contains(given, member.field) };
-        if !has_base && !is_given && !matches!(member.layout, Layout::Tail(..)) {
-            if missing == 0 {
-                report.message.say("`{}` in {} also needs ", &[Text(layout.name), Text(layout.source)]);
+    let args = [Text(layout.name), Text(layout.source)];
+    report.message.say("`{}` in {} also needs ", &args);
+    let (mut missing, mut next) = (0, 0);
+    each!(member in members => {
+        if next < given.len() && same_text(given[next], member.field) {
+            next += 1;
+        } else if !contains(given, member.field) {
+            if missing == MOST_NAMED {
+                report.message.say(" and more", &[]);
+                break;
             }
             let separator = if missing == 0 { "" } else { ", " };
-            if missing < 8 {
-                report.message.say("{}`{}` ({})", &[Text(separator), Text(member.field), Text(member.ty)]);
-            } else if missing == 8 {
-                report.message.say(" and more", &[]);
-            }
+            report.message.say("{}`{}` ({})", &[Text(separator), Text(member.field), Text(member.ty)]);
             missing += 1;
         }
     });
-    if missing == 0 {
-        return None;
-    }
     report
         .message
         .help("give every member, or end with `..base`", &[]);
     Some(report)
 }
 
-const fn position(members: &[Member], name: &str, hint: usize) -> Option<usize> {
-    if hint < members.len() && same_text(members[hint].field, name) {
-        return Some(hint);
-    }
+const fn position(members: &[Member], name: &str) -> Option<usize> {
     each!(at, member in members => if same_text(member.field, name) { return Some(at); });
     None
 }

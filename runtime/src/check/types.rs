@@ -2,7 +2,7 @@
 
 use super::{Place, Report, Reported, members};
 use crate::layout::{Layout, MatrixLayout};
-use crate::message::Arg::{Number, Path, Rust, Text};
+use crate::message::Arg::{Number, Rust, Text};
 use crate::message::Message;
 use spirv_inlay_reflect::Scalar;
 
@@ -15,17 +15,20 @@ pub(super) const fn compare(
     if let (Layout::Struct(ours), Layout::Struct(theirs)) = (ours, theirs) {
         return members::compare(report, ours, theirs, place);
     }
-    let whole = theirs;
+    let (whole, mut is_inner) = (theirs, false);
     loop {
         let message = &mut report.message;
         if !matches!(theirs, Layout::Struct(_)) {
             ours = ours.unwrapped();
         }
         (ours, theirs) = match (ours, theirs) {
-            (Layout::Foreign(advice), _) => {
-                message.say("`{}` has a type that no shader has", &[Path(&place.rust)]);
-                message.help(advice, &[]);
-                return Err(Reported);
+            (Layout::Foreign(foreign), _) => {
+                explain_kind(message, ours, theirs, place);
+                if matches!(theirs, Layout::Scalar(Scalar::U32 | Scalar::U64)) {
+                    message.help(foreign.1, &[]);
+                    return Err(Reported);
+                }
+                return suggest(message, whole);
             }
             (Layout::Matrix(ours), Layout::Matrix(theirs)) => {
                 return compare_matrices(message, ours, theirs, place, whole);
@@ -49,6 +52,7 @@ pub(super) const fn compare(
             }
             _ if holds(ours, theirs) => return Ok(()),
             _ => match (ours.sequence(), theirs.sequence()) {
+                (Some(a), Some(b)) if a.len != b.len && is_inner => break,
                 (Some(a), Some(b)) if a.len != b.len => {
                     place.contrast(message, "has {} elements", &[Number(a.len)]);
                     message.say("has {}", &[Number(b.len)]);
@@ -83,6 +87,7 @@ pub(super) const fn compare(
                 _ => break,
             },
         };
+        is_inner = true;
     }
     explain_kind(&mut report.message, ours, theirs, place);
     suggest(&mut report.message, whole)
@@ -95,11 +100,11 @@ const fn compare_elements(
     place: &Place<'_>,
     whole: Layout,
 ) -> Result<(), Reported> {
-    if matches!(theirs, Layout::Struct(_) | Layout::Matrix(_)) {
+    if matches!(theirs.innermost(), Layout::Struct(_) | Layout::Matrix(_)) {
         return compare(report, ours, theirs, &place.first_element());
     }
     match compare(report, ours, theirs, place) {
-        Err(_) if !matches!(ours, Layout::Foreign(_)) => {
+        Err(_) => {
             // That message took the element for the whole member.
             report.message.clear();
             explain_kind(&mut report.message, ours, theirs, place);

@@ -1,12 +1,21 @@
-use super::{Layout, MatrixLayout, ShaderLayout};
+use super::{Foreign, Layout, MatrixLayout, ShaderLayout};
 use crate::block::Record;
 use crate::{Array, Component, DeviceAddress, Element, F16, Matrix, MatrixStorage};
 use crate::{Padded, TightArray, Unaligned};
 use core::marker::PhantomData;
+use core::ops::Range;
 
 #[diagnostic::do_not_recommend]
 impl<T: Record> ShaderLayout for T {
     const LAYOUT: Layout = T::RECORD;
+    const IS_FAULTY: bool = T::HAS_FAULT || T::HOLDS_FAULT;
+    const PUSHED: Range<u32> = T::PUSH_RANGE;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: ShaderLayout, const N: usize> ShaderLayout for [T; N] {
+    const LAYOUT: Layout = Layout::Array(&T::LAYOUT, N, size_of::<T>());
+    const IS_FAULTY: bool = T::IS_FAULTY;
 }
 
 /// `[generics] Type = layout;`. Left out of rustc's hints, where the long list helps nobody.
@@ -36,12 +45,11 @@ macro_rules! numbers {
 numbers!(i8, i16, i32, i64, u8, u16, u32, u64, F16, f32, f64);
 
 layouts! {
-    [] bool = Layout::Foreign("a shader's bool is 4 bytes of any value: use `u32`");
-    [] usize = Layout::Foreign("the size of `usize` depends on the target: use `u32` or `u64`");
-    [] isize = Layout::Foreign("the size of `isize` depends on the target: use `i32` or `i64`");
-    [T] PhantomData<T> = Layout::Foreign("start the field's name with `_`");
+    [] bool = Layout::Foreign(&Foreign("bool", "a shader's `bool` is 4 bytes of any value: use `u32`"));
+    [] usize = Layout::Foreign(&Foreign("usize", "its size depends on the target: use `u32` or `u64`"));
+    [] isize = Layout::Foreign(&Foreign("isize", "its size depends on the target: use `i32` or `i64`"));
+    [T] PhantomData<T> = Layout::Foreign(&Foreign("PhantomData", "start the field's name with `_`"));
     [T] DeviceAddress<T> = Layout::Address;
-    [T: ShaderLayout, const N: usize] [T; N] = Layout::Array(&T::LAYOUT, N, size_of::<T>());
     [T: ShaderLayout + Element] Unaligned<T> = T::LAYOUT;
     [T: ShaderLayout + Element, const GAP: usize] Padded<T, GAP> = T::LAYOUT;
     [T: ShaderLayout + Element, const N: usize, const GAP: usize] Array<T, N, GAP> =

@@ -22,6 +22,12 @@ use spirv_inlay_reflect::Scalar;
 pub trait ShaderLayout {
     #[doc(hidden)]
     const LAYOUT: Layout;
+    /// It has a compile error of its own, which the structs around it need not repeat.
+    #[doc(hidden)]
+    const IS_FAULTY: bool = false;
+    /// The bytes that it has as a push-constant block.
+    #[doc(hidden)]
+    const PUSHED: Range<u32> = push_range(Self::LAYOUT);
 }
 
 /// Where a type's scalars lie.
@@ -41,9 +47,14 @@ pub enum Layout {
     Tail(&'static Layout, usize),
     /// A struct.
     Struct(&'static StructLayout),
-    /// A Rust type that no shader has, with advice.
-    Foreign(&'static str),
+    /// A Rust type that no shader has: its name, and advice.
+    Foreign(&'static Foreign),
 }
+
+/// See [`Layout::Foreign`].
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct Foreign(pub &'static str, pub &'static str);
 
 /// See [`Layout::Matrix`].
 #[derive(Clone, Copy, Debug)]
@@ -89,6 +100,8 @@ pub struct Member {
     pub size: usize,
     /// A user's field that starts with `_`.
     pub may_be_padding: bool,
+    /// Another member's name may differ from its own only in case and underscores.
+    pub has_lookalike: bool,
     pub location: Option<u32>,
     pub normalized: bool,
 }
@@ -104,6 +117,7 @@ impl Member {
             layout,
             size: 0,
             may_be_padding: false,
+            has_lookalike: false,
             location: None,
             normalized: false,
         }
@@ -112,6 +126,21 @@ impl Member {
     /// The same, where Rust spells it differently.
     pub const fn field(self, field: &'static str) -> Self {
         Self { field, ..self }
+    }
+
+    /// The same, where a name that is not exact could also mean another member.
+    pub const fn lookalike(mut self) -> Self {
+        self.has_lookalike = true;
+        self
+    }
+
+    /// What a message calls it.
+    pub(crate) const fn shown(&self) -> &'static str {
+        if self.name.is_empty() {
+            self.field
+        } else {
+            self.name
+        }
     }
 }
 
@@ -192,11 +221,19 @@ impl Layout {
             return self;
         };
         each!(field in rest => if !field.may_be_padding { return self; });
-        if first.offset == 0 {
+        if first.offset == 0 && !first.may_be_padding {
             first.layout.unwrapped()
         } else {
             self
         }
+    }
+
+    /// What is left when all arrays are taken off.
+    pub(crate) const fn innermost(mut self) -> Self {
+        while let Self::Array(element, ..) | Self::Tail(element, _) = self {
+            self = *element;
+        }
+        self
     }
 
     /// The stride of the array behind a header.
@@ -251,4 +288,13 @@ pub const fn push_range(layout: Layout) -> Range<u32> {
         other => 0..other.extent(),
     };
     (data.start / 4 * 4) as u32..data.end.next_multiple_of(4) as u32
+}
+
+/// The range of a user's struct: that of the first push block that it `matches`, where its fields
+/// that start with `_` may be members, or else its own.
+pub const fn push_range_as(own: Layout, matches: &[Layout]) -> Range<u32> {
+    each!(target in matches => if let Layout::Struct(StructLayout { is_push: true, .. }) = target {
+        return push_range(*target);
+    });
+    push_range(own)
 }

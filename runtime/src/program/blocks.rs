@@ -1,7 +1,7 @@
 //! Two stages' views of the same bytes. Either may leave bytes out, and name them as it likes.
 
-use super::LinkErrorKind;
-use crate::control::same_text;
+use super::stages::called;
+use super::{LinkErrorKind, moved};
 use crate::interface::EntryInfo;
 use crate::layout::{Layout, MatrixLayout, Member, Sequence, StructLayout};
 use crate::message::Arg::{self, Integer, Number, Text};
@@ -31,31 +31,27 @@ pub(super) const fn compare(
     second: &EntryInfo,
     message: &mut Message,
 ) -> Agreed {
-    agree(&Part::block(a, first), &Part::block(b, second), message)
+    let a = Part::block(a, called(first, second));
+    agree(&a, &Part::block(b, called(second, first)), message)
 }
 
 impl<'a> Part<'a> {
-    const fn block(layout: Layout, entry: &'a EntryInfo) -> Self {
+    const fn block(layout: Layout, source: &'a str) -> Self {
         Self {
             layout,
             start: 0,
             path: Path::root(""),
             ty: "",
-            source: entry.module.source,
+            source,
         }
     }
 
     const fn member(&'a self, member: &'a Member) -> Self {
-        let name = if member.name.is_empty() {
-            member.field
-        } else {
-            member.name
-        };
         let start = self.start + member.offset as u64;
         Self {
             layout: member.layout,
             start,
-            path: self.path.member(name),
+            path: self.path.member(member.shown()),
             ty: member.ty,
             source: self.source,
         }
@@ -98,6 +94,19 @@ impl<'a> Part<'a> {
         matches!(self.layout, Layout::Array(..) | Layout::Tail(..))
     }
 
+    /// Whether this struct is compared with `other` member by member, and not as one of its
+    /// elements. Only that way do the arrays inside it show their strides.
+    const fn is_opened_for(&self, other: &Self) -> bool {
+        match other.sequence() {
+            Some((parts, _)) if other.is_array() => {
+                self.start < other.start
+                    || self.end() == ENDLESS
+                    || self.layout.extent() > parts.stride
+            }
+            _ => true,
+        }
+    }
+
     const fn describe(&self, message: &mut Message, what: &str, args: &[Arg<'_>]) {
         message.say(
             "`{}` ({}) in {} ",
@@ -120,11 +129,11 @@ const fn agree(a: &Part<'_>, b: &Part<'_>, message: &mut Message) -> Agreed {
         return Ok(());
     }
     match (a.layout, b.layout) {
-        (Layout::Struct(layout), _) if !b.is_array() || a.start < b.start => {
+        (Layout::Struct(layout), _) if a.is_opened_for(b) => {
             each!(member in layout.members => attempt!(agree(&a.member(member), b, message)));
             return Ok(());
         }
-        (_, Layout::Struct(layout)) if !a.is_array() || b.start < a.start => {
+        (_, Layout::Struct(layout)) if b.is_opened_for(a) => {
             each!(member in layout.members => attempt!(agree(a, &b.member(member), message)));
             return Ok(());
         }
@@ -157,7 +166,7 @@ const fn agree(a: &Part<'_>, b: &Part<'_>, message: &mut Message) -> Agreed {
         _ => {
             let ours = [Text(scalar(a.layout).name()), Integer(a.start as i128)];
             let theirs = [Text(scalar(b.layout).name()), Integer(b.start as i128)];
-            disagree(a, b, "has a {} at byte {}", &ours, &theirs, message)
+            disagree(a, b, "holds `{}` at byte {}", &ours, &theirs, message)
         }
     }
 }
@@ -169,39 +178,35 @@ const fn agree_as_structs(
     second: &StructLayout,
     message: &mut Message,
 ) -> Agreed {
-    // Where both list the same member, as they mostly do, its name needs no search.
-    each!(index, ours in first.members => {
-        let is_in_place = index < second.members.len() && is_twin(ours, &second.members[index]);
-        if !ours.name.is_empty() && !is_in_place && !has_twin(ours, second) {
-            each!(theirs in second.members => if same_text(ours.name, theirs.name) {
-                let (a, b) = (a.member(ours), b.member(theirs));
-                return disagree(&a, &b, "is at byte {}", &[Integer(a.start as i128)], &[Integer(b.start as i128)], message);
-            });
-        }
-    });
+    if let Some((ours, theirs)) = moved::find(first.members, second.members) {
+        let (a, b) = (a.member(ours), b.member(theirs));
+        let (ours, theirs) = ([Integer(a.start as i128)], [Integer(b.start as i128)]);
+        return disagree(&a, &b, "is at byte {}", &ours, &theirs, message);
+    }
     // Both lists are by offset, so each member meets only its neighbours.
-    let mut rest = second.members;
+    let (mut rest, mut last_structs) = (second.members, (0, 0));
     each!(ours in first.members => {
         let ours = a.member(ours);
-        while let [theirs, later @ ..] = rest && b.member(theirs).end() <= ours.start {
-            rest = later;
-        }
-        let mut near = rest;
-        while let [theirs, later @ ..] = near && b.start + (theirs.offset as u64) < ours.end() {
-            attempt!(agree(&ours, &b.member(theirs), message));
+        let (end, mut near) = (ours.end(), rest);
+        while let [theirs, later @ ..] = near && b.start + (theirs.offset as u64) < end {
+            let theirs = b.member(theirs);
             near = later;
+            if theirs.end() <= ours.start {
+                // What lies before it starts earlier, so its data has ended too.
+                rest = later;
+                continue;
+            }
+            // Levels that each hold the previous one twice would otherwise double the work.
+            if let (Layout::Struct(x), Layout::Struct(y), true) = (ours.layout, theirs.layout, ours.start == theirs.start) {
+                if x.fingerprint == last_structs.0 && y.fingerprint == last_structs.1 {
+                    continue;
+                }
+                last_structs = (x.fingerprint, y.fingerprint);
+            }
+            attempt!(agree(&ours, &theirs, message));
         }
     });
     Ok(())
-}
-
-const fn is_twin(a: &Member, b: &Member) -> bool {
-    a.offset == b.offset && same_text(a.name, b.name)
-}
-
-const fn has_twin(member: &Member, layout: &StructLayout) -> bool {
-    each!(other in layout.members => if is_twin(member, other) { return true; });
-    false
 }
 
 const fn agree_as_matrices(
@@ -259,15 +264,9 @@ const fn agree_by_element(
         parts.stride as u64
     };
     let first = other.start.saturating_sub(whole.start) / stride;
-    // Past the other's fixed part, a header has only its own repeating array left.
-    let reach = match other.layout {
-        _ if repeats => {
-            whole.start + (first + if whole.start == other.start { 1 } else { 2 }) * stride
-        }
-        Layout::Struct(layout) if other.end() == ENDLESS => {
-            other.start + layout.size as u64 + 2 * stride
-        }
-        _ => other.end(),
+    let reach = match repeats {
+        true => whole.start + (first + if whole.start == other.start { 1 } else { 2 }) * stride,
+        false => other.end(),
     };
     let mut index = first;
     while index < len && whole.start + index * stride < reach {

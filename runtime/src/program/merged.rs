@@ -1,7 +1,7 @@
 //! A program's pipeline layout: the bindings and push constants of all its stages together.
 
 use super::Program;
-use super::bindings::kind_in;
+use super::bindings::kind_among;
 use crate::{AnyBinding, Stages};
 use alloc::vec::Vec;
 use core::iter;
@@ -212,7 +212,7 @@ impl<'a> Program<'a> {
         self.entries().flat_map(|entry| {
             entry.bindings().map(move |binding| ProgramBinding {
                 first: binding,
-                kind: kind_in(entry.info, binding.info),
+                kind: kind_among(entry.info.bindings, binding.info),
                 count: binding.count(),
                 stages: entry.stage().into(),
                 access: binding.access(),

@@ -3,6 +3,7 @@
 mod bindings;
 mod blocks;
 mod merged;
+mod moved;
 mod stages;
 
 pub use merged::{ProgramBinding, PushRange};

@@ -70,6 +70,23 @@ const fn rank(stage: Stage) -> Option<u8> {
     })
 }
 
+/// What a message calls `entry`: its source, unless `other` has the same.
+pub(super) const fn called(entry: &EntryInfo, other: &EntryInfo) -> &'static str {
+    const BY_RANK: [&str; 7] = [
+        "the vertex stage",
+        "the tessellation control stage",
+        "the tessellation evaluation stage",
+        "the geometry stage",
+        "the task stage",
+        "the mesh stage",
+        "the fragment stage",
+    ];
+    match rank(entry.stage) {
+        Some(rank) if same_text(entry.module.source, other.module.source) => BY_RANK[rank as usize],
+        _ => entry.module.source,
+    }
+}
+
 const fn stage_before<'a>(
     consumer: &EntryInfo,
     entries: &[EntryPoint<'a>],
@@ -90,13 +107,13 @@ const fn check_input(
     producer: &EntryInfo,
     message: &mut Message,
 ) -> Result<(), LinkErrorKind> {
-    let source = Text(producer.module.source);
+    let (own, source) = (called(consumer, producer), Text(called(producer, consumer)));
     each!(output in producer.outputs => {
         if output.location == input.location && output.component == input.component {
             if has_same_type(input, output) {
                 return Ok(());
             }
-            describe(message, input, consumer);
+            describe(message, input, own);
             message.say(", but the output `{}` in {} is {}", &[Text(output.name), source, Text(output.ty)]);
             if input.patch != output.patch {
                 message.help("one is `patch` and the other is not: declare both alike", &[]);
@@ -107,7 +124,7 @@ const fn check_input(
         }
     });
 
-    describe(message, input, consumer);
+    describe(message, input, own);
     message.say(", but {} has no output that starts there", &[source]);
     each!(output in producer.outputs => if !input.name.is_empty() && same_text(output.name, input.name) {
         message.help("its `{}` is at ", &[Text(output.name)]);
@@ -129,12 +146,8 @@ const fn has_same_type(a: &VariableInfo, b: &VariableInfo) -> bool {
         && a.patch == b.patch
 }
 
-const fn describe(message: &mut Message, variable: &VariableInfo, entry: &EntryInfo) {
-    let args = [
-        Text(variable.name),
-        Text(entry.module.source),
-        Text(variable.ty),
-    ];
+const fn describe(message: &mut Message, variable: &VariableInfo, source: &str) {
+    let args = [Text(variable.name), Text(source), Text(variable.ty)];
     message.say("the input `{}` in {} is {} at ", &args);
     place(message, variable);
 }

@@ -1,41 +1,13 @@
-//! Which field feeds a vertex input, and whether its type can.
+//! Which field feeds a vertex input.
 
-use super::{VertexAttribute, VertexBuffer, VertexFormat};
-use crate::check::{Match, Report, Reported, find as find_by_name};
+use super::VertexBuffer;
+use super::fit::{Feed, fit};
+use crate::check::{Match, Report, Reported, find as find_by_name, is_alike};
 use crate::interface::{EntryInfo, VariableInfo};
 use crate::layout::{Layout, Member};
 use crate::message::Arg::{Number, Rust, Text};
 use crate::message::Message;
-use spirv_inlay_reflect::{Scalar, Stage};
-
-/// A field that feeds an input.
-#[derive(Clone, Copy)]
-pub(super) struct Feed {
-    field: &'static Member,
-    buffer: usize,
-    element_stride: usize,
-    column_stride: usize,
-    format: VertexFormat,
-}
-
-impl Feed {
-    /// For the input's vector at `index`.
-    pub(super) const fn attribute(&self, input: &VariableInfo, index: u32) -> VertexAttribute {
-        let (element, column) = (
-            (index / input.columns) as usize,
-            (index % input.columns) as usize,
-        );
-        VertexAttribute {
-            name: self.field.field,
-            location: input.location + index * input.locations_per_vector(),
-            buffer: self.buffer as u32,
-            offset: (self.field.offset
-                + element * self.element_stride
-                + column * self.column_stride) as u32,
-            format: self.format,
-        }
-    }
-}
+use spirv_inlay_reflect::Stage;
 
 pub(super) const fn check_all(
     entry: &EntryInfo,
@@ -61,7 +33,9 @@ pub(super) const fn find(
     report: &mut Report,
 ) -> Result<Feed, Reported> {
     report.field = None;
-    let (buffer, index) = attempt!(choose(input, entry, buffers, &mut report.message));
+    let chosen = choose(input, entry, buffers, &mut report.message);
+    attempt!(check_namesakes(input, entry, buffers, chosen, report));
+    let (buffer, index) = attempt!(chosen);
     let field = &buffers[buffer].fields[index];
     report.field = Some(index);
     match fit(field, buffer, input, entry.module.transposed) {
@@ -85,6 +59,34 @@ pub(super) const fn find(
             Err(Reported)
         }
     }
+}
+
+/// When a shader's locations change, a field's own must not quietly lead it to another input.
+const fn check_namesakes(
+    input: &VariableInfo,
+    entry: &EntryInfo,
+    buffers: &[VertexBuffer],
+    chosen: Result<(usize, usize), Reported>,
+    report: &mut Report,
+) -> Result<(), Reported> {
+    let name = last_segment(input.name);
+    if let Ok((buffer, index)) = chosen
+        && is_alike(buffers[buffer].fields[index].name, name)
+    {
+        return Ok(());
+    }
+    each!(buffer in buffers => each!(index, field in buffer.fields => {
+        if let Some(location) = field.location && location != input.location && is_alike(field.name, name) {
+            let message = &mut report.message;
+            message.clear();
+            message.say("`{}::{}` has location {}, but ", &[Text(buffer.name), Text(field.field), Number(location as usize)]);
+            describe(message, input, entry);
+            message.help("remove its `location`, or rename it if it means another input", &[]);
+            report.field = Some(index);
+            return Err(Reported);
+        }
+    }));
+    Ok(())
 }
 
 /// The buffer and the field: the one with the input's location, else the one with its name.
@@ -131,16 +133,18 @@ const fn choose(
     let location = Number(input.location as usize);
     if shares_location {
         message.help("the inputs at one location are one attribute: give one field `#[inlay(location = {})]`", &[location]);
+    } else if input.name.is_empty() {
+        message.help("give a field `#[inlay(location = {})]`", &[location]);
     } else {
-        let args = [
-            Text(last_segment(input.name)),
-            Rust(wanted(input)),
-            location,
-        ];
-        message.help(
-            "add a field `{}: {}`, or give one `#[inlay(location = {})]`",
-            &args,
-        );
+        let (name, ty) = (Text(last_segment(input.name)), Rust(wanted(input, entry)));
+        match input.array_len {
+            0 => message.help("add a field `{}: {}`", &[name, ty]),
+            len => message.help(
+                "add a field `{}: [{}; {}]`",
+                &[name, ty, Number(len as usize)],
+            ),
+        }
+        message.say(", or give one `#[inlay(location = {})]`", &[location]);
     }
     Err(Reported)
 }
@@ -168,11 +172,14 @@ const fn last_segment(name: &str) -> &str {
     name.split_at(start).1
 }
 
-const fn wanted(input: &VariableInfo) -> Layout {
+const fn wanted(input: &VariableInfo, entry: &EntryInfo) -> Layout {
     let (scalar, len) = (input.scalar, input.components as usize);
     match (input.columns, len) {
         (1, 1) => Layout::Scalar(scalar),
         (1, _) => Layout::Vector(scalar, len),
+        (rows, _) if entry.module.transposed => {
+            Layout::row_major(scalar, rows as usize, len, len * scalar.size() as usize)
+        }
         (columns, _) => {
             Layout::column_major(scalar, len, columns as usize, len * scalar.size() as usize)
         }
@@ -187,101 +194,4 @@ const fn describe(message: &mut Message, input: &VariableInfo, entry: &EntryInfo
         Number(input.location as usize),
     ];
     message.say("the input `{}` in {} is {} at location {}", &args);
-}
-
-/// How `field` feeds `input`, or advice.
-const fn fit(
-    field: &'static Member,
-    buffer: usize,
-    input: &VariableInfo,
-    transposed: bool,
-) -> Result<Feed, &'static str> {
-    let (mut layout, mut element_stride, mut column_stride) = (field.layout.unwrapped(), 0, 0);
-    if input.array_len != 0 {
-        (layout, element_stride) = match layout.sequence() {
-            Some(parts) if parts.len == input.array_len as usize => {
-                (parts.element.unwrapped(), parts.stride)
-            }
-            _ => return Err("use an array of the same length"),
-        };
-    }
-    if input.columns != 1 {
-        match layout {
-            Layout::Matrix(matrix) if transposed && !matrix.row_major => {
-                return Err(
-                    "in HLSL and Slang each location holds a row: use a `Matrix` that is `RowMajor`",
-                );
-            }
-            Layout::Matrix(matrix) if !transposed && matrix.row_major => {
-                return Err("each location holds a column: use a column-major matrix");
-            }
-            Layout::Matrix(matrix) if matrix.vectors().1 != input.components as usize => {
-                return Err("use a matrix of the same shape");
-            }
-            _ => {}
-        }
-        (layout, column_stride) = match layout.sequence() {
-            Some(parts) if parts.len == input.columns as usize => {
-                (parts.element.unwrapped(), parts.stride)
-            }
-            _ => return Err("use a matrix of the same shape, or an array of its vectors"),
-        };
-    }
-    let (element, len, stride) = match layout.sequence() {
-        Some(parts) => (parts.element.unwrapped(), parts.len, parts.stride),
-        None => (layout, 1, layout.extent()),
-    };
-    let scalar = match element {
-        Layout::Scalar(scalar) if len <= 4 && stride == scalar.size() as usize => scalar,
-        Layout::Foreign(advice) => return Err(advice),
-        _ => return Err("an attribute is one to four numbers side by side"),
-    };
-    attempt!(check_scalar(scalar, field.normalized, input.scalar));
-
-    let needed =
-        (input.components + input.component / if scalar.size() == 8 { 2 } else { 1 }) as usize;
-    let gets_w_of_one = len == 3 && needed == 4 && input.columns == 1 && scalar.size() != 8;
-    if len < needed && !gets_w_of_one {
-        return Err("give the field as many components as the input has");
-    }
-    if len > 2 && scalar.size() == 8 && input.locations_per_vector() == 1 {
-        return Err("more than two 64-bit components would take the next location too");
-    }
-    let format = VertexFormat {
-        scalar,
-        components: len as u32,
-        normalized: field.normalized,
-    };
-    Ok(Feed {
-        field,
-        buffer,
-        element_stride,
-        column_stride,
-        format,
-    })
-}
-
-const fn check_scalar(stored: Scalar, normalized: bool, read: Scalar) -> Result<(), &'static str> {
-    let can_normalize = !stored.is_float() && stored.size() <= 2;
-    if normalized && !can_normalize {
-        Err("only 8- and 16-bit integers can be normalized")
-    } else if read.is_float() && !stored.is_float() && !normalized {
-        Err(if can_normalize {
-            "add `#[inlay(normalized)]` to read it as a fraction, or use `f32`"
-        } else {
-            "use floats for a float input"
-        })
-    } else if !read.is_float() && (stored.is_float() || normalized) {
-        Err("use plain integers for an integer input")
-    } else if !read.is_float() && stored.is_signed() != read.is_signed() {
-        Err(if read.is_signed() {
-            "use signed integers"
-        } else {
-            "use unsigned integers"
-        })
-    } else if (stored.size() == 8) != (read.size() == 8) || matches!(stored, Scalar::BFloat16) {
-        Err("no vertex format converts between these widths")
-    } else {
-        Ok(())
-    }
 }

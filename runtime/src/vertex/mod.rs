@@ -1,6 +1,7 @@
 //! Vertex structs, checked against a vertex shader's inputs.
 
 mod feed;
+mod fit;
 
 use crate::check::Report;
 use crate::layout::{Layout, Member};

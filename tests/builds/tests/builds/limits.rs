@@ -1,6 +1,6 @@
 //! Under a 2 GiB cap on memory, rustc lives through the worst shaders.
 
-use crate::user::{Ran, User, dependency};
+use crate::user::{Ran, User, dependency, repeat};
 
 /// With the built-in glslang, which shares rustc's memory and takes it along when it crashes.
 fn user(name: &str) -> User {
@@ -16,10 +16,6 @@ fn user(name: &str) -> User {
 fn build_capped(user: &User) -> Ran {
     let script = "ulimit -v 2097152 && ulimit -t 120 && exec \"$0\" build";
     user.command("sh", &["-c", script, env!("CARGO")])
-}
-
-fn repeat(count: usize, line: impl Fn(usize) -> String) -> String {
-    (0..count).map(line).collect()
 }
 
 fn glsl(declarations: &str, body: &str) -> String {

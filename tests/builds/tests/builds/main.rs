@@ -1,6 +1,7 @@
 //! What only a real `cargo` run can show. `scripts/test` provides the compilers that these need.
 #![cfg(unix)]
 
+mod checks;
 mod committed;
 mod compilers;
 mod dependency;

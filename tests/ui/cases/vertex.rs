@@ -1,0 +1,129 @@
+//! Vertex structs that do not feed their shader.
+
+use spirv_inlay::{ShaderLayout, VertexBuffer, VertexInput};
+
+mod vs {
+    spirv_inlay::shader! { path: "../shaders/mesh.vert" }
+}
+
+mod step {
+    spirv_inlay::shader! { path: "../shaders/step.comp" }
+}
+
+mod skinned {
+    spirv_inlay::shader! { stage: "vertex", src: "
+        #version 450
+        layout(location = 0) in uvec4 joints;
+        layout(location = 1) in mat4 model;
+        void main() { gl_Position = model[joints.x]; }
+    " }
+}
+
+#[derive(ShaderLayout)]
+#[inlay(vertex = vs::entry::MAIN)]
+#[repr(C)]
+struct Missing {
+    position: [f32; 3],
+}
+
+#[derive(ShaderLayout)]
+#[inlay(vertex = vs::entry::MAIN)]
+#[repr(C)]
+struct Vertex {
+    position: [f32; 3],
+    color: [u8; 4],
+}
+
+#[derive(ShaderLayout)]
+#[inlay(vertex = vs::entry::MAIN)]
+#[repr(C)]
+struct Integers {
+    position: [i32; 3],
+    color: [f32; 4],
+}
+
+#[derive(ShaderLayout)]
+#[inlay(vertex = vs::entry::MAIN)]
+#[repr(C)]
+struct TooFewComponents {
+    position: [f32; 2],
+    color: [f32; 4],
+}
+
+#[derive(ShaderLayout)]
+#[inlay(vertex = vs::entry::MAIN)]
+#[repr(C)]
+struct NormalizedFloats {
+    #[inlay(normalized)]
+    position: [f32; 3],
+    color: [f32; 4],
+}
+
+#[derive(ShaderLayout)]
+#[inlay(vertex = vs::entry::MAIN)]
+#[repr(C)]
+struct StaleLocations {
+    #[inlay(location = 1)]
+    position: [f32; 4],
+    #[inlay(location = 0)]
+    color: [f32; 4],
+}
+
+#[derive(ShaderLayout)]
+#[inlay(vertex = skinned::entry::MAIN)]
+#[repr(C)]
+struct FloatJoints {
+    joints: [f32; 4],
+    model: glam::Mat4,
+}
+
+#[derive(ShaderLayout)]
+#[inlay(vertex = skinned::entry::MAIN)]
+#[repr(C)]
+struct SmallMatrix {
+    joints: [u8; 4],
+    model: glam::Mat3,
+}
+
+#[derive(ShaderLayout)]
+#[inlay(vertex = step::entry::MAIN)]
+#[repr(C)]
+struct NoVertexStage {
+    position: [f32; 3],
+}
+
+const TWO_FEEDS: VertexInput = VertexInput::new(
+    vs::entry::MAIN,
+    &[VertexBuffer::per_vertex::<GoodVertex>(), VertexBuffer::per_instance::<Tint>()],
+);
+
+// The correct twins.
+
+#[derive(ShaderLayout)]
+#[inlay(vertex = vs::entry::MAIN)]
+#[repr(C)]
+struct GoodVertex {
+    position: [f32; 3],
+    #[inlay(normalized)]
+    color: [u8; 4],
+}
+
+#[derive(ShaderLayout)]
+#[repr(C)]
+struct Point {
+    #[inlay(location = 0)]
+    xyz: glam::Vec3,
+}
+
+#[derive(ShaderLayout)]
+#[repr(C)]
+struct Tint {
+    color: [f32; 4],
+}
+
+const GOOD: VertexInput = VertexInput::new(
+    vs::entry::MAIN,
+    &[VertexBuffer::per_vertex::<Point>(), VertexBuffer::per_instance::<Tint>()],
+);
+
+fn main() {}

@@ -1,0 +1,1 @@
+float noise() { return seed; }
