@@ -1,0 +1,112 @@
+//! The edit-and-check loop.
+
+use std::rc::Rc;
+
+use super::{FEW, MANY, SHADERS, Session};
+use crate::invocations::{self, Form};
+use crate::measure::Cost;
+use crate::project::{Project, Subject};
+use crate::race::{Contestant, at_least, at_most, fastest, race};
+use crate::{Result, floor, modules, shaders};
+
+/// A crate that has been checked once, and its label.
+type Entrant = (String, Project);
+
+/// Kept between rows, since that first check is slow.
+pub type Peers = Rc<[Entrant]>;
+
+pub fn rust_edit(session: &mut Session) -> Result<()> {
+    let (ours, peers) = (ours()?, peers(session)?);
+    let words = modules::of_set(SHADERS)?.into_iter().map(std::fs::read);
+    let words = words.collect::<std::io::Result<Vec<_>>>()?;
+    let mut floors = Vec::new();
+    for (form, (_, project)) in Form::BOTH.iter().zip(&ours) {
+        floors.push((
+            format!("floor, {}", form.name()),
+            floor::of(project, &words)?,
+        ));
+    }
+    let edit = &Project::edit_rust;
+    let costs = race_after(edit, &[(&ours, MANY), (&floors, MANY), (&peers, FEW)])?;
+    session.peer_cost = compare(&costs[0], &costs[2], 20.0);
+    for ((form, ours), floor) in Form::BOTH.iter().zip(&costs[0]).zip(&costs[1]) {
+        let what = format!("{}, times the floor", form.name());
+        at_most(&what, ours.wall / floor.wall, 2.0);
+    }
+    Ok(())
+}
+
+pub fn shader_edit(session: &mut Session) -> Result<()> {
+    let (ours, peers) = (ours()?, peers(session)?);
+    let shader = &shaders::set(SHADERS)[SHADERS / 2];
+    let edit = &|project: &Project| project.edit_shader(shader);
+    let costs = race_after(edit, &[(&ours, MANY), (&peers, FEW)])?;
+    compare(&costs[0], &costs[1], 8.0);
+    Ok(())
+}
+
+/// The peers have no cache, so for them this is a Rust edit.
+pub fn empty_cache(session: &mut Session) -> Result<()> {
+    let peers = match session.peer_cost {
+        Some(cost) => vec![cost],
+        None if !session.with_peers => Vec::new(),
+        None => race_after(&Project::edit_rust, &[(&peers(session)?, FEW)])?.concat(),
+    };
+    let costs = race_after(&Project::empty_cache, &[(&ours()?, FEW)])?;
+    compare(&costs[0], &peers, 4.0);
+    Ok(())
+}
+
+fn entrant(subject: Subject, form: Form) -> Result<Entrant> {
+    let project = invocations::project(subject, form, &shaders::set(SHADERS))?;
+    project.check()?;
+    Ok((format!("{}, {}", subject.name(), form.name()), project))
+}
+
+fn ours() -> Result<Vec<Entrant>> {
+    Form::BOTH
+        .into_iter()
+        .map(|form| entrant(Subject::Inlay, form))
+        .collect()
+}
+
+fn peers(session: &mut Session) -> Result<Peers> {
+    if session.with_peers && session.peers.is_none() {
+        session.peers = Some(Rc::new([
+            entrant(Subject::Vulkano, Form::Separate)?,
+            entrant(Subject::Vulkano, Form::Grouped)?,
+            entrant(Subject::VkShaderMacros, Form::Separate)?,
+        ]));
+    }
+    Ok(session.peers.clone().unwrap_or_default())
+}
+
+/// Races `cargo check` after `edit`. Each team has its number of runs, and gets its costs.
+pub fn race_after(
+    edit: &dyn Fn(&Project) -> Result<()>,
+    teams: &[(&[Entrant], usize)],
+) -> Result<Vec<Vec<Cost>>> {
+    let mut contestants = Vec::new();
+    for (team, runs) in teams {
+        contestants.extend(team.iter().map(|(label, project)| {
+            Contestant::new(label, *runs, move || {
+                edit(project).and_then(|()| project.check())
+            })
+        }));
+    }
+    let mut costs = race(&contestants)?.into_iter();
+    Ok(teams
+        .iter()
+        .map(|(team, _)| costs.by_ref().take(team.len()).collect())
+        .collect())
+}
+
+/// Holds both of our forms against the fastest peer in any form, and gives that peer's cost.
+fn compare(ours: &[Cost], peers: &[Cost], target: f64) -> Option<Cost> {
+    let peer = (!peers.is_empty()).then(|| fastest(peers))?;
+    for (form, ours) in Form::BOTH.iter().zip(ours) {
+        let what = format!("{}, times faster than the fastest peer", form.name());
+        at_least(&what, peer.wall / ours.wall, target);
+    }
+    Some(peer)
+}

@@ -1,0 +1,82 @@
+//! The rows of the benchmark, each with its target.
+
+mod clean;
+mod edits;
+mod release;
+mod sizes;
+
+use crate::Result;
+use crate::measure::Cost;
+
+/// Runs of what takes about a second or less, and of what takes longer.
+const MANY: usize = 9;
+const FEW: usize = 3;
+
+const SHADERS: usize = 100;
+
+pub struct Row {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub run: fn(&mut Session) -> Result<()>,
+}
+
+/// What the rows of one run share.
+pub struct Session {
+    with_peers: bool,
+    peers: Option<edits::Peers>,
+    /// The fastest peer after a Rust edit.
+    peer_cost: Option<Cost>,
+}
+
+impl Session {
+    pub fn new(with_peers: bool) -> Self {
+        Self {
+            with_peers,
+            peers: None,
+            peer_cost: None,
+        }
+    }
+}
+
+pub const ROWS: [Row; 8] = [
+    Row {
+        name: "rust-edit",
+        title: "`cargo check` after a Rust edit, 100 shaders",
+        run: edits::rust_edit,
+    },
+    Row {
+        name: "shader-edit",
+        title: "`cargo check` after editing one of 100 shaders",
+        run: edits::shader_edit,
+    },
+    Row {
+        name: "empty-cache",
+        title: "`cargo check` with an empty cache, 100 shaders",
+        run: edits::empty_cache,
+    },
+    Row {
+        name: "thousand",
+        title: "`cargo check` after a Rust edit, 1,000 shaders",
+        run: sizes::thousand,
+    },
+    Row {
+        name: "huge",
+        title: "`cargo check` after a Rust edit, one 4 MiB module",
+        run: sizes::huge,
+    },
+    Row {
+        name: "clean",
+        title: "`cargo build` from nothing, `default-features = false`, one shader",
+        run: clean::clean,
+    },
+    Row {
+        name: "reflect",
+        title: "reflecting 100 modules, release build",
+        run: release::reflect,
+    },
+    Row {
+        name: "pack",
+        title: "`pack!` and `as_bytes`, release build",
+        run: release::pack,
+    },
+];
