@@ -47,13 +47,15 @@ pub mod limits;
 mod model;
 mod spec;
 mod strip;
+mod table;
 mod usage;
 
 pub use analysis::reflect;
 pub use bake::bake;
 pub use binary::words_from_bytes;
 pub use error::{Error, ErrorKind, SizeProblem};
-pub use limits::MAX_NODES;
 pub use model::*;
-pub use spec::{Fault, Node, Operation, evaluate, f16_from_f32, f16_from_f64, f16_to_f32};
+pub use spec::{Fault, Node, Operation, evaluate};
+#[doc(hidden)]
+pub use spec::{f16_from_f32, f16_from_f64, f16_to_f32};
 pub use strip::strip;

@@ -1,9 +1,10 @@
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::vec::Vec;
 
 use spirv::{Decoration, Op};
 
 use crate::binary::{HEADER_WORDS, Id, Instruction, Module, in_host_order};
 use crate::error::{Error, Result};
+use crate::table::Table;
 
 /// Removes what a device does not need: names, lines, source text, non-semantic instructions, and
 /// the decorations that exist only for reflection.
@@ -43,8 +44,8 @@ pub fn strip(words: &[u32]) -> core::result::Result<Vec<u32>, Error> {
 /// What the instructions that stay depend on.
 #[derive(Default)]
 struct Needs {
-    dropped_sets: BTreeSet<u32>,
-    strings: BTreeSet<u32>,
+    dropped_sets: Table,
+    strings: Table,
     non_semantic_info: bool,
     forward_references: bool,
     id_or_string_decorations: bool,
@@ -62,7 +63,7 @@ impl Needs {
                     || name == "DebugInfo"
                     || name == "OpenCL.DebugInfo.100" =>
                 {
-                    needs.dropped_sets.insert(import.defined_id()?.0);
+                    needs.dropped_sets.insert(import.defined_id()?.0, ());
                 }
                 _ => {}
             }
@@ -87,7 +88,9 @@ impl Needs {
                     .definition(Id(id))
                     .is_some_and(|found| found.is(Op::String))
             };
-            needs.strings.extend(ids.iter().copied().filter(is_string));
+            for id in ids.iter().copied().filter(is_string) {
+                needs.strings.insert(id, ());
+            }
         }
         Ok(needs)
     }
@@ -95,10 +98,10 @@ impl Needs {
     /// Whether it is an instruction that defines an id, and goes.
     fn drops(&self, instruction: Instruction<'_>) -> bool {
         match (instruction.op(), instruction.words()) {
-            (Some(Op::String), [_, id, ..]) => !self.strings.contains(id),
+            (Some(Op::String), [_, id, ..]) => !self.strings.contains(*id),
             (Some(Op::ExtInstImport), [_, set, ..])
             | (Some(Op::ExtInst | Op::ExtInstWithForwardRefsKHR), [_, _, _, set, ..]) => {
-                self.dropped_sets.contains(set)
+                self.dropped_sets.contains(*set)
             }
             _ => false,
         }

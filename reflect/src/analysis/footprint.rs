@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::table::sort_by_key;
 use crate::{Length, Scalar, Type, TypeIndex};
 
 const ADDRESS_BYTES: u32 = 8;
@@ -168,7 +169,9 @@ impl Footprint {
                     .iter()
                     .map(|m| (m.offset, part(m.ty)))
                     .collect();
-                members.sort_unstable_by_key(|(offset, member)| (*offset, member.extent));
+                sort_by_key(&mut members, |(offset, member)| {
+                    u128::from(*offset) << 64 | u128::from(member.extent)
+                });
                 let nesting = members
                     .iter()
                     .map(|(_, member)| member.nesting)

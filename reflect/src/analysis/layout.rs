@@ -1,6 +1,5 @@
 //! Builds the table of types that have a place in memory, from decorations alone.
 
-use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
 use spirv::{Op, StorageClass};
@@ -11,6 +10,7 @@ use crate::context::{Context, Kind, Marks, Ty};
 use crate::error::{Error, ErrorKind, Result, SizeProblem};
 use crate::limits::{MAX_BLOCK_BYTES, MAX_TYPE_NESTING};
 use crate::spec::Sizes;
+use crate::table::{Table, key, sort_by_key};
 use crate::{Length, Member, Pointee, Scalar, Struct, Type, TypeIndex};
 
 const STEPS_PER_TYPE: usize = 64;
@@ -18,6 +18,11 @@ const STEPS_PER_TYPE: usize = 64;
 /// A matrix's stride and whether it is row-major. They decorate the member that holds it, so one
 /// SPIR-V type can have several layouts.
 type MatrixLayout = Option<(u32, bool)>;
+
+fn key_of(ty: Id, matrix: MatrixLayout) -> u128 {
+    let (stride, is_row_major) = matrix.unwrap_or_default();
+    key([ty.0, matrix.is_some().into(), stride, is_row_major.into()])
+}
 
 pub(super) struct Memory {
     pub types: Vec<Type>,
@@ -33,7 +38,8 @@ pub(super) struct Layouts<'s, 'c, 'a> {
     /// These two run parallel to `memory.types`.
     footprints: Vec<Footprint>,
     sources: Vec<(Ty<'a>, MatrixLayout)>,
-    positions: BTreeMap<(u32, MatrixLayout), TypeIndex>,
+    /// `None` where laying out was taken back.
+    positions: Table<Option<TypeIndex>>,
 }
 
 impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
@@ -50,7 +56,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
             memory,
             footprints: Vec::new(),
             sources: Vec::new(),
-            positions: BTreeMap::new(),
+            positions: Table::default(),
         }
     }
 
@@ -84,8 +90,8 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
     }
 
     /// Adds what addresses point to. `cast_types` are the pointer types that code casts to.
-    pub fn finish(mut self, cast_types: &BTreeSet<Id>) -> Result<Memory> {
-        let mut pointees = BTreeSet::new();
+    pub fn finish(mut self, cast_types: &Table) -> Result<Memory> {
+        let mut pointees = Vec::new();
         for &pointer in &self.cx.module.outline.types {
             if !pointer.is(Op::TypePointer)
                 || pointer.literal(0)? != StorageClass::PhysicalStorageBuffer as u32
@@ -99,7 +105,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
             let id = pointer.defined_id()?;
             let ty = if self.cx.marks(target.id)?.is_block() {
                 Some(self.block(target, false, None)?)
-            } else if cast_types.contains(&id) {
+            } else if cast_types.contains(id.0) {
                 self.target(target)?
             } else {
                 None
@@ -122,7 +128,11 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
             }
             next += 1;
         }
-        self.memory.pointees = pointees.into_iter().collect();
+        sort_by_key(&mut pointees, |pointee| {
+            key([pointee.ty.0, pointee.stride.unwrap_or(0)])
+        });
+        pointees.dedup();
+        self.memory.pointees = pointees;
         Ok(self.memory)
     }
 
@@ -144,7 +154,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
                     return Err(error);
                 }
                 for (source, matrix) in self.sources.drain(before..) {
-                    self.positions.remove(&(source.id.0, matrix));
+                    self.positions.insert(key_of(source.id, matrix), None);
                 }
                 self.footprints.truncate(before);
                 self.memory.types.truncate(before);
@@ -166,7 +176,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
         } else {
             None
         };
-        if let Some(&index) = self.positions.get(&(ty.id.0, matrix)) {
+        if let Some(&Some(index)) = self.positions.get(key_of(ty.id, matrix)) {
             return Ok(index);
         }
         if depth > MAX_TYPE_NESTING {
@@ -190,7 +200,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
         self.memory.types.push(laid_out);
         self.footprints.push(footprint);
         self.sources.push((ty, matrix));
-        self.positions.insert((ty.id.0, matrix), index);
+        self.positions.insert(key_of(ty.id, matrix), Some(index));
         Ok(index)
     }
 

@@ -16,6 +16,7 @@ use crate::binary::in_host_order;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::spec::Sizes;
+use crate::table::Table;
 use crate::usage::Code;
 use crate::{Capability, Interface, Producer, SourceLanguage};
 
@@ -50,6 +51,7 @@ pub(crate) fn interface(cx: &Context<'_>) -> Result<Interface> {
         .extensions
         .iter()
         .map(|found| Ok(found.string(0)?.0));
+    let (mut numbers, mut names) = (Table::default(), BTreeSet::new());
     Ok(Interface {
         version: cx.module.header().version,
         producer: producer(cx.module.header().generator),
@@ -63,8 +65,8 @@ pub(crate) fn interface(cx: &Context<'_>) -> Result<Interface> {
         spec_constants,
         nodes,
         sizes,
-        capabilities: distinct(capabilities)?,
-        extensions: distinct(extensions)?,
+        capabilities: distinct(capabilities, |capability| numbers.insert(capability.0, ()))?,
+        extensions: distinct(extensions, |extension| names.insert(extension.clone()))?,
         needs_scalar_layout: memory.needs_scalar_layout,
         needs_uniform_standard_layout: memory.needs_uniform_standard_layout,
     })
@@ -77,11 +79,13 @@ fn without_ids<T>(variables: Vec<(crate::binary::Id, T)>) -> Vec<T> {
         .collect()
 }
 
-fn distinct<T: Clone + Ord>(items: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
+fn distinct<T>(
+    items: impl Iterator<Item = Result<T>>,
+    is_new: impl FnMut(&T) -> bool,
+) -> Result<Vec<T>> {
     let mut all: Vec<T> = items.collect::<Result<_>>()?;
     if all.len() > 1 {
-        let mut seen = BTreeSet::new();
-        all.retain(|item| seen.insert(item.clone()));
+        all.retain(is_new);
     }
     Ok(all)
 }

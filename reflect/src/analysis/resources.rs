@@ -8,6 +8,7 @@ use super::layout::Layouts;
 use crate::binary::{Id, Instruction};
 use crate::context::{Context, Kind, Marks, Ty};
 use crate::error::{ErrorKind, Result};
+use crate::table::{key, sort_by_key};
 use crate::{
     Access, BlockVariable, DescriptorKind, Image, ImageDimension, ImageFormat, Resource,
     ResourceCount, Scalar,
@@ -48,9 +49,9 @@ impl Globals {
                 blocks.push((id, BlockVariable { name, ty }));
             }
         }
-        globals
-            .resources
-            .sort_by_key(|(_, resource)| (resource.set, resource.binding));
+        sort_by_key(&mut globals.resources, |(_, resource)| {
+            key([resource.set, resource.binding])
+        });
         Ok(globals)
     }
 }

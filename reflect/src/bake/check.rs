@@ -5,6 +5,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 use crate::analysis::extent;
 use crate::error::{Error, ErrorKind, Result, SizeProblem};
 use crate::spec::{check_size, workgroup_axis_name};
+use crate::table::sort_by_key;
 use crate::{Fault, Interface, Length, Node, SizeRole, Struct, Type, evaluate};
 
 /// The values of the nodes, known to give valid sizes.
@@ -100,7 +101,9 @@ impl<'i> Checked<'i> {
 
     fn check_members(&self, holder: &Struct, reaches: &[Reach]) -> Result<Option<u32>> {
         let mut members: Vec<_> = holder.members.iter().enumerate().collect();
-        members.sort_by_key(|(_, member)| (member.offset, reaches[member.ty.0 as usize].at_least));
+        sort_by_key(&mut members, |(_, member)| {
+            u128::from(member.offset) << 64 | u128::from(reaches[member.ty.0 as usize].at_least)
+        });
         for (&(index, member), (_, next)) in members.iter().zip(members.iter().skip(1)) {
             self.check_room(
                 reaches[member.ty.0 as usize],

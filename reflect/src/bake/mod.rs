@@ -3,7 +3,6 @@
 mod check;
 mod writer;
 
-use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{vec, vec::Vec};
 
 use spirv::{Decoration, ExecutionMode, Op};
@@ -15,6 +14,7 @@ use crate::binary::in_host_order;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::spec::Constants;
+use crate::table::Table;
 
 /// Returns the module with these values frozen in, for a consumer that cannot specialize.
 ///
@@ -71,15 +71,15 @@ pub fn bake(words: &[u32], values: &[(u32, u64)]) -> core::result::Result<Vec<u3
     )
 }
 
-/// By the id of the function.
-type LocalSizes = BTreeMap<u32, [u32; 3]>;
+/// The id of a function and its size, by that id.
+type LocalSizes = Table<(u32, [u32; 3])>;
 
 fn local_sizes(
     cx: &Context<'_>,
     interface: &Interface,
     sizes: &check::Checked<'_>,
 ) -> Result<LocalSizes> {
-    let mut by_function = LocalSizes::new();
+    let mut by_function = LocalSizes::default();
     for (instruction, entry_point) in cx
         .module
         .outline
@@ -88,9 +88,10 @@ fn local_sizes(
         .zip(&interface.entry_points)
     {
         if let Some(size) = entry_point.workgroup_size {
+            let function = instruction.literal(1)?;
             by_function.insert(
-                instruction.literal(1)?,
-                size.map(|length| sizes.length(length)),
+                function,
+                (function, size.map(|length| sizes.length(length))),
             );
         }
     }
@@ -100,16 +101,14 @@ fn local_sizes(
 fn rewrite<'a>(
     cx: &Context<'a>,
     mut out: Writer<'_, 'a>,
-    mut local_sizes: LocalSizes,
+    local_sizes: LocalSizes,
 ) -> Result<Vec<u32>> {
     let outline = &cx.module.outline;
     let last_entry_point = outline.entry_points.last().map(|last| last.word_offset());
-    let sized: BTreeSet<u32> = local_sizes.keys().copied().collect();
-    let with_mode: BTreeSet<_> = outline
-        .local_sizes
-        .iter()
-        .map(|mode| mode.words()[1])
-        .collect();
+    let (mut with_mode, mut rewritten) = (Table::default(), Table::default());
+    for mode in &outline.local_sizes {
+        with_mode.insert(mode.words()[1], ());
+    }
     let mut composite_is_frozen = false;
 
     for instruction in cx.module.instructions() {
@@ -117,11 +116,13 @@ fn rewrite<'a>(
             (Some(Op::Decorate), &[_, _, decoration, ..])
                 if decoration == Decoration::SpecId as u32 => {}
             (Some(Op::ExecutionMode | Op::ExecutionModeId), &[_, function, mode, ..])
-                if sized.contains(&function)
+                if local_sizes.contains(function)
                     && (mode == ExecutionMode::LocalSize as u32
                         || mode == ExecutionMode::LocalSizeId as u32) =>
             {
-                if let Some(size) = local_sizes.remove(&function) {
+                if let Some(&(_, size)) = local_sizes.get(function)
+                    && rewritten.insert(function, ())
+                {
                     out.local_size(function, size);
                 }
             }
@@ -151,9 +152,10 @@ fn rewrite<'a>(
         }
         // Execution modes follow the entry points. With a WorkgroupSize constant there may be none.
         if Some(instruction.word_offset()) == last_entry_point {
-            for (&function, &size) in local_sizes
+            for &(function, size) in local_sizes
+                .values()
                 .iter()
-                .filter(|(function, _)| !with_mode.contains(function))
+                .filter(|(function, _)| !with_mode.contains(*function))
             {
                 out.local_size(function, size);
             }

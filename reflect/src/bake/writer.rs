@@ -1,6 +1,6 @@
 //! Writes the baked module.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::vec::Vec;
 
 use spirv::{ExecutionMode, Op};
 
@@ -10,6 +10,7 @@ use crate::context::{Kind, Ty};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_ID_BOUND, MAX_TYPE_NESTING};
 use crate::spec::{Constants, Value};
+use crate::table::Table;
 
 const BOUND_WORD: usize = 3;
 const STEPS_PER_PART: usize = 32;
@@ -18,7 +19,7 @@ pub(super) struct Writer<'c, 'a> {
     constants: Constants<'c, 'a>,
     words: Vec<u32>,
     /// The constants written so far, by type and value.
-    written: BTreeMap<(Id, Value), Id>,
+    written: Table<Id>,
 }
 
 impl<'c, 'a> Writer<'c, 'a> {
@@ -29,7 +30,7 @@ impl<'c, 'a> Writer<'c, 'a> {
         Self {
             constants,
             words,
-            written: BTreeMap::new(),
+            written: Table::default(),
         }
     }
 
@@ -111,7 +112,9 @@ impl<'c, 'a> Writer<'c, 'a> {
         } else {
             return Err(mismatch(ty));
         }
-        self.written.entry((ty.id, value)).or_insert(id);
+        if !self.written.contains(value.key(ty.id)) {
+            self.written.insert(value.key(ty.id), id);
+        }
         Ok(())
     }
 
@@ -129,7 +132,7 @@ impl<'c, 'a> Writer<'c, 'a> {
         if let Value::Listed(id) = value {
             return Ok(id.0);
         }
-        if let Some(id) = self.written.get(&(ty.id, value)) {
+        if let Some(id) = self.written.get(value.key(ty.id)) {
             return Ok(id.0);
         }
         let id = self.words[BOUND_WORD];

@@ -1,18 +1,21 @@
 //! Array types have no names, so messages borrow one from a variable or a member.
 
-use alloc::{collections::BTreeMap, format, string::String};
+use alloc::{format, string::String};
 
 use spirv::Op;
 
 use crate::binary::{Id, Instruction};
 use crate::context::{Context, Ty};
 use crate::error::Result;
+use crate::table::Table;
 
-type Names = BTreeMap<Id, Option<String>>;
+/// By id.
+type Names = Table<Option<String>>;
 
 /// Prefers a global variable, then a member, then a local variable.
 pub(super) fn array_names(cx: &Context<'_>, arrays: impl Iterator<Item = Id>) -> Result<Names> {
-    let mut names: Names = arrays.map(|id| (id, None)).collect();
+    let mut names = Names::default();
+    arrays.for_each(|id| _ = names.insert(id.0, None));
     let outline = &cx.module.outline;
     for &variable in &outline.variables {
         offer_variable(cx, &mut names, variable)?;
@@ -29,7 +32,7 @@ pub(super) fn array_names(cx: &Context<'_>, arrays: impl Iterator<Item = Id>) ->
             })?;
         }
     }
-    if names.values().any(Option::is_none) {
+    if names.values().iter().any(Option::is_none) {
         for function in &outline.functions {
             // A function declares its variables in its first block.
             let mut labels = 0;
@@ -67,7 +70,7 @@ fn offer<'a>(
     name: impl Fn() -> Result<Option<String>>,
 ) -> Result<()> {
     for array in cx.peel_arrays(ty)?.0 {
-        if let Some(slot @ None) = names.get_mut(&array.id) {
+        if let Some(slot @ None) = names.get_mut(array.id.0) {
             *slot = name()?;
         }
     }

@@ -7,6 +7,7 @@ use spirv::Op;
 use crate::binary::Instruction;
 use crate::context::{Context, Kind};
 use crate::error::{ErrorKind, Result};
+use crate::table::{key, sort_by_key};
 use crate::{Scalar, SpecConstant};
 
 /// One for each `SpecId`, ascending.
@@ -31,7 +32,13 @@ pub(super) fn spec_constants(cx: &Context<'_>) -> Result<Vec<SpecConstant>> {
         }
     }
     // A number can say all that a boolean can.
-    all.sort_by_key(|(found, _)| (found.id, found.name.is_none(), found.scalar == Scalar::Bool));
+    sort_by_key(&mut all, |(found, _)| {
+        key([
+            found.id,
+            found.name.is_none().into(),
+            (found.scalar == Scalar::Bool).into(),
+        ])
+    });
 
     let mut merged: Vec<SpecConstant> = Vec::with_capacity(all.len());
     for (constant, offset) in all {

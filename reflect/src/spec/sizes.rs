@@ -1,7 +1,6 @@
 //! Array lengths and workgroup sizes, and the part of the constants that they depend on.
 
-use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{collections::BTreeSet, format, string::String, vec, vec::Vec};
 
 use spirv::{BuiltIn, Decoration, ExecutionMode, Op};
 
@@ -10,6 +9,7 @@ use crate::binary::{Id, Instruction};
 use crate::context::{Context, Kind, Ty};
 use crate::error::{Error, ErrorKind, Result, SizeProblem};
 use crate::limits::MAX_NODES;
+use crate::table::{Table, key, sort_by_key};
 use crate::{Length, Scalar, Size, SizeRole, SpecConstant};
 
 /// A size, or why the module gives none whatever its constants are set to.
@@ -44,7 +44,7 @@ pub(crate) struct Sizes<'c, 'a> {
     constants: Constants<'c, 'a>,
     /// The nodes that sizes need, numbered anew.
     nodes: Vec<Node>,
-    new_positions: BTreeMap<u32, u32>,
+    new_positions: Table<u32>,
     old_positions: Vec<u32>,
     sizes: Vec<Size>,
     /// The constant decorated `WorkgroupSize`, which overrides every execution mode.
@@ -64,7 +64,7 @@ impl<'c, 'a> Sizes<'c, 'a> {
             cx,
             constants: Constants::new(cx, &[])?,
             nodes: Vec::new(),
-            new_positions: BTreeMap::new(),
+            new_positions: Table::default(),
             old_positions: Vec::new(),
             sizes: Vec::new(),
             workgroup_constant,
@@ -224,7 +224,7 @@ impl<'c, 'a> Sizes<'c, 'a> {
         let mut pending = vec![root];
         while let Some(&old) = pending.last() {
             let mut node = self.constants.nodes[old as usize];
-            let is_missing = |old: &u32| !self.new_positions.contains_key(old);
+            let is_missing = |old: &u32| !self.new_positions.contains(*old);
             if let Some(missing) = node.operands().iter().copied().find(is_missing) {
                 pending.push(missing);
                 continue;
@@ -242,13 +242,18 @@ impl<'c, 'a> Sizes<'c, 'a> {
             if let Node::Operation { op, args, .. } = &mut node {
                 args[..op.arity()]
                     .iter_mut()
-                    .for_each(|arg| *arg = self.new_positions[arg]);
+                    .for_each(|arg| *arg = self.new_position(*arg));
             }
             self.new_positions.insert(old, self.nodes.len() as u32);
             self.old_positions.push(old);
             self.nodes.push(node);
         }
-        Ok(self.new_positions[&root])
+        Ok(self.new_position(root))
+    }
+
+    /// Of a node that has been copied.
+    fn new_position(&self, old: u32) -> u32 {
+        self.new_positions.get(old).copied().unwrap_or_default()
     }
 
     fn list(&mut self, length: Length, scalar: Scalar, role: SizeRole) {
@@ -280,16 +285,17 @@ impl<'c, 'a> Sizes<'c, 'a> {
         let mut names = super::array_names::array_names(cx, arrays.iter().map(|array| array.0))?;
         let mut found: Vec<_> = arrays
             .iter()
-            .map(|&(id, node, scalar)| (node, scalar, names.remove(&id).flatten()))
+            .map(|&(id, node, scalar)| (node, scalar, names.get_mut(id.0).and_then(Option::take)))
             .collect();
 
         // One source array is a type for each layout that it is used in. A nameless one says
         // nothing that a named one of the same length does not.
-        found.sort_by_key(|(_, _, name)| name.is_none());
-        let (mut lengths, mut named) = (BTreeSet::new(), BTreeSet::new());
+        sort_by_key(&mut found, |(_, _, name)| name.is_none().into());
+        let (mut lengths, mut named) = (Table::default(), BTreeSet::new());
         for (node, scalar, name) in found {
-            let is_new_length = lengths.insert((node, scalar));
-            let is_new_name = name.is_some() && named.insert((node, scalar, name.clone()));
+            let is_new_length = lengths.insert(key([node, scalar as u32]), ());
+            let is_new_name =
+                (name.as_ref()).is_some_and(|name| named.insert(format!("{node} {scalar} {name}")));
             if is_new_length || is_new_name {
                 self.sizes.push(Size {
                     node,

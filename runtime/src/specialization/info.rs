@@ -4,7 +4,8 @@ use crate::interface::ModuleInfo;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt;
-use spirv_inlay_reflect::{Fault, Length, MAX_NODES, Scalar, evaluate};
+use spirv_inlay_reflect::limits::MAX_NODES;
+use spirv_inlay_reflect::{Fault, Length, Scalar, evaluate};
 
 /// Where one constant's value lies in [`SpecializationInfo::data`]. It has the layout of a
 /// `VkSpecializationMapEntry`.
