@@ -4,6 +4,9 @@ use crate::limits::NAME_CHARS;
 
 /// For messages: one line, and nothing that would steer a terminal.
 pub(crate) fn printable(text: &str) -> String {
+    if is_word(text) {
+        return text.to_owned();
+    }
     let is_plain = |c: char| matches!(c, ' '..='~') || c.is_alphanumeric();
     text.chars()
         .take(NAME_CHARS)
@@ -19,5 +22,18 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// For docs: a code span that cannot end early, not even in a table.
 pub(crate) fn code_span(text: &str) -> String {
+    if is_word(text) {
+        return format!("`{text}`");
+    }
     format!("`{}`", printable(text).replace(['`', '|'], "\u{FFFD}"))
+}
+
+/// Most names are harmless as they are. A slice pattern sees that without the calls that an
+/// iterator makes in the unoptimized build that a macro gets.
+fn is_word(text: &str) -> bool {
+    let mut bytes = text.as_bytes();
+    while let [b'0'..=b'9' | b'A'..=b'_' | b'a'..=b'z' | b'.', rest @ ..] = bytes {
+        bytes = rest;
+    }
+    bytes.is_empty() && text.len() <= NAME_CHARS
 }

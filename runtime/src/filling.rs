@@ -11,13 +11,23 @@ use core::marker::PhantomData;
     label = "not generated",
     note = "write a struct of your own as a plain literal"
 )]
-pub trait Generated: Record + Pod {}
+pub trait Generated: Record + Pod {
+    const SPELLED: Self::Members;
+}
 
-/// Marks the structs behind [`Record::Members`] of generated code.
-pub trait Members {}
+/// [`Record::Members`] of generated code.
+pub trait Members {
+    const VALUE: Self;
+}
+
+impl<T> Members for Spelled<T> {
+    const VALUE: Self = Self(PhantomData);
+}
 
 #[diagnostic::do_not_recommend]
-impl<T: Record<Members: Members> + Pod> Generated for T {}
+impl<T: Record<Members: Members> + Pod> Generated for T {
+    const SPELLED: T::Members = Members::VALUE;
+}
 
 /// Where `pack!` starts without a base.
 #[inline]
@@ -46,7 +56,7 @@ impl<T> Spelled<T> {
 pub struct Target<T>(PhantomData<T>);
 
 impl<T: Generated> Target<T> {
-    pub const SPELLED: Spelled<T::Members> = Spelled(PhantomData);
+    pub const SPELLED: T::Members = T::SPELLED;
     pub const LAYOUT: Option<Layout> = Some(T::RECORD);
 }
 

@@ -100,10 +100,9 @@ impl Emitter<'_> {
             "#[doc(hidden)] pub struct __InlayMembers {{ {} }}",
             commas(members)
         );
-        put!(code, "impl __inlay::Members for __InlayMembers {{}}");
         put!(
             code,
-            "impl __inlay::Record for {name} {{\ntype Members = __InlayMembers;"
+            "impl __inlay::Record for {name} {{\ntype Members = __inlay::Spelled<__InlayMembers>;"
         );
         self.define_layout(code, "RECORD", id, scope);
         put!(code, "}}");

@@ -35,6 +35,8 @@ pub(super) enum FaultKind {
     RuntimeArrayInElement,
     TooLarge,
     TooManyMembers,
+    /// Reflection knows a kind of type that the plan does not.
+    UnknownType,
 }
 
 impl From<FaultKind> for Fault {
@@ -118,6 +120,9 @@ impl Fault {
             FaultKind::TooManyMembers => format!(
                 "with the structs inside it, {subject} has more than {STRUCT_MEMBERS} members\nhelp: hold repeated structs in an array"
             ),
+            FaultKind::UnknownType => {
+                format!("{subject} has a type that this release cannot generate")
+            }
             FaultKind::TooLarge => format!(
                 "{subject} is past the limit of {STRUCT_BYTES} bytes\nhelp: end the block in a runtime array instead"
             ),

@@ -136,6 +136,7 @@ impl Lowered {
                 array(self.get(element)?, len, stride.into(), shapes)
             }
             Type::Struct(ref source) => self.lower_struct(source, shader, shapes),
+            _ => Err(FaultKind::UnknownType.into()),
         }
     }
 

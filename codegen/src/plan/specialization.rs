@@ -1,6 +1,6 @@
 //! The names of specialization constants, and the sizes that they must not break.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use spirv_inlay_reflect::{self as reflect, Interface, Length, Node, SizeRole, Type, TypeIndex};
 
@@ -61,6 +61,7 @@ pub(super) fn plan(
             SizeRole::Workgroup { axis, .. } => {
                 format!("the workgroup's {} size", axis_name(*axis))
             }
+            _ => "a size".to_owned(),
         };
         rules.push(Rule {
             node,
@@ -190,7 +191,7 @@ fn struct_name(source: &reflect::Struct) -> String {
 
 /// The positions of the constants that `node` is computed from.
 fn constants_behind(node: u32, interface: &Interface) -> Vec<u32> {
-    let (mut pending, mut constants) = (vec![node], BTreeSet::new());
+    let (mut pending, mut constants) = (vec![node], vec![false; interface.spec_constants.len()]);
     let mut is_seen = vec![false; interface.nodes.len()];
     while let Some(node) = pending.pop() {
         if std::mem::replace(&mut is_seen[node as usize], true) {
@@ -198,9 +199,12 @@ fn constants_behind(node: u32, interface: &Interface) -> Vec<u32> {
         }
         let node = &interface.nodes[node as usize];
         if let Node::Input { constant, .. } = node {
-            constants.insert(*constant);
+            constants[*constant as usize] = true;
         }
         pending.extend(node.operands());
     }
-    constants.into_iter().collect()
+    (0..)
+        .zip(constants)
+        .filter_map(|(position, is_used)| is_used.then_some(position))
+        .collect()
 }

@@ -38,6 +38,7 @@ pub struct Size {
 
 /// What a [`Size`] is the size of.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum SizeRole {
     /// An array.
     ArrayLength {

@@ -6,6 +6,7 @@ pub struct TypeIndex(pub u32);
 
 /// A type with its place in memory. Offsets and strides are the module's decorations, in bytes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Type {
     /// One number.
     Scalar(Scalar),

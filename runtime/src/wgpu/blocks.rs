@@ -78,6 +78,8 @@ pub(super) fn measure(interface: &Interface) -> Vec<Measure> {
                     .map(|member| u64::from(member.offset) + of(member.ty).size);
                 (ends.max().unwrap_or(0).next_multiple_of(align), align)
             }
+            // It is refused before its measure matters.
+            _ => (0, 1),
         };
         all.push(Measure { size, align });
     }
@@ -240,6 +242,7 @@ impl<'a> Walk<'a> {
                 }
             }
             Type::Struct(parent) => self.check_members(parent),
+            _ => problem("has a type that wgpu does not have", "use another type"),
         }
     }
 
