@@ -40,7 +40,7 @@ mod tests {
 
     impl Record for Ragged {
         type Members = ();
-        const RECORD: Layout = Layout::Foreign("");
+        const RECORD: Layout = crate::__private::UNKNOWN;
     }
 
     impl crate::PushBlock for Ragged {
