@@ -13,7 +13,7 @@ mod shaders;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use rows::{ROWS, Session};
+use rows::{Bench, ROWS};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -53,11 +53,11 @@ fn run() -> Result<()> {
     }
 
     let start = Instant::now();
-    let mut session = Session::new(with_peers);
+    let mut bench = Bench::new(with_peers);
     for row in ROWS {
         if names.is_empty() || names.iter().any(|name| name == row.name) {
             println!("\n{}: {}", row.name, row.title);
-            (row.run)(&mut session)?;
+            (row.run)(&mut bench)?;
         }
     }
     println!("\nThis took {} s.", start.elapsed().as_secs());

@@ -3,14 +3,14 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-use super::{FEW, Session};
+use super::{Bench, FEW};
 use crate::invocations::{self, Form};
 use crate::measure::{self, Cost};
 use crate::project::{self, Project, Subject, work_dir};
 use crate::race::{Contestant, at_least, at_most, race};
 use crate::{Result, shaders};
 
-pub fn clean(session: &mut Session) -> Result<()> {
+pub fn clean(bench: &mut Bench) -> Result<()> {
     let set = shaders::set(1);
     let ours = invocations::project(Subject::Inlay, Form::Separate, &set)?;
     let peer = invocations::project(Subject::Vulkano, Form::Separate, &set)?;
@@ -18,7 +18,7 @@ pub fn clean(session: &mut Session) -> Result<()> {
     let mut contestants = vec![Contestant::new("inlay, with glslc", FEW, || {
         build(&ours, &our_crates)
     })];
-    if session.with_peers {
+    if bench.with_peers {
         contestants.push(Contestant::new("vulkano and vulkano-shaders", 1, || {
             build(&peer, &peer_crates)
         }));

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{FEW, MANY, SHADERS, Session};
+use super::{Bench, FEW, MANY, SHADERS};
 use crate::invocations::{self, Form};
 use crate::measure::Cost;
 use crate::project::{Project, Subject};
@@ -15,8 +15,8 @@ type Entrant = (String, Project);
 /// Kept between rows, since that first check is slow.
 pub type Peers = Rc<[Entrant]>;
 
-pub fn rust_edit(session: &mut Session) -> Result<()> {
-    let (ours, peers) = (ours()?, peers(session)?);
+pub fn rust_edit(bench: &mut Bench) -> Result<()> {
+    let (ours, peers) = (ours()?, peers(bench)?);
     let words = modules::of_set(SHADERS)?.into_iter().map(std::fs::read);
     let words = words.collect::<std::io::Result<Vec<_>>>()?;
     let mut floors = Vec::new();
@@ -28,7 +28,7 @@ pub fn rust_edit(session: &mut Session) -> Result<()> {
     }
     let edit = &Project::edit_rust;
     let costs = race_after(edit, &[(&ours, MANY), (&floors, MANY), (&peers, FEW)])?;
-    session.peer_cost = compare(&costs[0], &costs[2], 20.0);
+    bench.peer_cost = compare(&costs[0], &costs[2], 20.0);
     for ((form, ours), floor) in Form::BOTH.iter().zip(&costs[0]).zip(&costs[1]) {
         let what = format!("{}, times the floor", form.name());
         at_most(&what, ours.wall / floor.wall, 2.0);
@@ -36,8 +36,8 @@ pub fn rust_edit(session: &mut Session) -> Result<()> {
     Ok(())
 }
 
-pub fn shader_edit(session: &mut Session) -> Result<()> {
-    let (ours, peers) = (ours()?, peers(session)?);
+pub fn shader_edit(bench: &mut Bench) -> Result<()> {
+    let (ours, peers) = (ours()?, peers(bench)?);
     let shader = &shaders::set(SHADERS)[SHADERS / 2];
     let edit = &|project: &Project| project.edit_shader(shader);
     let costs = race_after(edit, &[(&ours, MANY), (&peers, FEW)])?;
@@ -46,11 +46,11 @@ pub fn shader_edit(session: &mut Session) -> Result<()> {
 }
 
 /// The peers have no cache, so for them this is a Rust edit.
-pub fn empty_cache(session: &mut Session) -> Result<()> {
-    let peers = match session.peer_cost {
+pub fn empty_cache(bench: &mut Bench) -> Result<()> {
+    let peers = match bench.peer_cost {
         Some(cost) => vec![cost],
-        None if !session.with_peers => Vec::new(),
-        None => race_after(&Project::edit_rust, &[(&peers(session)?, FEW)])?.concat(),
+        None if !bench.with_peers => Vec::new(),
+        None => race_after(&Project::edit_rust, &[(&peers(bench)?, FEW)])?.concat(),
     };
     let costs = race_after(&Project::empty_cache, &[(&ours()?, FEW)])?;
     compare(&costs[0], &peers, 4.0);
@@ -70,15 +70,15 @@ fn ours() -> Result<Vec<Entrant>> {
         .collect()
 }
 
-fn peers(session: &mut Session) -> Result<Peers> {
-    if session.with_peers && session.peers.is_none() {
-        session.peers = Some(Rc::new([
+fn peers(bench: &mut Bench) -> Result<Peers> {
+    if bench.with_peers && bench.peers.is_none() {
+        bench.peers = Some(Rc::new([
             entrant(Subject::Vulkano, Form::Separate)?,
             entrant(Subject::Vulkano, Form::Grouped)?,
             entrant(Subject::VkShaderMacros, Form::Separate)?,
         ]));
     }
-    Ok(session.peers.clone().unwrap_or_default())
+    Ok(bench.peers.clone().unwrap_or_default())
 }
 
 /// Races `cargo check` after `edit`. Each team has its number of runs, and gets its costs.

@@ -17,18 +17,18 @@ const SHADERS: usize = 100;
 pub struct Row {
     pub name: &'static str,
     pub title: &'static str,
-    pub run: fn(&mut Session) -> Result<()>,
+    pub run: fn(&mut Bench) -> Result<()>,
 }
 
 /// What the rows of one run share.
-pub struct Session {
+pub struct Bench {
     with_peers: bool,
     peers: Option<edits::Peers>,
     /// The fastest peer after a Rust edit.
     peer_cost: Option<Cost>,
 }
 
-impl Session {
+impl Bench {
     pub fn new(with_peers: bool) -> Self {
         Self {
             with_peers,

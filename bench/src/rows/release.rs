@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{MANY, SHADERS, Session};
+use super::{Bench, MANY, SHADERS};
 use crate::project::{self, repository, work_dir};
 use crate::race::{Contestant, at_least, at_most, race};
 use crate::{Result, measure, modules};
@@ -18,7 +18,7 @@ const LARGE: u64 = 16 << 10;
 /// Blocks that are filled in a run.
 const BLOCKS: usize = 20_000_000;
 
-pub fn reflect(_: &mut Session) -> Result<()> {
+pub fn reflect(_: &mut Bench) -> Result<()> {
     let program = build("reflect")?;
     let mut modules = Vec::new();
     for file in modules::of_set(SHADERS)? {
@@ -54,7 +54,7 @@ fn throughput(program: &Path, kind: &str, modules: &[(u64, PathBuf)]) -> Result<
     Ok(())
 }
 
-pub fn pack(_: &mut Session) -> Result<()> {
+pub fn pack(_: &mut Bench) -> Result<()> {
     let program = build("pack")?;
     let run = |way: &str| {
         let mut command = Command::new(&program);

@@ -1,13 +1,13 @@
 //! How the cost grows with the number of shaders, and with the size of one.
 
 use super::edits::race_after;
-use super::{FEW, MANY, SHADERS, Session};
+use super::{Bench, FEW, MANY, SHADERS};
 use crate::invocations::{self, Form};
 use crate::project::{self, Project, Subject};
 use crate::race::at_most;
 use crate::{Result, floor, modules, shaders};
 
-pub fn thousand(_: &mut Session) -> Result<()> {
+pub fn thousand(_: &mut Bench) -> Result<()> {
     let team = |count| -> Result<Vec<_>> {
         let entrant = |form: Form| {
             let project = invocations::project(Subject::Inlay, form, &shaders::set(count))?;
@@ -26,7 +26,7 @@ pub fn thousand(_: &mut Session) -> Result<()> {
     Ok(())
 }
 
-pub fn huge(_: &mut Session) -> Result<()> {
+pub fn huge(_: &mut Bench) -> Result<()> {
     let module = modules::huge()?;
     println!("  The module has {} bytes.", module.len());
     let invocation = "spirv_inlay::shader! { path: \"shaders/huge.spv\" }\n";
