@@ -115,7 +115,11 @@ fn judge(shader: &Shader, filled: &[Filled], device: &Device) -> Vec<Vec<String>
             Place::Binding(DescriptorKind::StorageBuffer, binding) => {
                 compute.storage(0, binding, bytes)
             }
-            Place::Binding(_, binding) => compute.uniform(0, binding, bytes),
+            Place::Binding(_, binding) => {
+                // Lavapipe takes a uniform range of less than a word for an empty one.
+                let spare = vec![POISON; 4_usize.saturating_sub(bytes.len())];
+                compute.uniform(0, binding, &[&bytes[..], &spare].concat())
+            }
             Place::Push(offset) => compute.push(offset, bytes),
         };
     }
