@@ -94,6 +94,10 @@ fn fill(block: &Block, random: &mut Rng) -> Filled {
         Place::Binding(DescriptorKind::StorageBuffer, _) => block.draw(random),
         _ => Vec::new(),
     };
+    // Lavapipe takes a uniform range of less than a word for an empty one.
+    if matches!(place, Place::Binding(DescriptorKind::UniformBuffer, _)) {
+        visitor.bytes.resize(visitor.bytes.len().max(4), POISON);
+    }
     Filled {
         place,
         bytes: visitor.bytes,
@@ -115,11 +119,7 @@ fn judge(shader: &Shader, filled: &[Filled], device: &Device) -> Vec<Vec<String>
             Place::Binding(DescriptorKind::StorageBuffer, binding) => {
                 compute.storage(0, binding, bytes)
             }
-            Place::Binding(_, binding) => {
-                // Lavapipe takes a uniform range of less than a word for an empty one.
-                let spare = vec![POISON; 4_usize.saturating_sub(bytes.len())];
-                compute.uniform(0, binding, &[&bytes[..], &spare].concat())
-            }
+            Place::Binding(_, binding) => compute.uniform(0, binding, bytes),
             Place::Push(offset) => compute.push(offset, bytes),
         };
     }
