@@ -43,7 +43,13 @@ pub(crate) fn expand(runtime: &TokenStream, invocation: &Invocation, host: &Host
             .collect(),
         None => vec![outer.words.clone()],
     };
-    let shaders = shader::load_all(&words, host, &mut dependencies, &mut report);
+    let names: Vec<&Ident> = invocation
+        .shaders
+        .iter()
+        .flatten()
+        .map(|(name, _)| name)
+        .collect();
+    let shaders = shader::load_all(&words, &names, host, &mut dependencies, &mut report);
 
     let mut code = Code::default();
     if !report.has_errors() {

@@ -131,9 +131,7 @@ fn fill(
     member: &Ident,
     value: &Ident,
 ) -> TokenStream {
-    const FEATURES: &str = "a math library's types need its feature of spirv-inlay";
-    const MATRICES: &str =
-        "a nested array is a matrix only through `Matrix::from_cols` or `from_rows`";
+    const NOTE: &str = "math types need their feature of spirv-inlay, and a matrix from nested arrays `Matrix::from_cols`";
     let message = format!(
         "`{}` is `{{Type}}` in the shader, and `{{Value}}` does not convert to that",
         member.unraw()
@@ -142,15 +140,15 @@ fn fill(
     // rustc reports a failed conversion as soon as it sees the value, so the type goes first.
     let call = quote_spanned! {on(member.span())=>
         let (field, spelled) = (&mut #packed.#member, <#runtime::__private::Target<#path>>::SPELLED);
-        Member::fill(field, spelled.member(|members| &members.#member), #value);
+        __Member::fill(field, spelled.member(|members| &members.#member), #value);
     };
     quote! {{
-        #[diagnostic::on_unimplemented(message = #message, label = "the field's type is `{Self}`", note = #FEATURES, note = #MATRICES)]
-        trait Member<Value, Type> {
+        #[diagnostic::on_unimplemented(message = #message, label = "the field's type is `{Self}`", note = #NOTE)]
+        trait __Member<Value, Type> {
             fn fill(&mut self, ty: #runtime::__private::Spelled<Type>, value: Value);
         }
         #[diagnostic::do_not_recommend]
-        impl<Field: #runtime::Pack<Value>, Value, Type> Member<Value, Type> for Field {
+        impl<Field: #runtime::Pack<Value>, Value, Type> __Member<Value, Type> for Field {
             #[inline(always)]
             fn fill(&mut self, _: #runtime::__private::Spelled<Type>, value: Value) {
                 *self = <Field as #runtime::Pack<Value>>::pack(value);

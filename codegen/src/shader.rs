@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use proc_macro2::Span;
+use proc_macro2::{Ident, Span};
 use spirv_inlay_compile::{Blame, Compiled, Environment, Language, compile_all};
 use spirv_inlay_reflect::{self as reflect, Interface, Producer, SourceLanguage};
 
 use crate::Host;
+use crate::names::quoted_list;
 use crate::options::WordOptions;
 use crate::report::Report;
 use crate::text::printable;
@@ -33,9 +34,10 @@ pub(crate) struct Dependencies {
     pub variables: BTreeSet<String>,
 }
 
-/// All the shaders, unless `report` gets an error.
+/// All the shaders, unless `report` gets an error. `names` are those of `shaders:`, if any.
 pub(crate) fn load_all(
     options: &[WordOptions],
+    names: &[&Ident],
     host: &Host,
     dependencies: &mut Dependencies,
     report: &mut Report,
@@ -54,10 +56,20 @@ pub(crate) fn load_all(
         return Vec::new();
     }
     let mut shaders = Vec::new();
-    for (options, outcome) in options
-        .iter()
-        .zip(compile_all(&requests, &host.environment))
-    {
+    let outcomes = compile_all(&requests, &host.environment);
+    let messages: Vec<Vec<String>> = (outcomes.iter())
+        .map(|outcome| {
+            outcome
+                .result
+                .as_ref()
+                .err()
+                .into_iter()
+                .flatten()
+                .map(ToString::to_string)
+                .collect()
+        })
+        .collect();
+    for (options, outcome) in options.iter().zip(outcomes) {
         dependencies.files.extend(outcome.files);
         dependencies
             .variables
@@ -72,6 +84,14 @@ pub(crate) fn load_all(
                 warnings.for_each(|warning| report.warn(span, warning));
                 let label = printable(&compiled.label);
                 match Shader::new(compiled, options.strip == Some(true), span) {
+                    Ok(shader)
+                        if says_transposed(&shader.interface) == Some(!shader.is_transposed) =>
+                    {
+                        report.error(span, format!(
+                            "{label} says that it comes from another language than `lang` does, and its matrices would be transposed\n\
+                             help: remove `lang`, or give this shader its own"
+                        ));
+                    }
                     Ok(shader) => shaders.push(shader),
                     Err(error) => report.error(
                         span,
@@ -79,12 +99,42 @@ pub(crate) fn load_all(
                     ),
                 }
             }
-            Err(errors) => errors
-                .iter()
-                .for_each(|error| report.error(options.span_of(error.blame()), error.to_string())),
+            Err(errors) => {
+                for error in errors {
+                    let message = with_variants(error.to_string(), names, &messages);
+                    report.error(options.span_of(error.blame()), message);
+                }
+            }
         }
     }
     shaders
+}
+
+/// Says which of the shaders have an error, unless all do. `messages` are each one's errors.
+fn with_variants(message: String, names: &[&Ident], messages: &[Vec<String>]) -> String {
+    let affected = names
+        .iter()
+        .zip(messages)
+        .filter(|(_, own)| own.contains(&message));
+    let affected: Vec<String> = affected.map(|(name, _)| name.to_string()).collect();
+    if affected.len() == names.len() {
+        return message;
+    }
+    let affected: Vec<&str> = affected.iter().map(String::as_str).collect();
+    format!(
+        "{message}\nnote: in `shaders:`, this is about {}",
+        quoted_list(&affected)
+    )
+}
+
+/// What the module itself says about [`Shader::is_transposed`].
+fn says_transposed(interface: &Interface) -> Option<bool> {
+    match (interface.language, interface.producer) {
+        (SourceLanguage::Hlsl | SourceLanguage::Slang, _)
+        | (_, Producer::Dxc | Producer::Slang) => Some(true),
+        (SourceLanguage::Glsl, _) => Some(false),
+        _ => None,
+    }
 }
 
 fn printable_line(error: &reflect::Error) -> String {
@@ -106,17 +156,14 @@ impl Shader {
             (interface.capabilities, interface.extensions) =
                 (shipped.capabilities, shipped.extensions);
         }
-        let (is_transposed, is_glsl) =
-            match (compiled.language, interface.language, interface.producer) {
-                (Some(Language::Hlsl | Language::Slang), ..) => (true, false),
-                (Some(Language::Glsl), _, producer) => (false, producer == Producer::Glslang),
-                (_, SourceLanguage::Hlsl | SourceLanguage::Slang, _)
-                | (.., Producer::Dxc | Producer::Slang) => (true, false),
-                (_, language, producer) => (
-                    false,
-                    language == SourceLanguage::Glsl && producer == Producer::Glslang,
-                ),
-            };
+        let is_transposed = match compiled.language {
+            Some(Language::Hlsl | Language::Slang) => true,
+            Some(Language::Glsl) => false,
+            _ => says_transposed(&interface) == Some(true),
+        };
+        let is_glsl = interface.producer == Producer::Glslang
+            && (compiled.language == Some(Language::Glsl)
+                || (!is_transposed && interface.language == SourceLanguage::Glsl));
         let words = if strips {
             reflect::strip(&compiled.words)?
         } else {

@@ -25,6 +25,7 @@ mod pipeline;
 mod request;
 mod settings;
 mod source;
+mod spelling;
 mod store;
 
 pub use environment::Environment;
@@ -32,3 +33,4 @@ pub use error::{Blame, Error};
 pub use options::{Language, Optimize, SpirvVersion, Stage, VulkanVersion};
 pub use pipeline::{compile, compile_all};
 pub use request::{Compiled, Outcome, Request, Source};
+pub use spelling::distance;

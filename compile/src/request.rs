@@ -11,8 +11,8 @@ pub struct Request {
     pub source: Source,
     /// The Rust file that holds the macro, as an absolute path. Editors may not know it.
     pub invoking_file: Option<PathBuf>,
-    /// The folder of `root_path_env`. With it, the source's path starts there only.
-    pub root: Option<PathBuf>,
+    /// The variable of `root_path_env`, and its folder. With it, the source's path starts there only.
+    pub root: Option<(String, PathBuf)>,
     /// The stage, where the file does not say.
     pub stage: Option<Stage>,
     /// The language, where the file's name does not say.

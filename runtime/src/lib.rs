@@ -62,6 +62,8 @@ mod control;
 mod adapter;
 mod block;
 mod check;
+#[doc(hidden)]
+mod deriving;
 mod field;
 #[doc(hidden)]
 mod filling;

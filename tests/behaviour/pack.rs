@@ -157,3 +157,26 @@ fn a_matching_struct_is_an_element_and_a_header() {
     let generated = step::Particle::from(SPARK);
     assert_eq!((generated.life, Particle::from(generated)), (2.0, SPARK));
 }
+
+#[test]
+fn no_name_of_the_expansion_hides_a_structs() {
+    use step::{Particle as Field, Particle as Member, Particle as Refused};
+    let particle = pack!(Member {
+        life: 1.0,
+        ..Member::ZERO
+    });
+    assert_eq!(
+        pack!(Field {
+            life: 1.0,
+            ..Field::ZERO
+        }),
+        particle
+    );
+    assert_eq!(
+        pack!(Refused {
+            life: 1.0,
+            ..Refused::ZERO
+        }),
+        particle
+    );
+}

@@ -51,11 +51,10 @@ pub(super) fn emit(checked: &Checked<'_>, has_errors: bool) -> TokenStream {
                     use __inlay::Opaque as _;
                     __inlay::any(&[#(<__inlay::Known<#parts>>::IS_FAULTY),*])
                 };
-                const PUSH_RANGE: __inlay::Range<__inlay::u32> =
-                    __inlay::push_range_as(<#name as __inlay::Record>::RECORD, &[#(#targets),*]);
+                const MATCHES: &'static [__inlay::Layout] = &[#(#targets),*];
             }
             impl __inlay::PushBlock for #name where for<'a> #name: __inlay::Pod {
-                const RANGE: __inlay::Range<__inlay::u32> = <#name as __inlay::Record>::PUSH_RANGE;
+                const RANGE: __inlay::Range<__inlay::u32> = <#name as __inlay::ShaderLayout>::PUSHED;
             }
             #header
             #(#stand_ins)*

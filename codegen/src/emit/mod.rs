@@ -60,11 +60,12 @@ pub(crate) fn import_runtime(runtime: &TokenStream) -> Code {
     let mut code = Code::default();
     code.tokens(quote!(use #runtime::__private as __inlay;));
     // In a function's body, `entry` and `bindings` would see the enclosing module's items, which
-    // may be those of another shader.
-    let marker = "__ShaderMustStandInAModuleAndNotInAFunction";
+    // may be those of another shader. The name leads rustc's errors there, and where a module has
+    // two invocations.
+    let marker = "__EachShaderMacroNeedsAModuleOfItsOwn";
     put!(
         code,
-        "struct {marker};\nconst _: self::{marker} = {marker};"
+        "struct {marker} {{}}\nuse self::{marker} as __InlayHere;\nconst _: __InlayHere = {marker} {{}};"
     );
     code
 }

@@ -91,7 +91,8 @@ fn define_node(code: &mut Code, node: &Node) {
             "__inlay::Node::Operation {{ op: __inlay::Operation::{op:?}, result: __inlay::Scalar::{result:?}, \
              operand: __inlay::Scalar::{operand:?}, args: {args:?} }},"
         ),
-        Node::Constant(_) | Node::Undefined | Node::Input { .. } => {
+        // These hold only numbers.
+        _ => {
             put!(code, "__inlay::Node::{node:?},")
         }
     }

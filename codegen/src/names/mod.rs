@@ -7,4 +7,4 @@ mod suggest;
 
 pub(crate) use case::{Case, Style, escape};
 pub(crate) use scope::Scope;
-pub(crate) use suggest::did_you_mean;
+pub(crate) use suggest::{did_you_mean, quoted_list};

@@ -1,5 +1,7 @@
 //! Help for a misspelled name.
 
+use spirv_inlay_compile::distance;
+
 /// "help: did you mean …", or else the list of all `known` names, which are `kind`.
 pub(crate) fn did_you_mean(given: &str, known: &[&str], kind: &str) -> String {
     let plain = |name: &str| -> Vec<char> {
@@ -26,7 +28,7 @@ pub(crate) fn did_you_mean(given: &str, known: &[&str], kind: &str) -> String {
 }
 
 /// "`a`, `b` and `c`".
-fn quoted_list(names: &[&str]) -> String {
+pub(crate) fn quoted_list(names: &[&str]) -> String {
     const SHOWN: usize = 24;
     let mut names: Vec<String> = names
         .iter()
@@ -40,24 +42,4 @@ fn quoted_list(names: &[&str]) -> String {
         Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
         _ => names.concat(),
     }
-}
-
-/// How many insertions, deletions, replacements and swaps of neighbours turn `a` into `b`.
-fn distance(a: &[char], b: &[char]) -> usize {
-    let mut costs = vec![vec![0; b.len() + 1]; a.len() + 1];
-    for i in 0..=a.len() {
-        for j in 0..=b.len() {
-            if i == 0 || j == 0 {
-                costs[i][j] = i + j;
-                continue;
-            }
-            let replace = costs[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
-            let mut best = replace.min(costs[i - 1][j] + 1).min(costs[i][j - 1] + 1);
-            if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
-                best = best.min(costs[i - 2][j - 2] + 1);
-            }
-            costs[i][j] = best;
-        }
-    }
-    costs[a.len()][b.len()]
 }

@@ -6,7 +6,7 @@ use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, Result, token};
 
-use super::values::{self, choice, list, switch, table, text};
+use super::values::{self, choice, list, one_of, switch, table, text};
 use super::{Given, Invocation, Options, Replacement, SourceKind};
 use crate::names::{Style, did_you_mean, escape};
 use crate::plan::Math;
@@ -145,8 +145,8 @@ fn parse_value(
         "src" => words.source = Some((SourceKind::Inline, values::literal(input, key)?)),
         "bytes" => words.source = Some((SourceKind::Bytes, values::literal(input, key)?)),
         "root_path_env" => words.root_path_env = Some(text(input, key)?),
-        "stage" => words.stage = Some(choice(&text(input, key)?, key, Stage::NAMES)?),
-        "lang" => words.language = Some(choice(&text(input, key)?, key, Language::NAMES)?),
+        "stage" => words.stage = Some(one_of(input, key, Stage::NAMES)?),
+        "lang" => words.language = Some(one_of(input, key, Language::NAMES)?),
         "entry" => words.entry = Some(text(input, key)?),
         "include" => {
             words.include = list(input, key, "\"shaders/common\"", |input| text(input, key))?
@@ -156,18 +156,14 @@ fn parse_value(
                 values::define(input, key)
             })?
         }
-        "vulkan_version" => {
-            words.vulkan_version = Some(choice(&text(input, key)?, key, VulkanVersion::NAMES)?)
-        }
-        "spirv_version" => {
-            words.spirv_version = Some(choice(&text(input, key)?, key, SpirvVersion::NAMES)?)
-        }
-        "optimize" => words.optimize = Some(choice(&text(input, key)?, key, Optimize::NAMES)?),
+        "vulkan_version" => words.vulkan_version = Some(one_of(input, key, VulkanVersion::NAMES)?),
+        "spirv_version" => words.spirv_version = Some(one_of(input, key, SpirvVersion::NAMES)?),
+        "optimize" => words.optimize = Some(one_of(input, key, Optimize::NAMES)?),
         "debug" => words.debug = Some(switch(input, key)?),
         "strip" => words.strip = Some(switch(input, key)?),
         "warnings" => words.warnings = Some(switch(input, key)?),
         "math" => rust.math = Some(math(input, key)?),
-        "names" => rust.style = Some(choice(&text(input, key)?, key, &STYLES)?.value),
+        "names" => rust.style = Some(one_of(input, key, &STYLES)?.value),
         "generate_structs" => rust.generate_structs = Some(switch(input, key)?),
         "derives" => {
             rust.derives = list(input, key, "serde::Serialize", syn::Path::parse_mod_style)?

@@ -33,7 +33,7 @@ impl WordOptions {
                 .then(|| (host.variable)(&name.value))
                 .flatten();
             folder
-                .map(Into::into)
+                .map(|folder| (name.value.clone(), folder.into()))
                 .ok_or_else(|| (name.span, unset(&name.value)))
         });
         Ok(Request {

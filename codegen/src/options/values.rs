@@ -6,7 +6,7 @@ use syn::parse::{Parse, ParseStream};
 use syn::{Error, LitBool, LitStr, Result, Token, token};
 
 use super::Given;
-use crate::names::did_you_mean;
+use crate::names::{did_you_mean, quoted_list};
 use crate::text::printable;
 
 pub(super) fn literal(input: ParseStream<'_>, key: &Ident) -> Result<LitStr> {
@@ -33,7 +33,32 @@ pub(super) fn switch(input: ParseStream<'_>, key: &Ident) -> Result<bool> {
         .map_err(|error| Error::new(error.span(), format!("`{key}` takes `true` or `false`")))
 }
 
-/// One of `choices`, by its name. Where a value has several names, its first comes before the others.
+/// A string that is one of `choices`.
+pub(super) fn one_of<T: Copy + PartialEq>(
+    input: ParseStream<'_>,
+    key: &Ident,
+    choices: &[(&str, T)],
+) -> Result<Given<T>> {
+    let given = text(input, key).map_err(|error| {
+        let values = quoted_list(&first_names(choices));
+        Error::new(
+            error.span(),
+            format!("{error}\nhelp: the values are {values}"),
+        )
+    })?;
+    choice(&given, key, choices)
+}
+
+/// Where a value has several names, its first comes before the others.
+fn first_names<'a, T: PartialEq>(choices: &[(&'a str, T)]) -> Vec<&'a str> {
+    let firsts = choices
+        .iter()
+        .enumerate()
+        .filter(|(at, (_, value))| choices[..*at].iter().all(|(_, other)| other != value));
+    firsts.map(|(_, (name, _))| *name).collect()
+}
+
+/// One of `choices`, by its name.
 pub(super) fn choice<T: Copy + PartialEq>(
     given: &Given<String>,
     key: &Ident,
@@ -45,12 +70,7 @@ pub(super) fn choice<T: Copy + PartialEq>(
             span: given.span,
         });
     }
-    let firsts = choices
-        .iter()
-        .enumerate()
-        .filter(|(at, (_, value))| choices[..*at].iter().all(|(_, other)| other != value));
-    let names: Vec<&str> = firsts.map(|(_, (name, _))| *name).collect();
-    let help = did_you_mean(&given.value, &names, "values");
+    let help = did_you_mean(&given.value, &first_names(choices), "values");
     Err(Error::new(
         given.span,
         format!("`{key}` cannot be \"{}\"\n{help}", printable(&given.value)),

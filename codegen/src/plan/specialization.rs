@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use spirv_inlay_reflect::{self as reflect, Interface, Length, Node, SizeRole, Type, TypeIndex};
+use spirv_inlay_reflect::{self as reflect, Interface, Length, SizeRole, Type, TypeIndex};
 
 use super::lower::{Lowered, shown, sized_tail};
 use super::model::{Rule, SpecializationPlan, StructId};
@@ -36,7 +36,7 @@ pub(super) fn plan(
         let (node, scalar, constants) = (
             size.node,
             size.scalar,
-            constants_behind(size.node, interface),
+            interface.constants_behind(size.node),
         );
         if let Some(Limit {
             subject,
@@ -187,24 +187,4 @@ fn limits(shader: &Shader, lowered: &Lowered, shapes: &Shapes) -> HashMap<u32, L
 
 fn struct_name(source: &reflect::Struct) -> String {
     printable(source.name.as_deref().unwrap_or("struct"))
-}
-
-/// The positions of the constants that `node` is computed from.
-fn constants_behind(node: u32, interface: &Interface) -> Vec<u32> {
-    let (mut pending, mut constants) = (vec![node], vec![false; interface.spec_constants.len()]);
-    let mut is_seen = vec![false; interface.nodes.len()];
-    while let Some(node) = pending.pop() {
-        if std::mem::replace(&mut is_seen[node as usize], true) {
-            continue;
-        }
-        let node = &interface.nodes[node as usize];
-        if let Node::Input { constant, .. } = node {
-            constants[*constant as usize] = true;
-        }
-        pending.extend(node.operands());
-    }
-    (0..)
-        .zip(constants)
-        .filter_map(|(position, is_used)| is_used.then_some(position))
-        .collect()
 }

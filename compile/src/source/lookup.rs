@@ -24,7 +24,7 @@ impl<'a> Lookup<'a> {
             .and_then(Path::parent)
             .filter(|dir| request.root.is_none() && *dir != environment.crate_dir());
         let mut bases = vec![match &request.root {
-            Some(root) => environment.current_dir.join(root),
+            Some((_, root)) => environment.current_dir.join(root),
             None => environment.crate_dir().to_owned(),
         }];
         bases.extend(rust_dir.map(Path::to_owned));
@@ -78,6 +78,9 @@ impl<'a> Lookup<'a> {
                 "`#include <…>` searches only the folders in `include: [\"…\"]`: \
                  list one there, or write `#include \"…\"` for a file beside this one",
             ));
+        }
+        if self.request.include_dirs.is_empty() {
+            return Err(error.help("to search other folders, list them in `include: [\"…\"]`"));
         }
         Err(error)
     }
@@ -159,6 +162,9 @@ impl<'a> Lookup<'a> {
                 Ok(_) => ", which is a link that leads nowhere",
                 Err(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
                     ", which may not be read"
+                }
+                Err(_) if !path.parent().is_some_and(Path::is_dir) => {
+                    ", whose folder does not exist"
                 }
                 Err(_) => "",
             };

@@ -84,21 +84,16 @@ pub(crate) fn similar(missing: &Path) -> Option<PathBuf> {
     (fs::read_dir(missing.parent()?).ok()?)
         .filter_map(|entry| Some(entry.ok()?.path()))
         .filter(|path| path.is_file())
-        .map(|path| (distance(&wanted, &file_name(&path).to_lowercase()), path))
+        .map(|path| {
+            (
+                crate::distance(
+                    wanted.as_bytes(),
+                    file_name(&path).to_lowercase().as_bytes(),
+                ),
+                path,
+            )
+        })
         .filter(|(distance, _)| *distance <= (wanted.len() / 4).min(2))
         .min()
         .map(|(_, path)| path)
-}
-
-/// The Levenshtein distance.
-fn distance(a: &str, b: &str) -> usize {
-    let mut row: Vec<usize> = (0..=b.len()).collect();
-    for (i, a) in a.bytes().enumerate() {
-        let mut diagonal = std::mem::replace(&mut row[0], i + 1);
-        for (j, b) in b.bytes().enumerate() {
-            let cost = (diagonal + usize::from(a != b)).min(row[j].min(row[j + 1]) + 1);
-            diagonal = std::mem::replace(&mut row[j + 1], cost);
-        }
-    }
-    row[b.len()]
 }

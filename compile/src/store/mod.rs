@@ -268,16 +268,15 @@ fn options(job: &Job, request: &Request) -> Vec<String> {
 
 /// A path that stays the same wherever the crate and its target folder are.
 fn portable_path(path: &Path, request: &Request, environment: &Environment) -> String {
-    let root = request
-        .root
-        .as_ref()
-        .map(|root| environment.current_dir.join(root));
-    for (name, folder) in [("$OUT_DIR", &environment.generated_dir), ("$ROOT", &root)] {
-        if let Some(folder) = folder
-            .as_ref()
-            .filter(|folder| path.starts_with(paths::tidy(folder)))
-        {
-            return format!("{name}/{}", paths::relative(path, folder));
+    let generated = environment
+        .generated_dir
+        .iter()
+        .map(|folder| ("OUT_DIR", folder));
+    let root = request.root.iter().map(|(name, folder)| (&**name, folder));
+    for (variable, folder) in generated.chain(root) {
+        let folder = environment.current_dir.join(folder);
+        if path.starts_with(paths::tidy(&folder)) {
+            return format!("${variable}/{}", paths::relative(path, &folder));
         }
     }
     paths::relative(path, environment.crate_dir())

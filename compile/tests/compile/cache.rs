@@ -168,7 +168,7 @@ fn parallel_builds_of_different_text_each_get_their_own_words() {
             let shader = project
                 .path("../shaders/y.comp")
                 .include("own")
-                .with(|it| it.root = Some(value.to_string().into()));
+                .with(|it| it.root = Some(("ROOT".into(), value.to_string().into())));
             let expected = uncached(&project, &shader);
             scope.spawn(move || (0..30).for_each(|_| assert_eq!(shader.words(), expected)));
         }

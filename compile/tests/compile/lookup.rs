@@ -52,7 +52,7 @@ fn a_root_takes_the_place_of_both() {
     let shader = project
         .file("x.comp", EMPTY)
         .include("lib")
-        .with(|it| it.root = Some("out".into()));
+        .with(|it| it.root = Some(("ROOT".into(), "out".into())));
     assert_eq!(shader.files(), ["out/x.comp", "lib/value.glsl"]);
 }
 

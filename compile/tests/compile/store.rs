@@ -224,7 +224,7 @@ fn a_generated_shader_is_found_in_another_target_folder() {
         project
             .set("OUT_DIR", out_dir)
             .path("x.comp")
-            .with(|it| it.root = Some(out_dir.into()))
+            .with(|it| it.root = Some(("OUT_DIR".into(), out_dir.into())))
             .words()
     };
     let words = build(project.set("INLAY_STORE", "write"), "first/out");
@@ -264,4 +264,21 @@ fn version_1_of_the_format_opens() {
     assert_eq!(optimized.interface().version, (1, 5));
     assert!(optimized.compiled().reference.is_some());
     assert_eq!(members(&inline.interface()), [("result", 0)]);
+}
+
+#[test]
+fn shaders_of_one_name_under_two_variables_are_stored_apart() {
+    let mut project = Project::new();
+    for (variable, size) in [("A", 1), ("B", 2)] {
+        let source = format!("#version 450\nlayout(local_size_x = {size}) in;\nvoid main() {{}}");
+        project.write(&format!("{variable}/x.comp"), source);
+    }
+    let mut build = |mode| {
+        project.set("INLAY_STORE", mode);
+        ["A", "B"].map(|variable| {
+            let root = Some((variable.into(), variable.into()));
+            project.path("x.comp").with(|it| it.root = root).words()
+        })
+    };
+    assert_eq!(build("write"), build("check"));
 }

@@ -4,7 +4,7 @@ use super::{Forces, Particle, SPEC, step};
 use crate::Result;
 use crate::setup::wgpu::Gpu;
 use spirv_inlay::prelude::*;
-use spirv_inlay::wgpu_31::{BlockBuffer, Layout, SetImmediateBlock, bind, shader_module};
+use spirv_inlay::wgpu_31::{BlockBuffer, ImmediateBlockExt, Layout, bind, shader_module};
 use step::bindings::{PARTICLES, SIM};
 use wgpu::BufferUsages as Usages;
 

@@ -8,7 +8,7 @@ use crate::picture::Picture;
 use crate::setup::wgpu::{COLOR, DEPTH, Gpu};
 use spirv_inlay::prelude::*;
 use spirv_inlay::wgpu_31::{
-    BlockBuffer, Layout, SetImmediateBlock, VertexBuffers, bind, shader_module,
+    BlockBuffer, ImmediateBlockExt, Layout, VertexBuffers, bind, shader_module,
 };
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 

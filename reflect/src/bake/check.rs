@@ -6,7 +6,7 @@ use crate::analysis::extent;
 use crate::error::{Error, ErrorKind, Result, SizeProblem};
 use crate::spec::{check_size, workgroup_axis_name};
 use crate::table::sort_by_key;
-use crate::{Fault, Interface, Length, Node, SizeRole, Struct, Type, evaluate};
+use crate::{Fault, Interface, Length, SizeRole, Struct, Type, evaluate};
 
 /// The values of the nodes, known to give valid sizes.
 pub(super) struct Checked<'i> {
@@ -133,28 +133,9 @@ impl<'i> Checked<'i> {
     }
 
     fn error(&self, what: String, node: u32, problem: SizeProblem) -> Error {
-        let nodes = &self.interface.nodes[..=node as usize];
-        let mut is_needed = vec![false; nodes.len()];
-        let mut is_input = vec![false; self.interface.spec_constants.len()];
-        is_needed[node as usize] = true;
-        for (index, node) in nodes.iter().enumerate().rev() {
-            if !is_needed[index] {
-                continue;
-            }
-            node.operands()
-                .iter()
-                .for_each(|&operand| is_needed[operand as usize] = true);
-            if let Node::Input { constant, .. } = *node {
-                is_input[constant as usize] = true;
-            }
-        }
-        let inputs = self
-            .interface
-            .spec_constants
-            .iter()
-            .zip(is_input)
-            .filter(|(_, is_input)| *is_input);
-        let constants = inputs.map(|(constant, _)| match &constant.name {
+        let inputs = self.interface.constants_behind(node).into_iter();
+        let inputs = inputs.map(|position| &self.interface.spec_constants[position as usize]);
+        let constants = inputs.map(|constant| match &constant.name {
             Some(name) => format!("`{name}`"),
             None => format!("constant {}", constant.id),
         });

@@ -49,6 +49,32 @@ pub struct Interface {
     pub needs_uniform_standard_layout: bool,
 }
 
+impl Interface {
+    /// The positions in `spec_constants` of those that `node` is computed from.
+    #[doc(hidden)]
+    pub fn constants_behind(&self, node: u32) -> Vec<u32> {
+        let nodes = &self.nodes[..=node as usize];
+        let mut is_needed = alloc::vec![false; nodes.len()];
+        let mut is_input = alloc::vec![false; self.spec_constants.len()];
+        is_needed[node as usize] = true;
+        for (index, node) in nodes.iter().enumerate().rev() {
+            if !is_needed[index] {
+                continue;
+            }
+            for &operand in node.operands() {
+                is_needed[operand as usize] = true;
+            }
+            if let Node::Input { constant, .. } = *node {
+                is_input[constant as usize] = true;
+            }
+        }
+        (0..)
+            .zip(is_input)
+            .filter_map(|(position, is_input)| is_input.then_some(position))
+            .collect()
+    }
+}
+
 impl Index<TypeIndex> for Interface {
     type Output = Type;
 

@@ -5,6 +5,7 @@ use crate::Scalar;
 ///
 /// A value is the bits of a scalar, zero-extended. A `bool` is 0 or 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Node {
     /// Always these bits.
     Constant(u64),

@@ -12,6 +12,26 @@ pub(crate) fn slot(binding: AnyBinding<'_>) -> Slot {
     (binding.set(), binding.binding())
 }
 
+pub(crate) fn require_one_kind(
+    program: Program<'_>,
+    binding: &ProgramBinding<'_>,
+) -> Result<(), Error> {
+    if let Some(other) = program.clash(binding) {
+        refuse!(
+            Mismatch,
+            "set {}, binding {} has two kinds: `{}` ({}) and `{}` ({})\n\
+             help: give one of them another binding",
+            binding.set(),
+            binding.binding(),
+            binding.name(),
+            binding.kind().name(),
+            other.name(),
+            other.kind().name()
+        );
+    }
+    Ok(())
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Choices {
     pub dynamic: BTreeSet<Slot>,

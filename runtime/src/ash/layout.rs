@@ -1,5 +1,5 @@
 use super::Error;
-use crate::adapter::choices::{Choices, slot};
+use crate::adapter::choices::{Choices, require_one_kind, slot};
 use crate::adapter::error::refuse;
 use crate::{Binding, DescriptorKind, Program, ProgramBinding};
 use alloc::vec::Vec;
@@ -70,7 +70,8 @@ impl<'a> Layout<'a> {
     ///
     /// # Errors
     ///
-    /// When a runtime array has no [count](Self::count), or a choice does not fit its binding.
+    /// When a runtime array has no [count](Self::count), a choice does not fit its binding, or a
+    /// binding has two kinds.
     pub fn set_bindings(
         &self,
         set: u32,
@@ -126,6 +127,7 @@ impl<'a> Layout<'a> {
         binding: &ProgramBinding<'_>,
     ) -> Result<vk::DescriptorSetLayoutBinding<'static>, Error> {
         use vk::DescriptorType as Type;
+        require_one_kind(self.program, binding)?;
         let ty = match (binding.kind(), self.choices.is_dynamic(binding)?) {
             (DescriptorKind::UniformBuffer, false) => Type::UNIFORM_BUFFER,
             (DescriptorKind::UniformBuffer, true) => Type::UNIFORM_BUFFER_DYNAMIC,

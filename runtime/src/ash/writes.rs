@@ -14,7 +14,7 @@ impl Layout<'_> {
     ///
     /// # Errors
     ///
-    /// When no stage uses `binding`, or `sets` lacks its set.
+    /// When no stage uses `binding`, it is from another shader, or `sets` lacks its set.
     pub fn write<'w, T>(
         &self,
         sets: &[vk::DescriptorSet],
@@ -124,8 +124,8 @@ impl Layout<'_> {
     ///
     /// # Errors
     ///
-    /// When the program has push constants, and `block` was generated for others. Nothing is
-    /// recorded then.
+    /// When the program has push constants, and `block` was generated for other members, or
+    /// `matches` only such blocks. Nothing is recorded then.
     ///
     /// # Safety
     ///
@@ -138,21 +138,7 @@ impl Layout<'_> {
         layout: vk::PipelineLayout,
         block: &P,
     ) -> Result<(), Error> {
-        let mut blocks = self
-            .program
-            .entries()
-            .filter_map(|entry| entry.push_constants());
-        if let (Shape::Struct(given), Some(first)) = (P::RECORD, blocks.clone().next())
-            && !blocks.any(|own| may_be_same(Some(own.0.block), Some(P::RECORD)))
-        {
-            refuse!(
-                Mismatch,
-                "`{}` of {} is not the program's push block, which is `{}`",
-                given.name,
-                given.source,
-                first.name()
-            );
-        }
+        self.require_pushed::<P>()?;
         push_words(block, |start, bytes| {
             for push in self.program.pushes(start..start + bytes.len() as u32) {
                 let piece = &bytes[(push.offset() - start) as usize..][..push.size() as usize];
@@ -169,6 +155,34 @@ impl Layout<'_> {
                 };
             }
         });
+        Ok(())
+    }
+
+    fn require_pushed<P: PushBlock>(&self) -> Result<(), Error> {
+        let own = [P::RECORD];
+        let meanings = if P::MATCHES.is_empty() {
+            &own
+        } else {
+            P::MATCHES
+        };
+        let mut blocks = (self.program.entries())
+            .filter_map(|entry| Some((entry.push_constants()?, entry.source_name())));
+        let is_meant = |block: Shape| {
+            meanings
+                .iter()
+                .any(|meant| may_be_same(Some(block), Some(*meant)))
+        };
+        if let (Shape::Struct(given), Some((first, source))) = (meanings[0], blocks.clone().next())
+            && !blocks.any(|(push, _)| is_meant(push.0.block))
+        {
+            refuse!(
+                Mismatch,
+                "`{}` of {} is not the program's push block: `{}` of {source} has other members",
+                given.name,
+                given.source,
+                first.name()
+            );
+        }
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 use super::BytesError;
 use crate::Pack;
-use crate::layout::{Layout, push_range};
+use crate::layout::Layout;
 use alloc::boxed::Box;
 use bytemuck::Pod;
 use core::ops::Range;
@@ -16,8 +16,8 @@ pub trait Record {
     const HAS_FAULT: bool = false;
     /// The derive reports an error about the type of one of its fields.
     const HOLDS_FAULT: bool = false;
-    /// The bytes that it has as a push-constant block.
-    const PUSH_RANGE: Range<u32> = push_range(Self::RECORD);
+    /// The types in its `#[inlay(matches = …)]`.
+    const MATCHES: &'static [Layout] = &[];
 }
 
 /// A generated struct, or a `Pod` struct that derives [`ShaderLayout`](derive@crate::ShaderLayout).
@@ -96,7 +96,7 @@ impl<T: ShaderStruct> AsBytes for [T] {
 /// A push-constant block. Its struct starts at byte 0 even where its members do not.
 ///
 /// For a struct with the derive, the range is that of the push block that it matches. Without
-/// one, it covers the fields that are not padding.
+/// one, it covers the fields that are not padding, and nothing compares them with a shader's.
 ///
 /// ```
 /// use spirv_inlay::prelude::*;

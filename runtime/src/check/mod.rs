@@ -262,3 +262,8 @@ pub const fn confirm<const N: usize>(actual: [usize; N], planned: [usize; N]) {
         "rustc lays this struct out differently from the shader: does a feature change the alignment of a math type?"
     ));
 }
+
+/// The bytes that a `T` leaves of `room`. A `T` that is too long fails its own check.
+pub const fn padding_behind<T>(room: usize) -> usize {
+    room.saturating_sub(size_of::<T>())
+}

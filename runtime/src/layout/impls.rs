@@ -1,4 +1,4 @@
-use super::{Foreign, Layout, MatrixLayout, ShaderLayout};
+use super::{Foreign, Layout, MatrixLayout, ShaderLayout, push_range_as};
 use crate::block::Record;
 use crate::{Array, Component, DeviceAddress, Element, F16, Matrix, MatrixStorage};
 use crate::{Padded, TightArray, Unaligned};
@@ -9,7 +9,7 @@ use core::ops::Range;
 impl<T: Record> ShaderLayout for T {
     const LAYOUT: Layout = T::RECORD;
     const IS_FAULTY: bool = T::HAS_FAULT || T::HOLDS_FAULT;
-    const PUSHED: Range<u32> = T::PUSH_RANGE;
+    const PUSHED: Range<u32> = push_range_as(T::RECORD, T::MATCHES);
 }
 
 #[diagnostic::do_not_recommend]

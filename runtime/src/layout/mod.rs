@@ -292,7 +292,7 @@ pub const fn push_range(layout: Layout) -> Range<u32> {
 
 /// The range of a user's struct: that of the first push block that it `matches`, where its fields
 /// that start with `_` may be members, or else its own.
-pub const fn push_range_as(own: Layout, matches: &[Layout]) -> Range<u32> {
+const fn push_range_as(own: Layout, matches: &[Layout]) -> Range<u32> {
     each!(target in matches => if let Layout::Struct(StructLayout { is_push: true, .. }) = target {
         return push_range(*target);
     });

@@ -199,6 +199,14 @@ impl<'a> Program<'a> {
             .filter(|push| !push.stages.is_empty())
     }
 
+    /// A variable at the same binding that has another kind. Only an unlinked entry point has any.
+    #[cfg(any(feature = "ash-0_38", feature = "wgpu-31"))]
+    pub(crate) fn clash(&self, merged: &ProgramBinding<'_>) -> Option<ProgramBinding<'a>> {
+        let slot = (merged.set(), merged.binding());
+        self.uses()
+            .find(|own| (own.set(), own.binding()) == slot && own.kind != merged.kind)
+    }
+
     /// Ray tracing can have a stage several times, and its one range must hold them all.
     fn push_range_of(&self, stage: Stage) -> Option<Range<u32>> {
         self.entries()

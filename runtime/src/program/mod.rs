@@ -103,7 +103,8 @@ impl OwnedProgram<'_> {
     }
 }
 
-/// A lone entry point, such as a compute shader's, has no other to disagree with.
+/// A lone entry point, such as a compute shader's. Unlike [`Program::link`], this does not check
+/// that its own bindings agree: the adapters' layouts do.
 impl<'a> From<&'a EntryPoint<'_>> for Program<'a> {
     fn from(entry: &'a EntryPoint<'_>) -> Self {
         Self {

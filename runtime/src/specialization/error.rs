@@ -2,7 +2,7 @@ use super::Rule;
 use crate::interface::ModuleInfo;
 use crate::message::Arg::{Integer, Number, Text};
 use crate::message::Message;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::fmt;
 use spirv_inlay_reflect::Fault;
 
@@ -131,6 +131,10 @@ impl fmt::Display for SpecializationError {
         let source = self.module.source;
         match &self.cause {
             Cause::Broken(broken) => broken.explain(self.module).fmt(f),
+            Cause::OtherShader(other) if *other == source => write!(
+                f,
+                "the specialization and the entry point are from different variants of {source}"
+            ),
             Cause::OtherShader(other) => {
                 write!(
                     f,
@@ -148,5 +152,13 @@ impl fmt::Debug for SpecializationError {
         fmt::Display::fmt(self, f)
     }
 }
+
+impl PartialEq for SpecializationError {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for SpecializationError {}
 
 impl core::error::Error for SpecializationError {}

@@ -3,6 +3,7 @@
 use super::VertexBuffer;
 use super::fit::{Feed, fit};
 use crate::check::{Match, Report, Reported, find as find_by_name, is_alike};
+use crate::control::same_text;
 use crate::interface::{EntryInfo, VariableInfo};
 use crate::layout::{Layout, Member};
 use crate::message::Arg::{Number, Rust, Text};
@@ -96,15 +97,19 @@ const fn choose(
     buffers: &[VertexBuffer],
     message: &mut Message,
 ) -> Result<(usize, usize), Reported> {
-    let mut shares_location = false;
-    each!(other in entry.inputs => shares_location |= other.location == input.location && other.component != 0);
+    let (mut shares_location, mut shares_name) = (false, false);
+    each!(other in entry.inputs => if other.location == input.location {
+        shares_location |= other.component != 0;
+    } else {
+        shares_name |= same_text(last_segment(other.name), last_segment(input.name));
+    });
 
     each!(by_name in &[false, true] => {
         let mut chosen: Option<(usize, usize)> = None;
         each!(at, buffer in buffers => {
             let found = match *by_name {
                 false => at_location(input.location, buffer.fields),
-                true if shares_location => Match::None,
+                true if shares_location || shares_name => Match::None,
                 true => by_own_name(input, buffer.fields),
             };
             let (first, second) = match (chosen, found) {
@@ -133,7 +138,7 @@ const fn choose(
     let location = Number(input.location as usize);
     if shares_location {
         message.help("the inputs at one location are one attribute: give one field `#[inlay(location = {})]`", &[location]);
-    } else if input.name.is_empty() {
+    } else if input.name.is_empty() || shares_name {
         message.help("give a field `#[inlay(location = {})]`", &[location]);
     } else {
         let (name, ty) = (Text(last_segment(input.name)), Rust(wanted(input, entry)));

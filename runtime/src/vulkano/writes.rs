@@ -73,7 +73,7 @@ impl<T: Accepts<U>, U> Resource<T> for Subbuffer<U> {
     }
 }
 
-impl<H, T> Resource<H> for HeaderBuffer<H, T> {
+impl<B: Accepts<H>, H, T> Resource<B> for HeaderBuffer<H, T> {
     fn into_write(self, binding: u32) -> WriteDescriptorSet {
         WriteDescriptorSet::buffer(binding, self.as_bytes().clone())
     }

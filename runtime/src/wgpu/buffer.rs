@@ -62,11 +62,11 @@ impl<T: Pod> BlockBuffer<T> {
         Self::create(device, binding, &bytes, usage)
     }
 
-    /// Like [`new`](Self::new), for a header and its elements. wgpu binds no fewer than one
-    /// element, and only whole words.
-    pub fn with_elements<E: Pod + Accepts<U>, U: Pod>(
+    /// Like [`new`](Self::new), for a header and its elements. wgpu binds only whole words, and no
+    /// less than the header and one element, rounded up to the block's alignment.
+    pub fn with_elements<B: Accepts<T>, E: Pod + Accepts<U>, U: Pod>(
         device: &Device,
-        binding: Binding<T>,
+        binding: Binding<B>,
         header: &T,
         elements: &[U],
         usage: BufferUsages,
@@ -77,7 +77,8 @@ impl<T: Pod> BlockBuffer<T> {
         Self::create(device, binding, &header.with_elements(elements), usage)
     }
 
-    /// Queues a write of the block, or of the header. It needs `BufferUsages::COPY_DST`.
+    /// Queues a write of the block, or of the header. It needs `BufferUsages::COPY_DST`. wgpu
+    /// refuses a header that ends inside a word, as one before 16-bit elements may.
     pub fn write(&self, queue: &Queue, value: &T) {
         let bytes = bytemuck::bytes_of(value);
         if bytes.len().is_multiple_of(4) || !self.is_padded {

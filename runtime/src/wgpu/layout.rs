@@ -1,6 +1,6 @@
 use super::module::baked;
 use super::{Error, binding_type, blocks};
-use crate::adapter::choices::{Choices, Slot, slot};
+use crate::adapter::choices::{Choices, Slot, require_one_kind, slot};
 use crate::adapter::error::refuse;
 use crate::resource::{SampledImage, Sampler};
 use crate::{Binding, Program, ProgramBinding, Stage};
@@ -89,7 +89,7 @@ impl<'a> Layout<'a> {
     }
 
     /// How many bind groups the pipeline layout has, empty ones in between included.
-    pub const fn group_count(&self) -> u32 {
+    pub const fn bind_group_count(&self) -> u32 {
         self.program.set_count()
     }
 
@@ -150,7 +150,7 @@ impl<'a> Layout<'a> {
             .next()
             .map(|entry| entry.source_name());
         let mut groups = Vec::new();
-        for group in 0..self.group_count() {
+        for group in 0..self.bind_group_count() {
             let entries = &self.entries(group)?;
             groups.push(
                 device
@@ -175,6 +175,7 @@ impl<'a> Layout<'a> {
         binding: &ProgramBinding<'_>,
         sizes: &Sizes,
     ) -> Result<wgpu::BindGroupLayoutEntry, Error> {
+        require_one_kind(self.program, binding)?;
         let at = slot(binding.declaration());
         let (mut visibility, mut merged) = (ShaderStages::NONE, None);
         for entry in self.program.entries() {

@@ -7,7 +7,7 @@
 //! | a shader that wgpu's translator refuses | [`Layout::passthrough`] |
 //! | bind group and pipeline layouts | [`Layout`] |
 //! | buffers and bind group entries | [`BlockBuffer`], [`bind`] |
-//! | immediates, which are the push constants | [`SetImmediateBlock`] |
+//! | immediates, which are the push constants | [`ImmediateBlockExt`] |
 //! | vertex buffers | [`VertexBuffers`] |
 //!
 //! ```
@@ -53,5 +53,5 @@ pub use buffer::BlockBuffer;
 pub use features::required_features;
 pub use layout::Layout;
 pub use module::shader_module;
-pub use resource::{Resource, SetImmediateBlock, bind};
+pub use resource::{ImmediateBlockExt, Resource, bind};
 pub use vertex::VertexBuffers;

@@ -25,11 +25,11 @@ impl Layout<'_> {
         entry: EntryPoint<'e>,
     ) -> Result<ShaderModuleDescriptorPassthrough<'e>, Error> {
         let source = entry.source_name();
-        let identity = |entry: EntryPoint<'_>| (entry.info.module.fingerprint, entry.stage());
+        // Each entry point's description is a `static`.
         if !self
             .program
             .entries()
-            .any(|own| identity(own) == identity(entry) && own.name() == entry.name())
+            .any(|own| core::ptr::eq(own.info, entry.info))
         {
             refuse!(
                 Mismatch,

@@ -74,14 +74,14 @@ resources! {
 }
 
 /// `set_immediates` for a push-constant block, on compute passes, render passes and bundles.
-pub trait SetImmediateBlock {
+pub trait ImmediateBlockExt {
     /// Sets the bytes of the block's [range](PushBlock::RANGE).
     fn set_immediate_block<P: PushBlock>(&mut self, block: &P);
 }
 
 macro_rules! encoders {
     ($($encoder:ident),*) => {$(
-        impl SetImmediateBlock for wgpu::$encoder<'_> {
+        impl ImmediateBlockExt for wgpu::$encoder<'_> {
             fn set_immediate_block<P: PushBlock>(&mut self, block: &P) {
                 push_words(block, |offset, bytes| self.set_immediates(offset, bytes));
             }

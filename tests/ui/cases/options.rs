@@ -20,6 +20,18 @@ mod unquoted_value {
     spirv_inlay::shader! { path: "../shaders/gain.comp", math: glam }
 }
 
+mod switch_for_a_value {
+    spirv_inlay::shader! { path: "../shaders/gain.comp", optimize: true }
+}
+
+mod misspelled_include_folder {
+    spirv_inlay::shader! { include: ["shader"], stage: "compute", src: "#version 450\n#include <noise.glsl>" }
+}
+
+mod no_include_folder {
+    spirv_inlay::shader! { stage: "compute", src: "#version 450\n#include \"noise.glsl\"" }
+}
+
 mod no_list {
     spirv_inlay::shader! { path: "../shaders/gain.comp", include: "common" }
 }
@@ -49,7 +61,7 @@ mod vulkano_cgmath {
 }
 
 mod missing_file {
-    spirv_inlay::shader! { path: "../shaders/gian.comp" }
+    spirv_inlay::shader! { path: "shaders/gain.comp" }
 }
 
 mod correct_twin {

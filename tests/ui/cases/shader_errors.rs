@@ -51,6 +51,14 @@ mod variants {
     spirv_inlay::shader! { path: "../shaders/broken.comp", shaders: { a: {}, b: { define: ["B"] } } }
 }
 
+mod one_variant {
+    spirv_inlay::shader! {
+        stage: "compute",
+        src: "#version 450\nshared float taps[RADIUS - 1];\nvoid main() {}",
+        shaders: { small: { define: [("RADIUS", "1")] }, large: { define: [("RADIUS", "4")] } },
+    }
+}
+
 use in_an_include::{Data, bindings::DATA};
 use spirv_inlay::prelude::*;
 

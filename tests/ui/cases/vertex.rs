@@ -92,6 +92,17 @@ struct NoVertexStage {
     position: [f32; 3],
 }
 
+mod namesakes {
+    spirv_inlay::shader! { bytes: "../shaders/namesakes.spv" }
+}
+
+#[derive(ShaderLayout)]
+#[inlay(vertex = namesakes::entry::MAIN)]
+#[repr(C)]
+struct OneForTwo {
+    tint: f32,
+}
+
 const TWO_FEEDS: VertexInput = VertexInput::new(
     vs::entry::MAIN,
     &[VertexBuffer::per_vertex::<GoodVertex>(), VertexBuffer::per_instance::<Tint>()],

@@ -46,6 +46,14 @@ struct Vertex {
     position: [f32; 3],
 }
 
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, ShaderLayout)]
+#[inlay(matches = vs::Bones)]
+#[repr(C)]
+pub struct Skeleton {
+    count: u32,
+    _pad: [u32; 3],
+}
+
 const DRAW: Program = Program::link(&[vs::entry::MAIN, fs::entry::MAIN]);
 const INPUT: VertexInput =
     VertexInput::new(vs::entry::MAIN, &[VertexBuffer::per_vertex::<Vertex>()]);

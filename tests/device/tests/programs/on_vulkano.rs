@@ -15,7 +15,7 @@ use vulkano::pipeline::PipelineLayout;
 use vulkano::pipeline::graphics::vertex_input::{VertexDefinition, VertexInputState};
 use vulkano::shader::SpecializationConstant;
 
-use crate::{DOUBLED, INPUT, Result, fs, vs};
+use crate::{DOUBLED, INPUT, Result, Skeleton, fs, vs};
 
 pub fn stage(device: Arc<Device>) -> Result<VertexInputState> {
     let main = DOUBLED.specialize(vs::entry::MAIN)?;
@@ -42,6 +42,10 @@ pub fn bones(memory: Arc<StandardMemoryAllocator>) -> Result<WriteDescriptorSet>
         &[[0.0; 4]],
     )?;
     Ok(write(vs::bindings::BONES, filled))
+}
+
+pub fn own_header(bones: HeaderBuffer<Skeleton, [f32; 4]>) -> WriteDescriptorSet {
+    write(vs::bindings::BONES, bones)
 }
 
 pub fn writes(

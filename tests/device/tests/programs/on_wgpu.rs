@@ -2,12 +2,12 @@
 
 use spirv_inlay::prelude::*;
 use spirv_inlay::wgpu_31::{
-    BlockBuffer, Error, ErrorKind, Layout, Resource, SetImmediateBlock, VertexBuffers,
+    BlockBuffer, Error, ErrorKind, ImmediateBlockExt, Layout, Resource, VertexBuffers,
 };
 use spirv_inlay::wgpu_31::{bind, required_features, shader_module};
 use wgpu::{BufferUsages, SamplerBindingType, TextureSampleType};
 
-use crate::{DOUBLED, DRAW, INPUT, Result, bindless, fs, vs};
+use crate::{DOUBLED, DRAW, INPUT, Result, Skeleton, bindless, fs, vs};
 
 pub fn upload(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<wgpu::BindGroup> {
     let (_, groups): (wgpu::PipelineLayout, _) = Layout::new(DRAW).create(device)?;
@@ -36,6 +36,16 @@ pub fn upload(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<wgpu::BindGr
             bind(vs::bindings::BONES, &bones),
         ],
     }))
+}
+
+pub fn own_header(device: &wgpu::Device, header: &Skeleton) -> BlockBuffer<Skeleton> {
+    BlockBuffer::with_elements(
+        device,
+        vs::bindings::BONES,
+        header,
+        &[[0.0; 4]],
+        BufferUsages::empty(),
+    )
 }
 
 pub struct Texture(pub wgpu::TextureView);
@@ -86,7 +96,7 @@ fn describe_a_pipeline() -> Result {
         );
     assert_eq!(
         (
-            layout.group_count(),
+            layout.bind_group_count(),
             layout.entries(1)?.len(),
             layout.immediate_size()?
         ),

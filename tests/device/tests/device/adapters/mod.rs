@@ -7,6 +7,15 @@ mod on_vulkano;
 #[cfg(feature = "wgpu")]
 mod on_wgpu;
 
+mod clash {
+    spirv_inlay::shader! { stage: "compute", src: "
+        #version 450
+        layout(binding = 1) buffer Target { float written; };
+        layout(binding = 1) uniform Source { float read; };
+        void main() { written = read; }
+    " }
+}
+
 /// Asserts that `result` is an error whose message has every one of `parts`.
 #[track_caller]
 fn assert_refused<T, E: std::fmt::Display>(result: Result<T, E>, parts: &[&str]) {

@@ -1,5 +1,5 @@
 use super::compute_pipeline;
-use crate::adapters::assert_refused;
+use crate::adapters::{assert_refused, clash};
 use ash::vk::{self, BufferUsageFlags as Usage};
 use spirv_inlay::ash_0_38::{BufferRange, ErrorKind, Layout};
 use spirv_inlay::prelude::*;
@@ -19,6 +19,14 @@ mod gather {
             for (uint i = 0; i < PARTS; i++) sums.items[i] = parts[i].value * scale.factor + push.extra;
         }
     " }
+}
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, ShaderLayout)]
+#[inlay(matches = gather::Push)]
+#[repr(C)]
+struct Extra {
+    _pad: [u32; 4],
+    extra: u32,
 }
 
 mod vs {
@@ -119,6 +127,8 @@ fn pushes_name_the_stages_of_overlapping_ranges() -> Result<()> {
             layout.cmd_push_constants(device, commands, raw, &fs::Push::ZERO)?;
             let foreign = layout.cmd_push_constants(device, commands, raw, &gather::Push::ZERO);
             assert_refused(foreign, &["is not the program's push block"]);
+            let foreign = layout.cmd_push_constants(device, commands, raw, &Extra::ZERO);
+            assert_refused(foreign, &["is not the program's push block"]);
             Ok(())
         })
     }
@@ -167,4 +177,11 @@ fn bindings_must_fit_the_program() {
             .set_bindings(0),
         &["only buffers", "`textures`"],
     );
+}
+
+#[test]
+fn a_lone_entry_point_with_two_kinds_at_one_binding_is_refused() {
+    let layout = Layout::new(&clash::entry::MAIN);
+    assert_refused(layout.set_bindings(0), &["set 0, binding 1 has two kinds"]);
+    assert_refused(layout.pool_sizes(1), &["set 0, binding 1 has two kinds"]);
 }

@@ -1,10 +1,10 @@
 use super::dispatch;
-use crate::adapters::assert_refused;
+use crate::adapters::{assert_refused, clash};
 use bytemuck::{Pod, Zeroable};
 use glam::Mat2;
 use spirv_inlay::prelude::*;
 use spirv_inlay::wgpu_31::{
-    BlockBuffer, Layout, SetImmediateBlock, bind, required_features, shader_module,
+    BlockBuffer, ImmediateBlockExt, Layout, bind, required_features, shader_module,
 };
 use spirv_inlay_device_tests::validated;
 use spirv_inlay_examples::setup::wgpu::Gpu;
@@ -216,5 +216,25 @@ fn passthrough_runs_what_naga_cannot_at_sparse_bindings() {
     assert_eq!(
         turn::Points::read::<[f32; 2]>(&bytes).unwrap().1,
         [[1.0, 2.0], [3.0, 4.0], [1.0, 1.0]]
+    );
+}
+
+#[test]
+fn a_lone_entry_point_with_two_kinds_at_one_binding_is_refused() {
+    let entries = Layout::new(&clash::entry::MAIN).entries(0);
+    assert_refused(entries, &["set 0, binding 1 has two kinds"]);
+}
+
+mod idle {
+    spirv_inlay::shader! { stage: "compute", src: "#version 450\nvoid main() {}" }
+}
+
+#[test]
+fn passthrough_tells_shaders_without_constants_apart() {
+    let layout = Layout::new(&idle::entry::MAIN);
+    assert!(layout.passthrough(idle::entry::MAIN).is_ok());
+    assert_refused(
+        layout.passthrough(clash::entry::MAIN),
+        &["was not made for"],
     );
 }

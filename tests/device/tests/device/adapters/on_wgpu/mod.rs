@@ -14,7 +14,7 @@ fn dispatch(
     (entries, offsets): (&[wgpu::BindGroupEntry<'_>], &[u32]),
     prepare: impl FnOnce(&mut wgpu::ComputePass<'_>),
 ) -> Result<()> {
-    let (device, last) = (&gpu.device, layout.group_count() - 1);
+    let (device, last) = (&gpu.device, layout.bind_group_count() - 1);
     let (pipeline_layout, groups) = layout.create(device)?;
     let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: None,
