@@ -124,12 +124,13 @@ fn member(holder: &syn::Ident, field: &Field<'_>) -> TokenStream {
     let location = field
         .location
         .map_or_else(|| quote!(None), |location| quote!(Some(#location)));
+    // rustc hashes the whole constant around an `offset_of!` for each one, so each gets its own.
     quote! {
         __inlay::Member {
             name: #shader_name,
             field: #rust_name,
             ty: #spelled,
-            offset: __inlay::offset_of!(#holder, #name),
+            offset: { const __INLAY_OFFSET: __inlay::usize = __inlay::offset_of!(#holder, #name); __INLAY_OFFSET },
             layout: #layout,
             size: __inlay::size_of::<#ty>(),
             may_be_padding: #may_be_padding,

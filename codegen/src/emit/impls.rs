@@ -62,12 +62,18 @@ impl Emitter<'_> {
 
     /// Has rustc check the offsets and the size on the target, and the stride of a header's elements.
     pub(super) fn confirm(&self, code: &mut Code, id: StructId, scope: Scope) {
+        /// rustc hashes the whole constant around an `offset_of!` for each one. Beyond so many, each
+        /// gets a constant of its own.
+        const MOST_PLAIN_OFFSETS: usize = 64;
         let (planned, name) = (&self.plan[id], self.path(id, scope));
         let offsets = real_fields(&planned.fields).map(|field| {
-            (
-                format!("__inlay::offset_of!({name}, {})", escape(&field.name)),
-                field.offset,
-            )
+            let mut offset = format!("__inlay::offset_of!({name}, {})", escape(&field.name));
+            if planned.fields.len() > MOST_PLAIN_OFFSETS {
+                offset = format!(
+                    "{{ const __INLAY_OFFSET: __inlay::usize = {offset}; __INLAY_OFFSET }}"
+                );
+            }
+            (offset, field.offset)
         });
         let element = self
             .plan
