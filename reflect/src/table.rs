@@ -5,6 +5,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::ops::Index;
 
 /// Up to four words, the most significant first.
 pub(crate) fn key<const N: usize>(words: [u32; N]) -> u128 {
@@ -60,6 +61,15 @@ impl<V> Table<V> {
     /// In the order in which their keys came.
     pub fn values(&self) -> &[V] {
         &self.values
+    }
+}
+
+/// For a key that is known to be there.
+impl<K: Into<u128>, V> Index<K> for Table<V> {
+    type Output = V;
+
+    fn index(&self, key: K) -> &V {
+        &self.values[self.positions[&key.into()]]
     }
 }
 

@@ -242,18 +242,13 @@ impl<'c, 'a> Sizes<'c, 'a> {
             if let Node::Operation { op, args, .. } = &mut node {
                 args[..op.arity()]
                     .iter_mut()
-                    .for_each(|arg| *arg = self.new_position(*arg));
+                    .for_each(|arg| *arg = self.new_positions[*arg]);
             }
             self.new_positions.insert(old, self.nodes.len() as u32);
             self.old_positions.push(old);
             self.nodes.push(node);
         }
-        Ok(self.new_position(root))
-    }
-
-    /// Of a node that has been copied.
-    fn new_position(&self, old: u32) -> u32 {
-        self.new_positions.get(old).copied().unwrap_or_default()
+        Ok(self.new_positions[root])
     }
 
     fn list(&mut self, length: Length, scalar: Scalar, role: SizeRole) {
