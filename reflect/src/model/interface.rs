@@ -55,7 +55,7 @@ impl Interface {
     pub fn constants_behind(&self, node: u32) -> Vec<u32> {
         let nodes = &self.nodes[..=node as usize];
         let mut is_needed = alloc::vec![false; nodes.len()];
-        let mut is_input = alloc::vec![false; self.spec_constants.len()];
+        let mut positions = Vec::new();
         is_needed[node as usize] = true;
         for (index, node) in nodes.iter().enumerate().rev() {
             if !is_needed[index] {
@@ -65,13 +65,12 @@ impl Interface {
                 is_needed[operand as usize] = true;
             }
             if let Node::Input { constant, .. } = *node {
-                is_input[constant as usize] = true;
+                positions.push(constant);
             }
         }
-        (0..)
-            .zip(is_input)
-            .filter_map(|(position, is_input)| is_input.then_some(position))
-            .collect()
+        crate::table::sort_by_key(&mut positions, |&position| position.into());
+        positions.dedup();
+        positions
     }
 }
 
