@@ -11,23 +11,10 @@ use core::marker::PhantomData;
     label = "not generated",
     note = "write a struct of your own as a plain literal"
 )]
-pub trait Generated: Record + Pod {
-    const SPELLED: Self::Members;
-}
-
-/// [`Record::Members`] of generated code.
-pub trait Members {
-    const VALUE: Self;
-}
-
-impl<T> Members for Spelled<T> {
-    const VALUE: Self = Self(PhantomData);
-}
+pub trait Generated: Record + Pod {}
 
 #[diagnostic::do_not_recommend]
-impl<T: Record<Members: Members> + Pod> Generated for T {
-    const SPELLED: T::Members = Members::VALUE;
-}
+impl<T: Record<Members = Spelled<M>> + Pod, M> Generated for T {}
 
 /// Where `pack!` starts without a base.
 #[inline]
@@ -55,8 +42,8 @@ impl<T> Spelled<T> {
 /// The inherent constants win over those of [`Refused`] where they apply.
 pub struct Target<T>(PhantomData<T>);
 
-impl<T: Generated> Target<T> {
-    pub const SPELLED: T::Members = T::SPELLED;
+impl<T: Record<Members = Spelled<M>>, M> Target<T> {
+    pub const SPELLED: Spelled<M> = Spelled(PhantomData);
     pub const LAYOUT: Option<Layout> = Some(T::RECORD);
 }
 
