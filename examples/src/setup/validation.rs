@@ -13,7 +13,13 @@ pub struct Validation(Arc<Messages>);
 pub struct Messenger {
     utils: debug_utils::Instance,
     raw: vk::DebugUtilsMessengerEXT,
-    _messages: Arc<Messages>,
+    _listener: Arc<Listener>,
+}
+
+/// The user data of a messenger's callback.
+struct Listener {
+    messages: Arc<Messages>,
+    ignored: Option<&'static CStr>,
 }
 
 impl Validation {
@@ -37,12 +43,17 @@ impl Validation {
         }
     }
 
-    /// Starts listening to `instance`, whichever crate made it.
+    /// Starts listening to `instance`, whichever crate made it. Messages whose ID is `ignored` are
+    /// dropped.
     ///
     /// # Safety
     ///
     /// `instance` has `VK_EXT_debug_utils` if the layer is installed, and outlives the result.
-    pub unsafe fn listen(&self, instance: vk::Instance) -> Result<Messenger> {
+    pub unsafe fn listen(
+        &self,
+        instance: vk::Instance,
+        ignored: Option<&'static CStr>,
+    ) -> Result<Messenger> {
         use vk::{
             DebugUtilsMessageSeverityFlagsEXT as Severity, DebugUtilsMessageTypeFlagsEXT as Kind,
         };
@@ -53,17 +64,19 @@ impl Validation {
             Self::require_layer(&entry)?;
             debug_utils::Instance::new(&entry, &ash::Instance::load(entry.static_fn(), instance))
         };
+        let messages = self.0.clone();
+        let listener = Arc::new(Listener { messages, ignored });
         let info = vk::DebugUtilsMessengerCreateInfoEXT::default()
             .message_severity(Severity::WARNING | Severity::ERROR)
             .message_type(Kind::VALIDATION | Kind::PERFORMANCE)
             .pfn_user_callback(Some(record))
-            .user_data(Arc::as_ptr(&self.0).cast_mut().cast());
+            .user_data(Arc::as_ptr(&listener).cast_mut().cast());
         // SAFETY: the caller vouches for the instance, and the result keeps the user data alive.
         let raw = unsafe { utils.create_debug_utils_messenger(&info, None)? };
         Ok(Messenger {
             utils,
             raw,
-            _messages: self.0.clone(),
+            _listener: listener,
         })
     }
 }
@@ -79,14 +92,24 @@ unsafe extern "system" fn record(
     _: vk::DebugUtilsMessageSeverityFlagsEXT,
     _: vk::DebugUtilsMessageTypeFlagsEXT,
     data: *const vk::DebugUtilsMessengerCallbackDataEXT<'_>,
-    messages: *mut c_void,
+    listener: *mut c_void,
 ) -> vk::Bool32 {
     // SAFETY: Vulkan passes valid data, and the pointer that `listen` gave it.
-    let (text, messages) = unsafe { ((*data).message_as_c_str(), &*messages.cast::<Messages>()) };
+    let (id, text, listener) = unsafe {
+        (
+            (*data).message_id_name_as_c_str(),
+            (*data).message_as_c_str(),
+            &*listener.cast::<Listener>(),
+        )
+    };
+    if id.is_some() && id == listener.ignored {
+        return vk::FALSE;
+    }
     let text = text.unwrap_or_default().to_string_lossy().into_owned();
     // The driver may crash on what the layer complains about, before anyone asks for the messages.
     eprintln!("{text}");
-    messages
+    listener
+        .messages
         .lock()
         .unwrap_or_else(PoisonError::into_inner)
         .push(text);

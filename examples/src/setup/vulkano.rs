@@ -49,7 +49,7 @@ impl Gpu {
         let instance = Instance::new(VulkanLibrary::new()?, info)?;
         // SAFETY: the extension is on, and the instance is dropped after the messenger.
         let messenger = validation
-            .map(|validation| unsafe { validation.listen(instance.handle()) })
+            .map(|validation| unsafe { validation.listen(instance.handle(), None) })
             .transpose()?;
 
         let wanted = QueueFlags::GRAPHICS | QueueFlags::COMPUTE;

@@ -4,6 +4,7 @@ use super::{Messenger, Validation};
 use crate::Result;
 use crate::picture::Picture;
 use pollster::block_on;
+use std::ffi::CStr;
 use wgpu::util::DeviceExt;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
@@ -11,6 +12,11 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 pub const COLOR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 /// The format of the depth buffer.
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+/// The rule that naga's SPIR-V output breaks even for a valid input: local variables get
+/// types with explicit layout. wgpu ignores the message too:
+/// <https://github.com/gfx-rs/wgpu/issues/7696>.
+pub const NAGA_BUG: &CStr = c"VUID-StandaloneSpirv-None-10684";
 
 /// An open device.
 pub struct Gpu {
@@ -37,6 +43,8 @@ impl Gpu {
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         });
         let adapter = block_on(instance.request_adapter(&Default::default()))?;
+        // A module that is passed through reaches the driver as it is, so it gets no such excuse.
+        let ignored = (!features.contains(wgpu::Features::PASSTHROUGH_SHADERS)).then_some(NAGA_BUG);
         // SAFETY: the handle is only listened to. wgpu turns on `VK_EXT_debug_utils` for
         // debugging, and the instance is dropped after the messenger.
         let messenger = unsafe {
@@ -45,7 +53,7 @@ impl Gpu {
                 .ok_or("wgpu found no Vulkan")?;
             let handle = vulkan.shared_instance().raw_instance().handle();
             validation
-                .map(|validation| validation.listen(handle))
+                .map(|validation| validation.listen(handle, ignored))
                 .transpose()?
         };
         let descriptor = wgpu::DeviceDescriptor {

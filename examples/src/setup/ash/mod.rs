@@ -54,7 +54,7 @@ impl Instance {
         };
         if let Some(validation) = validation {
             // SAFETY: the extension is on, and `drop` ends the messenger first.
-            instance.messenger = Some(unsafe { validation.listen(instance.raw.handle())? });
+            instance.messenger = Some(unsafe { validation.listen(instance.raw.handle(), None)? });
         }
         (instance.physical, instance.family) = instance.choose()?;
         Ok(instance)

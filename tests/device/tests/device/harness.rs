@@ -84,3 +84,74 @@ fn a_message_under_vulkano_fails_the_test() {
         .result()?)
     });
 }
+
+/// The one message that is excused: naga's, by its exact ID, and only where naga wrote the module.
+#[cfg(feature = "wgpu")]
+mod excuse {
+    use ash::vk;
+    use spirv_inlay_examples::Result;
+    use spirv_inlay_examples::setup::{self, Validation};
+    use std::ffi::CStr;
+
+    const EXCUSED: &CStr = c"VUID-StandaloneSpirv-None-10684";
+
+    /// Whether an error with this ID, sent to `instance`, would fail a test.
+    fn is_heard(validation: &Validation, instance: vk::Instance, id: &CStr) -> Result<bool> {
+        let data = vk::DebugUtilsMessengerCallbackDataEXT::default()
+            .message_id_name(id)
+            .message(c"a test's own message, which mentions VUID-StandaloneSpirv-None-10684");
+        // SAFETY: the callers' instances are alive, and have `VK_EXT_debug_utils`.
+        unsafe {
+            let entry = ash::Entry::load()?;
+            let instance = ash::Instance::load(entry.static_fn(), instance);
+            ash::ext::debug_utils::Instance::new(&entry, &instance).submit_debug_utils_message(
+                vk::DebugUtilsMessageSeverityFlagsEXT::ERROR,
+                vk::DebugUtilsMessageTypeFlagsEXT::VALIDATION,
+                &data,
+            );
+        }
+        Ok(!validation.take().is_empty())
+    }
+
+    fn is_heard_under_wgpu(features: wgpu::Features, id: &CStr) -> Result<bool> {
+        let validation = Validation::default();
+        let gpu = setup::wgpu::Gpu::open(features, Some(&validation))?;
+        // SAFETY: the handle is only sent a message.
+        let device = unsafe { gpu.device.as_hal::<wgpu::hal::api::Vulkan>() }.ok_or("no Vulkan")?;
+        let instance = device.shared_instance().raw_instance().handle();
+        is_heard(&validation, instance, id)
+    }
+
+    #[test]
+    fn covers_one_id() -> Result<()> {
+        assert!(!is_heard_under_wgpu(wgpu::Features::empty(), EXCUSED)?);
+        for id in [
+            c"VUID-StandaloneSpirv-None-10685",
+            c"VUID-StandaloneSpirv-None-106840",
+            c"",
+        ] {
+            assert!(is_heard_under_wgpu(wgpu::Features::empty(), id)?, "{id:?}");
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn does_not_cover_modules_that_bypass_naga() -> Result<()> {
+        assert!(is_heard_under_wgpu(
+            wgpu::Features::PASSTHROUGH_SHADERS,
+            EXCUSED
+        )?);
+
+        let validation = Validation::default();
+        let instance = setup::ash::Instance::new(Some(&validation))?;
+        assert!(is_heard(&validation, instance.raw.handle(), EXCUSED)?);
+
+        #[cfg(feature = "vulkano")]
+        {
+            let gpu = setup::vulkano::Gpu::open(Some(&validation))?;
+            let instance = vulkano::VulkanObject::handle(gpu.device.instance());
+            assert!(is_heard(&validation, instance, EXCUSED)?);
+        }
+        Ok(())
+    }
+}
