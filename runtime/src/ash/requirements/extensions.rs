@@ -1,20 +1,20 @@
-//! Which device extension allows what, after the `spirvextensions` of Vulkan 1.3.281's registry.
+//! The device extension for each SPIR-V extension. A device test compares this with vk.xml 1.3.281.
 
-use Source::{Core, Extension, Promoted};
+use Provider::{Core, Extension, Promoted};
 use core::ffi::CStr;
 
-/// Where a device gets something from. Numbers are minor versions of Vulkan.
+/// The Vulkan version or device extension that provides something. Numbers are minor versions.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Source {
+pub(super) enum Provider {
     Core(u32),
     Extension(&'static CStr),
-    /// An extension, until the version that has it built in.
+    /// An extension, and the version that made it core.
     Promoted(&'static CStr, u32),
 }
 
-/// By SPIR-V extension, or by capability.
+/// By SPIR-V extension. The last is a capability that needs its extension even on Vulkan 1.2.
 #[rustfmt::skip]
-pub(super) static FOR_SPIRV: &[(&str, Source)] = &[
+pub(super) static SPIRV_EXTENSIONS: &[(&str, Provider)] = &[
     ("SPV_AMD_gcn_shader", Extension(c"VK_AMD_gcn_shader")),
     ("SPV_AMD_gpu_shader_half_float", Extension(c"VK_AMD_gpu_shader_half_float")),
     ("SPV_AMD_gpu_shader_int16", Extension(c"VK_AMD_gpu_shader_int16")),
@@ -76,13 +76,14 @@ pub(super) static FOR_SPIRV: &[(&str, Source)] = &[
     ("ShaderViewportIndexLayerEXT", Extension(c"VK_EXT_shader_viewport_index_layer")),
 ];
 
-/// What else an extension needs, beyond Vulkan 1.1.
+/// Each extension's dependencies, but for those that are core in Vulkan 1.1.
 #[rustfmt::skip]
-pub(super) static DEPENDENCIES: &[(&CStr, Source)] = &[
+pub(super) static DEPENDENCIES: &[(&CStr, Provider)] = &[
     (c"VK_EXT_mesh_shader", Promoted(c"VK_KHR_spirv_1_4", 2)),
     (c"VK_EXT_opacity_micromap", Extension(c"VK_KHR_acceleration_structure")),
     (c"VK_EXT_opacity_micromap", Promoted(c"VK_KHR_synchronization2", 3)),
     (c"VK_EXT_shader_atomic_float2", Extension(c"VK_EXT_shader_atomic_float")),
+    (c"VK_EXT_shader_tile_image", Core(3)),
     (c"VK_KHR_acceleration_structure", Extension(c"VK_KHR_deferred_host_operations")),
     (c"VK_KHR_acceleration_structure", Promoted(c"VK_EXT_descriptor_indexing", 2)),
     (c"VK_KHR_acceleration_structure", Promoted(c"VK_KHR_buffer_device_address", 2)),

@@ -1,32 +1,33 @@
-//! Which device feature allows what, after the `spirvcapabilities` of Vulkan 1.3.281's registry.
+//! The device features for each capability. A device test compares this with vk.xml 1.3.281.
 
-use super::chain::Place;
-use super::extensions::Source::{self, Core, Extension, Promoted};
+use super::chain::FeatureField;
+use super::extensions::Provider::{self, Core, Extension, Promoted};
 use ash_0_38::vk::{self, TaggedStructure};
 use core::mem::offset_of;
 
-// What needs a feature although it has no capability.
+// Needs that have a feature but no SPIR-V capability, worded for error messages.
 pub(super) const VERTEX_STORES: &str = "a writable resource before the fragment stage";
 pub(super) const FRAGMENT_STORES: &str = "a writable resource in the fragment stage";
 pub(super) const SCALAR_LAYOUT: &str = "a block in scalar layout";
 pub(super) const STANDARD_LAYOUT: &str = "a uniform block in std430 layout";
 pub(super) const LOCAL_SIZE_ID: &str = "LocalSizeId";
 pub(super) const TASK_STAGE: &str = "a task stage";
+const RECONVERGENCE: &str = "SPV_KHR_maximal_reconvergence";
 
 #[derive(Debug)]
 pub(super) struct Feature {
-    /// As ash spells it.
+    /// The name of ash's field.
     pub name: &'static str,
-    pub source: Source,
-    /// The structs that have it. The first is the one to ask the device with.
-    pub places: &'static [Place],
-    /// Capabilities by name, and the constants above. Of several features that allow one, any will do.
+    pub provider: Provider,
+    /// Its field in each struct that has one. The first struct is used to query and to enable it.
+    pub fields: &'static [FeatureField],
+    /// Capability names, and the constants above. Where several features list one, any suffices.
     pub allows: &'static [&'static str],
 }
 
-macro_rules! place {
+macro_rules! field {
     ($ty:ident $(. $inner:ident)?, $field:ident) => {
-        Place {
+        FeatureField {
             s_type: vk::$ty::STRUCTURE_TYPE,
             size: size_of::<vk::$ty<'_>>(),
             offset: offset_of!(vk::$ty<'_>, $($inner.)? $field),
@@ -35,24 +36,24 @@ macro_rules! place {
 }
 
 macro_rules! features {
-    ($($ty:ident $(. $inner:ident)? $(or $also:ident)?, $source:ident $details:tt $fields:tt)*) => {
-        &[$(features!(@group [$ty $(. $inner)? $(or $also)?] ($source $details) $fields)),*]
+    ($($ty:ident $(. $inner:ident)? $(or $also:ident)?, $provider:ident $details:tt $fields:tt)*) => {
+        &[$(features!(@group [$ty $(. $inner)? $(or $also)?] ($provider $details) $fields)),*]
     };
-    (@group $structs:tt $source:tt { $($field:ident: $($allows:expr),*;)* }) => {
-        &[$(features!(@one $structs $source $field [$($allows),*])),*]
+    (@group $structs:tt $provider:tt { $($field:ident: $($allows:expr),*;)* }) => {
+        &[$(features!(@one $structs $provider $field [$($allows),*])),*]
     };
-    (@one [$ty:ident $(. $inner:ident)? $(or $also:ident)?] ($source:expr) $field:ident $allows:expr) => {
+    (@one [$ty:ident $(. $inner:ident)? $(or $also:ident)?] ($provider:expr) $field:ident $allows:expr) => {
         Feature {
             name: stringify!($field),
-            source: $source,
-            places: &[place!($ty $(. $inner)?, $field), $(place!($also, $field))?],
+            provider: $provider,
+            fields: &[field!($ty $(. $inner)?, $field), $(field!($also, $field))?],
             allows: &$allows,
         }
     };
 }
 
-/// Every feature. Those that only `Vulkan12Features` has come before the others that it has, since
-/// a chain must not hold that struct beside their own.
+/// Every feature. Those found only in `Vulkan12Features` come before the promoted ones, so that
+/// `enable` adds that struct first and reuses it: Vulkan forbids chaining both kinds of struct.
 pub(super) fn all() -> impl Iterator<Item = &'static Feature> + Clone {
     BY_STRUCT.iter().copied().flatten()
 }
@@ -227,6 +228,9 @@ static BY_STRUCT: &[&[Feature]] = features! {
     PhysicalDeviceShaderFloatControls2FeaturesKHR, Extension(c"VK_KHR_shader_float_controls2") {
         shader_float_controls2: "FloatControls2";
     }
+    PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR, Extension(c"VK_KHR_shader_maximal_reconvergence") {
+        shader_maximal_reconvergence: RECONVERGENCE;
+    }
     PhysicalDeviceShaderQuadControlFeaturesKHR, Extension(c"VK_KHR_shader_quad_control") {
         shader_quad_control: "QuadControlKHR";
     }
@@ -248,9 +252,6 @@ mod tests {
 
     #[test]
     fn every_need_is_a_capability_or_a_constant() {
-        let capabilities: Vec<_> = (0..10_000)
-            .filter_map(|number| Capability(number).name())
-            .collect();
         let others = [
             VERTEX_STORES,
             FRAGMENT_STORES,
@@ -258,12 +259,12 @@ mod tests {
             STANDARD_LAYOUT,
             LOCAL_SIZE_ID,
             TASK_STAGE,
+            RECONVERGENCE,
         ];
+        let names = Vec::from_iter((0..10_000).filter_map(|number| Capability(number).name()));
         for need in all().flat_map(|feature| feature.allows) {
-            assert!(
-                others.contains(need) || capabilities.iter().any(|name| name == need),
-                "{need}"
-            );
+            let is_capability = names.iter().any(|name| name == need);
+            assert!(is_capability || others.contains(need), "{need}");
         }
     }
 }

@@ -4,12 +4,12 @@ mod chain;
 mod extensions;
 mod features;
 mod needs;
-mod offer;
+mod support;
 
-use self::chain::{Features, Link};
-use self::extensions::{FOR_SPIRV, Source};
+use self::chain::{ChainPtr, FeatureStruct};
+use self::extensions::{Provider, SPIRV_EXTENSIONS};
 use self::features::Feature;
-use self::offer::Offer;
+use self::support::DeviceSupport;
 use super::{Error, ErrorKind};
 use crate::{EntryPoint, Stages};
 use alloc::collections::BTreeSet;
@@ -18,9 +18,9 @@ use alloc::{format, vec::Vec};
 use ash_0_38::{Instance, vk};
 use core::ffi::{CStr, c_char};
 
-/// The features and extensions that some shaders need, known to be there on one physical device.
+/// The features and extensions that some shaders need, checked against one physical device.
 ///
-/// It knows what Vulkan 1.3.281 says about core SPIR-V and about the `KHR` and `EXT` extensions.
+/// It covers core SPIR-V and the `KHR` and `EXT` extensions, as of Vulkan 1.3.281.
 /// Limits, formats and float controls are not checked.
 ///
 /// ```
@@ -45,20 +45,20 @@ pub struct Requirements {
     features: Vec<&'static Feature>,
     extensions: BTreeSet<&'static CStr>,
     unknown: BTreeSet<String>,
-    // What the result of `enable` points to.
+    // Storage for the pointers in the `DeviceCreateInfo` that `enable` returns.
     names: Vec<*const c_char>,
-    structs: Vec<Features>,
+    structs: Vec<FeatureStruct>,
     core: vk::PhysicalDeviceFeatures,
 }
 
 impl Requirements {
     /// Finds what `shaders` need from `physical`. Where several features would do, such as the
-    /// atomics on buffers and on shared memory, it takes all that the device has.
+    /// atomics on buffers and on shared memory, it enables all that the device has.
     ///
     /// # Errors
     ///
-    /// When the device lacks something. The message has a line for each lack, with the shader and
-    /// its reason. Vulkan 1.1 is the least that can be asked.
+    /// When the device lacks something. The message has a line for each missing version, extension
+    /// or feature, with the shader that needs it and why. Also when the version is Vulkan 1.0.
     ///
     /// # Safety
     ///
@@ -70,16 +70,16 @@ impl Requirements {
         shaders: &[EntryPoint<'_>],
     ) -> Result<Self, Error> {
         // SAFETY: the caller makes the same promise.
-        let offer = unsafe { Offer::of(instance, physical, api_version)? };
-        let (mut all, mut lacks) = (Self::default(), Vec::new());
+        let device = unsafe { DeviceSupport::query(instance, physical, api_version)? };
+        let (mut all, mut missing) = (Self::default(), Vec::new());
         for &entry in shaders {
             let version = needs::spirv_version(entry);
             let mut results = Vec::from([(
                 format!("SPIR-V 1.{version}"),
-                all.take_version(&offer, version),
+                all.require_spirv(&device, version),
             )]);
             for need in needs::of(entry) {
-                let result = all.take(&offer, entry, &need);
+                let result = all.require(&device, entry, &need);
                 results.push((need, result));
             }
             for (need, result) in results {
@@ -88,18 +88,18 @@ impl Requirements {
                     "{} needs {lack} for {need}, which the device lacks",
                     entry.source_name()
                 );
-                if !lacks.contains(&line) {
-                    lacks.push(line);
+                if !missing.contains(&line) {
+                    missing.push(line);
                 }
             }
         }
-        if !lacks.is_empty() {
-            return Err(Error::new(ErrorKind::Device, lacks.join("\n")));
+        if !missing.is_empty() {
+            return Err(Error::new(ErrorKind::Device, missing.join("\n")));
         }
         // In the table's order, which `enable` relies on.
-        let taken =
+        let is_needed =
             |feature: &&Feature| all.features.iter().any(|own| core::ptr::eq(*own, *feature));
-        all.features = features::all().filter(taken).collect();
+        all.features = features::all().filter(is_needed).collect();
         Ok(all)
     }
 
@@ -113,7 +113,7 @@ impl Requirements {
         self.extensions.iter().copied()
     }
 
-    /// The shaders' SPIR-V extensions that it knows nothing of. What they need is yours to enable.
+    /// The shaders' SPIR-V extensions that are not covered. Enable their requirements yourself.
     pub fn unknown_extensions(&self) -> impl Iterator<Item = &str> {
         self.unknown.iter().map(String::as_str)
     }
@@ -153,25 +153,25 @@ impl Requirements {
                 .unwrap_or_default();
         }
         self.structs.clear();
-        let (mut first, mut has_core): (Link, _) = (info.p_next.cast_mut().cast(), false);
+        let (mut first, mut has_core): (ChainPtr, _) = (info.p_next.cast_mut().cast(), false);
         for feature in &self.features {
-            let place = feature.places[0];
-            // SAFETY: the caller's chain is valid and writable, and so are the structs put before
-            // it, which `self` keeps for `'a`. The features of Vulkan 1.0 have their offset in
-            // `PhysicalDeviceFeatures2`, which holds the very struct that `core` is.
+            let field = feature.fields[0];
+            // SAFETY: the caller's chain is valid and writable, and so are the structs prepended to
+            // it, which `self` keeps for `'a`. The offset of a Vulkan 1.0 feature is relative to
+            // `PhysicalDeviceFeatures2`, whose `features` field has the type of `core`.
             unsafe {
-                let flag = if let Some(flag) = chain::find(first, feature.places) {
+                let flag = if let Some(flag) = chain::find(first, feature.fields) {
                     flag
-                } else if let Source::Core(0) = feature.source {
+                } else if let Provider::Core(0) = feature.provider {
                     has_core = true;
                     let start = core::mem::offset_of!(vk::PhysicalDeviceFeatures2<'_>, features);
-                    (&raw mut self.core).byte_add(place.offset - start).cast()
+                    (&raw mut self.core).byte_add(field.offset - start).cast()
                 } else {
-                    let mut added = Features::new(place);
-                    (*added.link()).p_next = first;
-                    first = added.link();
+                    let mut added = FeatureStruct::new(field);
+                    (*added.as_mut_ptr()).p_next = first;
+                    first = added.as_mut_ptr();
                     self.structs.push(added);
-                    first.byte_add(place.offset).cast()
+                    first.byte_add(field.offset).cast()
                 };
                 *flag = vk::TRUE;
             }
@@ -183,28 +183,33 @@ impl Requirements {
         info.enabled_extension_names(&self.names)
     }
 
-    fn take_version(&mut self, offer: &Offer, spirv: u32) -> Result<(), String> {
-        self.extensions.extend(offer.extensions_for(match spirv {
-            ..=3 => Source::Core(1),
-            4 => Source::Promoted(c"VK_KHR_spirv_1_4", 2),
-            5 => Source::Core(2),
-            _ => Source::Core(3),
+    fn require_spirv(&mut self, device: &DeviceSupport, spirv: u32) -> Result<(), String> {
+        self.extensions.extend(device.extensions_for(match spirv {
+            ..=3 => Provider::Core(1),
+            4 => Provider::Promoted(c"VK_KHR_spirv_1_4", 2),
+            5 => Provider::Core(2),
+            _ => Provider::Core(3),
         })?);
         Ok(())
     }
 
-    /// Takes what `need` calls for, or names what the device lacks.
-    fn take(&mut self, offer: &Offer, entry: EntryPoint<'_>, need: &str) -> Result<(), String> {
-        match FOR_SPIRV.iter().find(|(name, _)| *name == need) {
-            Some((_, source)) => self.extensions.extend(offer.extensions_for(*source)?),
+    /// Adds the extensions and features for `need`, or names the one that the device lacks.
+    fn require(
+        &mut self,
+        device: &DeviceSupport,
+        entry: EntryPoint<'_>,
+        need: &str,
+    ) -> Result<(), String> {
+        match SPIRV_EXTENSIONS.iter().find(|(name, _)| *name == need) {
+            Some((_, provider)) => self.extensions.extend(device.extensions_for(*provider)?),
             None if need.starts_with("SPV_") => drop(self.unknown.insert(need.into())),
             None => {}
         }
         if let Some(operations) = needs::subgroup_operations(need) {
-            let in_stage = offer
+            let in_stage = device
                 .subgroup_stages
                 .contains(Stages::of(entry.stage()).into());
-            if !in_stage || !offer.subgroup_operations.contains(operations) {
+            if !in_stage || !device.subgroup_operations.contains(operations) {
                 return Err(format!(
                     "{operations:?} subgroup operations in the {} stage",
                     entry.stage().name()
@@ -213,9 +218,9 @@ impl Requirements {
         }
         let allows = |feature: &&Feature| feature.allows.contains(&need);
         let before = self.features.len();
-        for feature in offer.features.iter().copied().filter(allows) {
+        for feature in device.features.iter().copied().filter(allows) {
             self.extensions
-                .extend(offer.extensions_for(feature.source)?);
+                .extend(device.extensions_for(feature.provider)?);
             self.features.push(feature);
         }
         let wanted: Vec<&str> = features::all()
@@ -224,7 +229,7 @@ impl Requirements {
             .collect();
         if self.features.len() > before
             || wanted.is_empty()
-            || needs::does_without_feature(need, offer.minor)
+            || needs::is_feature_optional(need, device.minor)
         {
             Ok(())
         } else {

@@ -1,4 +1,4 @@
-//! What an entry point asks of any device.
+//! An entry point's needs, independent of the device.
 
 use super::features::{
     FRAGMENT_STORES, LOCAL_SIZE_ID, SCALAR_LAYOUT, STANDARD_LAYOUT, TASK_STAGE, VERTEX_STORES,
@@ -10,13 +10,13 @@ use ash_0_38::vk;
 use spirv_inlay_reflect::binary::Module;
 use spirv_inlay_reflect::binary::spirv::{ExecutionMode, Op};
 
-/// Its SPIR-V extensions and capabilities by name, and what needs a feature without either.
+/// The names of its SPIR-V extensions and capabilities, and the needs that its code implies.
 pub(super) fn of(entry: EntryPoint<'_>) -> Vec<String> {
     let writes = entry
         .bindings()
         .any(|binding| binding.declared_access().writes());
     let stage = entry.stage();
-    let is_early = matches!(
+    let is_pre_rasterization = matches!(
         stage,
         Stage::Vertex
             | Stage::TessellationControl
@@ -24,28 +24,20 @@ pub(super) fn of(entry: EntryPoint<'_>) -> Vec<String> {
             | Stage::Geometry
     );
     let mut needs: Vec<String> = entry.extensions().map(String::from).collect();
-    needs.extend(
-        entry
-            .capabilities()
-            .map(|capability| capability.to_string()),
-    );
+    needs.extend(entry.capabilities().map(|each| each.to_string()));
     let has = |name| needs.iter().any(|need| need == name);
     let implied = [
-        (VERTEX_STORES, writes && is_early),
+        (VERTEX_STORES, writes && is_pre_rasterization),
         (FRAGMENT_STORES, writes && stage == Stage::Fragment),
         (SCALAR_LAYOUT, entry.needs_scalar_layout()),
         (STANDARD_LAYOUT, entry.needs_uniform_standard_layout()),
         (LOCAL_SIZE_ID, has_local_size_id(entry.words())),
         (TASK_STAGE, stage == Stage::Task && has("MeshShadingEXT")),
-        // Vulkan allows the one feature only together with the other.
+        // Enabling `variablePointers` requires `variablePointersStorageBuffer` too.
         ("VariablePointersStorageBuffer", has("VariablePointers")),
     ];
-    needs.extend(
-        implied
-            .into_iter()
-            .filter(|(_, applies)| *applies)
-            .map(|(need, _)| need.into()),
-    );
+    let implied = implied.into_iter().filter(|(_, applies)| *applies);
+    needs.extend(implied.map(|(need, _)| need.into()));
     needs
 }
 
@@ -66,8 +58,8 @@ pub(super) fn spirv_version(entry: EntryPoint<'_>) -> u32 {
         .map_or(0, |version| version >> 8 & 0xff)
 }
 
-/// Whether a version of Vulkan allows `need` even where no feature for it is to be had.
-pub(super) fn does_without_feature(need: &str, minor: u32) -> bool {
+/// Whether Vulkan 1.`minor` allows `need` even on a device that has none of its features.
+pub(super) fn is_feature_optional(need: &str, minor: u32) -> bool {
     match need {
         "StorageImageReadWithoutFormat" | "StorageImageWriteWithoutFormat" => minor >= 3,
         // Its extension is enough, but a chain with `Vulkan12Features` must have the features too.

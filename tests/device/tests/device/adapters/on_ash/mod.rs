@@ -1,4 +1,6 @@
 mod layout;
+mod mock_device;
+mod registry;
 mod requirements;
 
 use ash::vk;

@@ -1,7 +1,7 @@
-//! What a physical device has.
+//! The version, extensions and features that a physical device supports.
 
-use super::chain::{self, Features};
-use super::extensions::{DEPENDENCIES, Source};
+use super::chain::{self, FeatureStruct};
+use super::extensions::{DEPENDENCIES, Provider};
 use super::features::{self, Feature};
 use crate::adapter::error::{Error, refuse};
 use alloc::string::String;
@@ -9,8 +9,8 @@ use alloc::{format, vec, vec::Vec};
 use ash_0_38::{Instance, vk};
 use core::ffi::CStr;
 
-pub(super) struct Offer {
-    /// Of Vulkan: the lower of the device's and the instance's.
+pub(super) struct DeviceSupport {
+    /// Vulkan's minor version: the lower of the device's and the instance's.
     pub minor: u32,
     pub subgroup_operations: vk::SubgroupFeatureFlags,
     pub subgroup_stages: vk::ShaderStageFlags,
@@ -18,11 +18,11 @@ pub(super) struct Offer {
     pub features: Vec<&'static Feature>,
 }
 
-impl Offer {
+impl DeviceSupport {
     /// # Safety
     ///
     /// `physical` is from `instance`, which was made with `api_version`.
-    pub unsafe fn of(
+    pub unsafe fn query(
         instance: &Instance,
         physical: vk::PhysicalDevice,
         api_version: u32,
@@ -51,28 +51,29 @@ impl Offer {
         let mut properties = vk::PhysicalDeviceProperties2::default().push_next(&mut subgroups);
         // SAFETY: Vulkan 1.1 has the function and the struct.
         unsafe { instance.get_physical_device_properties2(physical, &mut properties) };
-        let mut offer = Self {
+        let mut device = Self {
             minor,
             subgroup_operations: subgroups.supported_operations,
             subgroup_stages: subgroups.supported_stages,
             extensions,
             features: Vec::new(),
         };
-        let known = features::all().filter(|feature| offer.extensions_for(feature.source).is_ok());
+        let known =
+            features::all().filter(|feature| device.extensions_for(feature.provider).is_ok());
         // SAFETY: the device has the version or the extension of each feature that is asked for.
         let supported = known.filter(|feature| unsafe { supports(instance, physical, feature) });
-        offer.features = supported.collect();
-        Ok(offer)
+        device.features = supported.collect();
+        Ok(device)
     }
 
-    /// The extensions to enable for `source`, or the name of what the device lacks.
-    pub fn extensions_for(&self, source: Source) -> Result<Vec<&'static CStr>, String> {
-        let name = match source {
-            Source::Core(since) | Source::Promoted(_, since) if self.minor >= since => {
+    /// The extensions to enable for `provider`, or the version or extension that is missing.
+    pub fn extensions_for(&self, provider: Provider) -> Result<Vec<&'static CStr>, String> {
+        let name = match provider {
+            Provider::Core(since) | Provider::Promoted(_, since) if self.minor >= since => {
                 return Ok(Vec::new());
             }
-            Source::Core(since) => return Err(format!("Vulkan 1.{since}")),
-            Source::Extension(name) | Source::Promoted(name, _) => name,
+            Provider::Core(since) => return Err(format!("Vulkan 1.{since}")),
+            Provider::Extension(name) | Provider::Promoted(name, _) => name,
         };
         if !self
             .extensions
@@ -95,14 +96,14 @@ impl Offer {
 unsafe fn supports(instance: &Instance, physical: vk::PhysicalDevice, feature: &Feature) -> bool {
     let (mut all, mut own) = (
         vk::PhysicalDeviceFeatures2::default(),
-        Features::new(feature.places[0]),
+        FeatureStruct::new(feature.fields[0]),
     );
-    if feature.places[0].s_type != all.s_type {
-        all.p_next = own.link().cast();
+    if feature.fields[0].s_type != all.s_type {
+        all.p_next = own.as_mut_ptr().cast();
     }
-    // SAFETY: the chain is `all` and perhaps `own`, both alive and of the size that their types say.
+    // SAFETY: the chain is `all` and perhaps `own`, both alive and as large as their `sType`s say.
     unsafe {
         instance.get_physical_device_features2(physical, &mut all);
-        chain::find((&raw mut all).cast(), feature.places).is_some_and(|flag| *flag != vk::FALSE)
+        chain::find((&raw mut all).cast(), feature.fields).is_some_and(|flag| *flag != vk::FALSE)
     }
 }
