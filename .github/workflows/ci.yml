@@ -27,6 +27,10 @@ jobs:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
+      # scripts/test-current-sdk installs its driver and tools with micromamba.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run
 
   bare:
