@@ -3,8 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::Error;
-use crate::source::paths;
+use crate::{Error, paths};
 
 /// What this crate knows of the process that it runs in.
 #[derive(Clone, Debug)]

@@ -21,6 +21,7 @@ mod hash;
 mod job;
 pub mod limits;
 mod options;
+mod paths;
 mod pipeline;
 mod request;
 mod settings;

@@ -10,10 +10,10 @@ use crate::compilers::{self, Compiler};
 use crate::diagnostics::Reporter;
 use crate::environment::StoreMode;
 use crate::job::{Build, Job};
+use crate::paths::{self, Found};
 use crate::settings::{Extension, Settings};
 use crate::source::bundle::Bundle;
 use crate::source::lookup::Lookup;
-use crate::source::paths::{self, Found};
 use crate::source::{self, Sources, text};
 use crate::store::Entry;
 use crate::{

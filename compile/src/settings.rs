@@ -1,7 +1,6 @@
 //! Settles what the options leave open, and refuses what no compiler could make sense of.
 
-use crate::diagnostics;
-use crate::source::scan::skip_word;
+use crate::source::scan::{foreign_character, skip_word};
 use crate::source::{File, Sources};
 use crate::{Blame, Error, Language, Optimize, Request, SpirvVersion, Stage, VulkanVersion};
 
@@ -130,7 +129,7 @@ impl Settings {
 /// For GLSL that does not start with `#version`. One that comes after code is left to the compiler.
 fn check_late_version(main: &File, label: &str) -> Result<(), Error> {
     let (before, _) = main.text.split_once("#version").unwrap_or_default();
-    if let Some((at, c)) = diagnostics::foreign_character(before) {
+    if let Some((at, c)) = foreign_character(before) {
         let (code, line) = (c as u32, before[..at].matches('\n').count() + 1);
         return Err(Error::new(format!(
             "the character U+{code:04X} stands before `#version`, in line {line} of {label}"

@@ -20,7 +20,7 @@ use crate::guard::{self, Excess};
 use crate::job::{Build, Job};
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
-use crate::{Blame, Error, Language, binary, diagnostics, limits};
+use crate::{Blame, Error, Language, binary, limits};
 pub(crate) use choice::choose;
 
 /// What each compiler implements.
@@ -109,7 +109,7 @@ impl Compiler {
         let result = self.backend.run(bundle, settings);
         // For HLSL, glslang only warns of this, and gives a module that does nothing.
         if let Ok(Output { log, .. }) | Err(Failure::Rejected(log)) = &result
-            && let Some(error) = diagnostics::missing_entry(log, settings)
+            && let Some(error) = missing_entry(log, settings)
         {
             return Err(error.into());
         }
@@ -143,4 +143,26 @@ impl Compiler {
 fn too_slow(name: &str) -> Error {
     let seconds = limits::COMPILE_TIME.as_secs();
     Error::new(format!("{name} did not finish within {seconds} seconds"))
+}
+
+/// The error for a log that says that there is nothing to compile.
+fn missing_entry(log: &str, settings: &Settings) -> Option<Error> {
+    let is_slangc = log.contains("no function found matching entry point");
+    let is_missing =
+        is_slangc || (log.contains("Entry point not found") && !log.contains("error:"));
+    let error = if is_missing {
+        let entry = settings.entry.as_deref().unwrap_or("main");
+        let caveat = "slangc does not find one that is named like a built-in, such as `step`";
+        Error::new(format!("the shader has no function `{entry}`"))
+            .notes((is_slangc && entry != "main").then(|| caveat.to_owned()))
+    } else if settings.language != Language::Glsl && log.contains("contains no exported symbols") {
+        Error::new("the shader has no entry point").help("mark one, as in `[shader(\"compute\")]`")
+    } else {
+        return None;
+    };
+    Some(
+        error
+            .blaming(Blame::Entry)
+            .help("name the function to compile with `entry: \"…\"`"),
+    )
 }

@@ -6,11 +6,10 @@ mod wording;
 
 use crate::compilers::{Compiler, Failure};
 use crate::job::Job;
-use crate::source::{self, Link, bundle};
+use crate::source::{self, Link, bundle, scan};
 use crate::{Blame, Environment, Error, Request, limits};
 use log::{Message, Severity};
 use place::Places;
-pub(crate) use wording::{foreign_character, missing_entry};
 
 pub(crate) struct Reporter<'a> {
     job: &'a Job,
@@ -160,7 +159,7 @@ impl<'a> Reporter<'a> {
             marked = place::token_at(code, column);
         } else if message.severity == Severity::Error
             && !code.trim_start().starts_with("#error")
-            && let Some((at, c)) = wording::foreign_character(code)
+            && let Some((at, c)) = scan::foreign_character(code)
         {
             error = Error::new(format!(
                 "`{c}` (U+{:04X}) is allowed only in a comment",

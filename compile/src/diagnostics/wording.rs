@@ -2,31 +2,8 @@
 
 use std::ops::Range;
 
-use crate::settings::Settings;
-use crate::source::scan::{is_word, skip_comment, skip_string};
-use crate::{Blame, Error, Language, SpirvVersion};
-
-/// The error for a log that says that there is nothing to compile.
-pub(crate) fn missing_entry(log: &str, settings: &Settings) -> Option<Error> {
-    let is_slangc = log.contains("no function found matching entry point");
-    let is_missing =
-        is_slangc || (log.contains("Entry point not found") && !log.contains("error:"));
-    let error = if is_missing {
-        let entry = settings.entry.as_deref().unwrap_or("main");
-        let caveat = "slangc does not find one that is named like a built-in, such as `step`";
-        Error::new(format!("the shader has no function `{entry}`"))
-            .notes((is_slangc && entry != "main").then(|| caveat.to_owned()))
-    } else if settings.language != Language::Glsl && log.contains("contains no exported symbols") {
-        Error::new("the shader has no entry point").help("mark one, as in `[shader(\"compute\")]`")
-    } else {
-        return None;
-    };
-    Some(
-        error
-            .blaming(Blame::Entry)
-            .help("name the function to compile with `entry: \"…\"`"),
-    )
-}
+use crate::SpirvVersion;
+use crate::source::scan::is_word;
 
 /// Whether a message only says that there were others.
 pub(super) fn is_echo(text: &str) -> bool {
@@ -58,28 +35,6 @@ pub(super) fn is_unknown_name(text: &str) -> bool {
     ]
     .iter()
     .any(|phrase| text.contains(phrase))
-}
-
-/// The first character of a line that is not plain ASCII, outside comments and strings. What
-/// glslang says of such a line makes no sense, and the character may be invisible.
-pub(crate) fn foreign_character(line: &str) -> Option<(usize, char)> {
-    let bytes = line.as_bytes();
-    // The line may start inside a comment.
-    let mut at = line
-        .find("*/")
-        .filter(|&end| !line[..end].contains("/*"))
-        .unwrap_or(0);
-    loop {
-        at = match bytes[at..] {
-            [] => return None,
-            [b'/', b'/' | b'*', ..] => skip_comment(bytes, at),
-            [b'"', ..] => skip_string(bytes, at),
-            [0..=0x08 | 0x0E..=0x1F | 0x7F.., ..] => {
-                return Some((at, line.get(at..)?.chars().next()?));
-            }
-            _ => at + 1,
-        };
-    }
 }
 
 /// Splits glslang's `'token' : message`.

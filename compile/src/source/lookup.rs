@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::paths::{self, Found};
 use super::scan::Form;
+use crate::paths::{self, Found};
 use crate::{Blame, Environment, Error, Request, limits};
 
 pub(crate) struct Lookup<'a> {

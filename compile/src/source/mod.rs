@@ -2,15 +2,14 @@
 
 pub(crate) mod bundle;
 pub(crate) mod lookup;
-pub(crate) mod paths;
 pub(crate) mod scan;
 pub(crate) mod text;
 
 use std::path::PathBuf;
 
+use crate::paths::{self, Found, Identity};
 use crate::{Error, Language, disk, limits};
 use lookup::Lookup;
-use paths::{Found, Identity};
 use scan::{Directives, Form};
 
 /// A shader's files. The main one is the first.

@@ -277,3 +277,25 @@ pub(crate) fn skip_string(bytes: &[u8], start: usize) -> usize {
         }
     }
 }
+
+/// The first character of a line that is not plain ASCII, outside comments and strings. What
+/// glslang says of such a line makes no sense, and the character may be invisible.
+pub(crate) fn foreign_character(line: &str) -> Option<(usize, char)> {
+    let bytes = line.as_bytes();
+    // The line may start inside a comment.
+    let mut at = line
+        .find("*/")
+        .filter(|&end| !line[..end].contains("/*"))
+        .unwrap_or(0);
+    loop {
+        at = match bytes[at..] {
+            [] => return None,
+            [b'/', b'/' | b'*', ..] => skip_comment(bytes, at),
+            [b'"', ..] => skip_string(bytes, at),
+            [0..=0x08 | 0x0E..=0x1F | 0x7F.., ..] => {
+                return Some((at, line.get(at..)?.chars().next()?));
+            }
+            _ => at + 1,
+        };
+    }
+}

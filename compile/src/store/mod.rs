@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use crate::hash::{Hasher, hash};
 use crate::job::{Build, Job};
 use crate::source::lookup::Lookup;
-use crate::source::{paths, text};
-use crate::{Environment, Error, Request, binary, disk, limits};
+use crate::source::text;
+use crate::{Environment, Error, Request, binary, disk, limits, paths};
 use record::Record;
 
 const RECORD: &str = "txt";
