@@ -27,11 +27,7 @@ pub(crate) fn to_words(bytes: &[u8]) -> Vec<u32> {
 
 /// The module as little-endian bytes.
 pub(crate) fn to_bytes(words: &[u32]) -> Vec<u8> {
-    if cfg!(target_endian = "little") {
-        bytemuck::cast_slice(words).to_vec()
-    } else {
-        words.iter().flat_map(|word| word.to_le_bytes()).collect()
-    }
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
 /// Reads the file called `name` as a module, or says what happened to it.
@@ -166,12 +162,7 @@ pub(crate) fn edit_strings(words: &[u32], edit: &dyn Fn(&str) -> String) -> Vec<
         let mut new = str::from_utf8(old).map_or(old.to_vec(), |old| edit(old).into_bytes());
         new.resize(new.len() / 4 * 4 + 4, 0);
         edited.extend([((new.len() / 4 + 2) as u32) << 16 | OP_STRING, *id]);
-        edited.extend(
-            new.as_chunks()
-                .0
-                .iter()
-                .map(|word| u32::from_le_bytes(*word)),
-        );
+        edited.extend(new.as_chunks().0.iter().copied().map(u32::from_le_bytes));
     }
     edited
 }

@@ -35,7 +35,7 @@ impl Slot {
     ) -> Option<Self> {
         let folder = environment.cache_dir.as_ref()?;
         let mut key = Hasher::new();
-        key.add(format!("{} {:?}", compiler.name(), job.settings).as_bytes());
+        key.add(format!("{} {:?}", compiler.name, job.settings).as_bytes());
 
         let mut place = key;
         let main = job.sources.main();
@@ -120,10 +120,9 @@ fn sweep(folder: &Path) {
         let Ok(metadata) = entry.metadata() else {
             continue;
         };
-        let age = metadata
-            .modified()
-            .ok()
-            .and_then(|time| time.elapsed().ok())
+        let modified = metadata.modified().ok();
+        let age = modified
+            .and_then(|it| it.elapsed().ok())
             .unwrap_or_default();
         let path = entry.path();
         if path.extension() != Some(disk::UNFINISHED.as_ref()) {
@@ -134,13 +133,10 @@ fn sweep(folder: &Path) {
     }
     let mut bytes: u64 = entries.iter().map(|(_, length, _)| length).sum();
     let is_over = |count, bytes| count >= limits::CACHE_ENTRIES || bytes > limits::CACHE_BYTES;
-    if is_over(entries.len(), bytes) {
-        entries.sort();
-    }
-    while is_over(entries.len(), bytes) {
-        let Some((_, length, path)) = entries.pop() else {
-            return;
-        };
+    entries.sort();
+    while is_over(entries.len(), bytes)
+        && let Some((_, length, path)) = entries.pop()
+    {
         let _ = fs::remove_file(path);
         bytes -= length;
     }

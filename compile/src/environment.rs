@@ -51,14 +51,7 @@ impl Environment {
         current_dir: PathBuf,
         rustc_arguments: impl IntoIterator<Item = OsString>,
     ) -> Self {
-        Self::from_parts(lookup, current_dir, &mut rustc_arguments.into_iter())
-    }
-
-    fn from_parts(
-        lookup: &dyn Fn(&str) -> Option<OsString>,
-        current_dir: PathBuf,
-        arguments: &mut dyn Iterator<Item = OsString>,
-    ) -> Self {
+        let mut arguments = rustc_arguments.into_iter();
         let value = |name: &str| lookup(name).filter(|value| !value.is_empty());
         let path = |name: &str| value(name).map(|value| current_dir.join(value));
 

@@ -40,7 +40,7 @@ fn identify(path: &Path) -> Option<Identity> {
 
 /// Joins a path that may have been written on Windows.
 pub(crate) fn join(folder: &Path, written: &str) -> PathBuf {
-    if cfg!(windows) || !written.as_bytes().contains(&b'\\') {
+    if cfg!(windows) {
         folder.join(written)
     } else {
         folder.join(written.replace('\\', "/"))
@@ -85,13 +85,8 @@ pub(crate) fn similar(missing: &Path) -> Option<PathBuf> {
         .filter_map(|entry| Some(entry.ok()?.path()))
         .filter(|path| path.is_file())
         .map(|path| {
-            (
-                crate::distance(
-                    wanted.as_bytes(),
-                    file_name(&path).to_lowercase().as_bytes(),
-                ),
-                path,
-            )
+            let name = file_name(&path).to_lowercase();
+            (crate::distance(wanted.as_bytes(), name.as_bytes()), path)
         })
         .filter(|(distance, _)| *distance <= (wanted.len() / 4).min(2))
         .min()

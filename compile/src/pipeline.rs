@@ -1,5 +1,6 @@
 //! From a request to its outcome.
 
+use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -60,11 +61,7 @@ pub fn compile_all(requests: &[Request], environment: &Environment) -> Vec<Outco
             .collect();
         let mut outcomes = work();
         for worker in workers {
-            outcomes.extend(
-                worker
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            );
+            outcomes.extend(worker.join().unwrap_or_else(|panic| resume_unwind(panic)));
         }
         outcomes
     });
@@ -140,8 +137,13 @@ impl Run<'_> {
             settings,
         });
 
-        let reporter = Reporter::new(&job, self.request, self.environment, &label);
-        let build = self.build(&job, &reporter, &label)?;
+        let reporter = Reporter {
+            job: &job,
+            request: self.request,
+            environment: self.environment,
+            label: &label,
+        };
+        let build = self.build(&job, &reporter)?;
         let mut warnings = reporter.warnings(&build.log);
         let language = if language == Language::Assembly {
             warnings.extend(self.unheeded_options(&label));
@@ -159,12 +161,8 @@ impl Run<'_> {
     }
 
     /// Takes committed SPIR-V or compiles, as `INLAY_STORE` says.
-    fn build(
-        &mut self,
-        job: &Arc<Job>,
-        reporter: &Reporter,
-        label: &str,
-    ) -> Result<Build, Vec<Error>> {
+    fn build(&mut self, job: &Arc<Job>, reporter: &Reporter) -> Result<Build, Vec<Error>> {
+        let label = reporter.label;
         let mode = self.environment.store_mode()?;
         let choose = || compilers::choose(&job.settings, self.environment, label);
         if mode == StoreMode::Read && !Entry::folder(self.environment).exists() {

@@ -1,5 +1,7 @@
 //! Settles what the options leave open, and refuses what no compiler could make sense of.
 
+use std::collections::BTreeMap;
+
 use crate::source::scan::{foreign_character, skip_word};
 use crate::source::{File, Sources};
 use crate::{Blame, Error, Language, Optimize, Request, SpirvVersion, Stage, VulkanVersion};
@@ -116,6 +118,11 @@ impl Settings {
         self.spirv.vulkan()
     }
 
+    /// The defines as arguments of `glslc` and `slangc`.
+    pub fn define_flags(&self) -> impl Iterator<Item = String> {
+        (self.defines.iter()).map(|(name, value)| format!("-D{name}={value}"))
+    }
+
     /// The settings of the build that keeps every name, if these are not it already.
     pub fn plain(&self) -> Option<Self> {
         (self.optimize.is_some() || self.debug).then(|| Self {
@@ -192,17 +199,13 @@ fn entry(request: &Request, language: Language) -> Result<Option<String>, Error>
 }
 
 fn defines(request: &Request) -> Result<Vec<(String, String)>, Error> {
-    let mut defines: Vec<(String, String)> = Vec::new();
+    let mut defines = BTreeMap::new();
     for (index, (name, value)) in request.defines.iter().enumerate() {
         let value = value.as_deref().unwrap_or("1");
         check_define(name, value).map_err(|error| error.blaming(Blame::Define(index)))?;
-        let define = (name.clone(), value.to_owned());
-        match defines.binary_search_by(|(known, _)| known.cmp(name)) {
-            Ok(at) => defines[at] = define,
-            Err(at) => defines.insert(at, define),
-        }
+        defines.insert(name.clone(), value.to_owned());
     }
-    Ok(defines)
+    Ok(defines.into_iter().collect())
 }
 
 /// A define becomes one line of source, and must not reach beyond it.

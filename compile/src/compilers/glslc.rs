@@ -24,19 +24,11 @@ impl Backend for Glslc {
         }
         if settings.language == Language::Hlsl {
             arguments.push("-fauto-bind-uniforms".to_owned());
-            arguments.extend(
-                settings
-                    .entry
-                    .iter()
-                    .map(|entry| format!("-fentry-point={entry}")),
-            );
+            if let Some(entry) = &settings.entry {
+                arguments.push(format!("-fentry-point={entry}"));
+            }
         }
-        arguments.extend(
-            settings
-                .defines
-                .iter()
-                .map(|(name, value)| format!("-D{name}={value}")),
-        );
+        arguments.extend(settings.define_flags());
         arguments.push(String::from(match settings.optimize {
             None => "-O0",
             Some(Optimize::Performance) => "-O",

@@ -52,15 +52,11 @@ impl From<Error> for Failure {
 
 #[derive(Clone)]
 pub(crate) struct Compiler {
-    name: &'static str,
+    pub name: &'static str,
     backend: Arc<dyn Backend>,
 }
 
 impl Compiler {
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
     pub fn version(&self) -> String {
         self.backend.version()
     }
@@ -87,20 +83,14 @@ impl Compiler {
         if matches!(job.settings.language, Language::Glsl | Language::Hlsl) {
             guard::check(job).map_err(Failure::Excessive)?;
         }
-        let Some(plain) = job.settings.plain() else {
-            let Output { words, log } = self.run(&job.bundle, &job.settings)?;
-            return Ok(Build {
-                words,
-                reference: None,
-                log,
-            });
-        };
-        let reference = self.run(&job.bundle, &plain)?;
-        let words = self.run(&job.bundle, &job.settings)?.words;
+        let run = |settings: &Settings| self.run(&job.bundle, settings);
+        let plain = job.settings.plain().as_ref().map(run).transpose()?;
+        let Output { words, log } = run(&job.settings)?;
+        let (reference, plain_log) = plain.map(|it| (it.words, it.log)).unzip();
         Ok(Build {
             words,
-            reference: Some(reference.words),
-            log: reference.log,
+            reference,
+            log: plain_log.unwrap_or(log),
         })
     }
 

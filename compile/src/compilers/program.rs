@@ -54,18 +54,13 @@ impl Program {
                 "set it to the path of `{name}` itself, or unset it"
             )));
         }
-        Ok(path.map(|path| {
-            let beside_cache = environment.cache_dir.as_deref().and_then(Path::parent);
-            let temp_dirs = [Some(environment.temp_dir.as_path()), beside_cache];
-            Self {
-                name,
-                path,
-                temp_dirs: temp_dirs
-                    .into_iter()
-                    .flatten()
-                    .map(Path::to_owned)
-                    .collect(),
-            }
+        let beside_cache = environment.cache_dir.as_deref().and_then(Path::parent);
+        let mut temp_dirs = vec![environment.temp_dir.clone()];
+        temp_dirs.extend(beside_cache.map(Path::to_owned));
+        Ok(path.map(|path| Self {
+            name,
+            path,
+            temp_dirs,
         }))
     }
 

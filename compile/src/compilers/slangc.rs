@@ -29,12 +29,9 @@ impl Backend for Slangc {
         let needs_main = settings.stage.is_some() && !text.contains("[shader(");
         if let Some(entry) = settings.entry.as_deref().or(needs_main.then_some("main")) {
             arguments.extend(["-entry", entry]);
-            arguments.extend(
-                settings
-                    .stage
-                    .iter()
-                    .flat_map(|&stage| ["-stage", stage_name(stage)]),
-            );
+            if let Some(stage) = settings.stage {
+                arguments.extend(["-stage", stage_name(stage)]);
+            }
         }
         // This is "file extension in module name": the bundle turns each name into a file's.
         arguments.extend(["-warnings-disable", "30506"]);
@@ -50,31 +47,22 @@ impl Backend for Slangc {
         if settings.debug {
             arguments.push("-g");
         }
-        let defines = settings
-            .defines
-            .iter()
-            .map(|(name, value)| format!("-D{name}={value}"));
-        let arguments: Vec<_> = arguments
-            .into_iter()
-            .map(String::from)
-            .chain(defines)
-            .collect();
+        let mut arguments: Vec<_> = arguments.into_iter().map(String::from).collect();
+        arguments.extend(settings.define_flags());
 
-        self.0
-            .run(bundle, &arguments)
-            .map_err(|failure| match failure {
-                Failure::Rejected(log)
-                    if settings.optimize.is_some() && log.contains("'spirv-opt'") =>
-                {
-                    Error::new(
-                        "this slangc cannot optimize: its `slang-glslang` library is missing",
-                    )
-                    .blaming(Blame::Optimize)
-                    .help("take out `optimize`, or install a whole release of Slang")
-                    .into()
-                }
-                failure => failure,
-            })
+        let result = self.0.run(bundle, &arguments);
+        if let Err(Failure::Rejected(log)) = &result
+            && settings.optimize.is_some()
+            && log.contains("'spirv-opt'")
+        {
+            let message = "this slangc cannot optimize: its `slang-glslang` library is missing";
+            let help = "take out `optimize`, or install a whole release of Slang";
+            return Err(Error::new(message)
+                .blaming(Blame::Optimize)
+                .help(help)
+                .into());
+        }
+        result
     }
 }
 

@@ -9,38 +9,16 @@ use crate::job::Job;
 use crate::source::{self, Link, bundle, scan};
 use crate::{Blame, Environment, Error, Request, limits};
 use log::{Message, Severity};
-use place::Places;
 
 pub(crate) struct Reporter<'a> {
-    job: &'a Job,
-    request: &'a Request,
-    label: &'a str,
-    places: Places<'a>,
+    pub job: &'a Job,
+    pub request: &'a Request,
+    pub environment: &'a Environment,
+    pub label: &'a str,
 }
 
-impl<'a> Reporter<'a> {
-    pub fn new(
-        job: &'a Job,
-        request: &'a Request,
-        environment: &'a Environment,
-        label: &'a str,
-    ) -> Self {
-        Self {
-            job,
-            request,
-            label,
-            places: Places {
-                sources: &job.sources,
-                request,
-                environment,
-            },
-        }
-    }
-
+impl Reporter<'_> {
     pub fn warnings(&self, log: &str) -> Vec<String> {
-        if log.is_empty() {
-            return Vec::new();
-        }
         let warnings = self.collect(&log::parse(log), Severity::Warning);
         warnings.iter().map(Error::to_string).collect()
     }
@@ -51,7 +29,7 @@ impl<'a> Reporter<'a> {
             Failure::Rejected(log) => log,
             Failure::Other(error) => return vec![error],
             Failure::Excessive(excess) => {
-                return vec![self.places.mark(excess.error, excess.file, excess.bytes)];
+                return vec![self.mark(excess.error, excess.file, excess.bytes)];
             }
         };
         let messages = log::parse(&log);
@@ -65,7 +43,7 @@ impl<'a> Reporter<'a> {
                 .lines()
                 .filter(|line| !line.trim().is_empty())
                 .take(limits::SHOWN_ERRORS);
-            let message = format!("{} cannot compile {}", compiler.name(), self.label);
+            let message = format!("{} cannot compile {}", compiler.name, self.label);
             errors.push(Error::new(message).notes(said.map(String::from)));
         }
         errors
@@ -85,7 +63,7 @@ impl<'a> Reporter<'a> {
                 Link::Broken(error) => error.clone(),
                 _ => source::endless_cycle(&include.written),
             };
-            Some(self.places.mark(error, index, include.span.clone()))
+            Some(self.mark(error, index, include.span.clone()))
         };
         marked
             .into_iter()
@@ -141,7 +119,7 @@ impl<'a> Reporter<'a> {
         let Some(position) = &message.position else {
             return self.advise(Error::new(format!("{}: {text}", self.label)), message);
         };
-        let Some((index, line)) = self.places.line(&position.file, position.line) else {
+        let Some((index, line)) = self.find_line(&position.file, position.line) else {
             let file = if position.file.is_empty() {
                 self.label
             } else {
@@ -175,7 +153,7 @@ impl<'a> Reporter<'a> {
             error = error.help("the line before it may lack its `;`");
         }
         let marked = line.start + marked.start..line.start + marked.end;
-        self.advise(self.places.mark(error, index, marked), message)
+        self.advise(self.mark(error, index, marked), message)
     }
 
     fn advise(&self, error: Error, message: &Message) -> Error {

@@ -2,48 +2,36 @@
 
 use std::ops::Range;
 
+use super::Reporter;
 use crate::error::Excerpt;
-use crate::source::Sources;
+
 use crate::source::scan::skip_word;
-use crate::{Environment, Error, Request, Source};
+use crate::{Error, Source};
 
 /// The characters of a long line that are shown on each side of the column.
 const CONTEXT: usize = 80;
 
-pub(super) struct Places<'a> {
-    pub sources: &'a Sources,
-    pub request: &'a Request,
-    pub environment: &'a Environment,
-}
-
-impl Places<'_> {
+impl Reporter<'_> {
     /// The file that a compiler names, and the bytes of a line in it. An empty name is the main file.
-    pub fn line(&self, name: &str, number: u32) -> Option<(usize, Range<usize>)> {
-        let index = self
-            .sources
-            .files
-            .iter()
-            .position(|file| name.is_empty() || file.name == name)?;
-        let file = &self.sources.files[index];
+    pub(super) fn find_line(&self, name: &str, number: u32) -> Option<(usize, Range<usize>)> {
+        let mut files = self.job.sources.files.iter().enumerate();
+        let (index, file) = files.find(|(_, file)| name.is_empty() || file.name == name)?;
         if file.directives.renumbers {
             return None;
         }
         // An error at the end of the file is reported after its last line.
-        let lines = file
-            .text
-            .trim_end()
-            .split('\n')
-            .take((number as usize).max(1));
-        let line = lines.fold(None, |last: Option<Range<usize>>, line| {
-            let start = last.map_or(0, |last| last.end + 1);
-            Some(start..start + line.len())
-        })?;
+        let lines = file.text.trim_end().split('\n');
+        let (mut start, mut line) = (0, 0..0);
+        for text in lines.take((number as usize).max(1)) {
+            line = start..start + text.len();
+            start = line.end + 1;
+        }
         Some((index, line))
     }
 
     /// Points an error at some bytes of a file.
-    pub fn mark(&self, error: Error, index: usize, bytes: Range<usize>) -> Error {
-        let text = &self.sources.files[index].text;
+    pub(super) fn mark(&self, error: Error, index: usize, bytes: Range<usize>) -> Error {
+        let text = &self.job.sources.files[index].text;
         let start = text.floor_char_boundary(bytes.start);
         let before = text[..start].rsplit('\n').next().unwrap_or_default();
         let after = text[start..].split('\n').next().unwrap_or_default();
@@ -68,39 +56,29 @@ impl Places<'_> {
             text,
             marked,
         });
-        let mut includer = self.sources.files[index].includer;
+        let mut includer = self.job.sources.files[index].includer;
         while let Some((index, offset)) = includer {
             let (file, line, _) = self.position(index, offset);
             error = error.note(format!("included from {file}:{line}"));
-            includer = self.sources.files[index].includer;
+            includer = self.job.sources.files[index].includer;
         }
         error
     }
 
     /// Where an editor finds a byte. For an inline shader that is in the Rust file.
     fn position(&self, index: usize, offset: usize) -> (String, u32, u32) {
-        let file = &self.sources.files[index];
+        let file = &self.job.sources.files[index];
         let before = &file.text[..offset];
         let row = before.matches('\n').count();
-        let indent = before
-            .rsplit('\n')
-            .next()
-            .unwrap_or_default()
-            .chars()
-            .count() as u32;
-        let name = match (
-            &file.path,
-            &self.request.invoking_file,
-            &self.request.source,
-        ) {
+        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+        let indent = before[line_start..].chars().count() as u32;
+        let rust_file = &self.request.invoking_file;
+        let name = match (&file.path, rust_file, &self.request.source) {
             (Some(path), ..) => self.environment.show(path),
             (None, Some(rust_file), Source::Inline { lines, .. }) if row < lines.len() => {
                 let (line, column) = lines[row];
-                return (
-                    self.environment.show(rust_file),
-                    line,
-                    column.saturating_add(indent),
-                );
+                let name = self.environment.show(rust_file);
+                return (name, line, column.saturating_add(indent));
             }
             _ => "the inline shader".to_owned(),
         };

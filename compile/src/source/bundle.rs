@@ -51,14 +51,12 @@ fn rewrite(sources: &Sources, index: usize, helpers: &mut Vec<(String, String)>)
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
     // GLSL ES wants `#version` on the very first line.
     if let Some(version) = &directives.version {
-        edits.push((0..version.end, on_one_line(&text[version.clone()])));
+        let joined = text[version.clone()].replace("\\\n", "");
+        edits.push((0..version.end, joined.replace('\n', " ")));
     }
-    edits.extend(
-        directives
-            .handled
-            .iter()
-            .map(|span| (span.clone(), String::new())),
-    );
+    for span in &directives.handled {
+        edits.push((span.clone(), String::new()));
+    }
 
     for (number, (include, link)) in directives.includes.iter().zip(links).enumerate() {
         let marker = || format!("{MARKER}{index}x{number}");
@@ -93,13 +91,6 @@ fn rewrite(sources: &Sources, index: usize, helpers: &mut Vec<(String, String)>)
         rewritten.extend(text[span].matches('\n'));
     }
     rewritten + &text[done..]
-}
-
-fn on_one_line(directive: &str) -> String {
-    if directive.as_bytes().contains(&b'\n') {
-        return directive.replace("\\\n", "").replace('\n', " ");
-    }
-    directive.to_owned()
 }
 
 /// The name by which to include a file.

@@ -164,16 +164,12 @@ impl Gatherer<'_, '_> {
     /// A name that means nothing special to a shell, a preprocessor or a file system. It starts
     /// with no `-` or `@`, and has a `-` only after the number that makes it unique.
     fn plain_name(&self, file_name: Option<String>) -> String {
-        let Some(mut name) = file_name else {
+        let Some(name) = file_name else {
             return format!("inline.{}", self.language);
         };
         let is_plain = |byte: u8| scan::is_word(byte) || byte == b'.';
-        if !name.bytes().all(is_plain) {
-            name = (name
-                .bytes()
-                .map(|byte| if is_plain(byte) { byte as char } else { '_' }))
-            .collect();
-        }
+        let plain = |byte| if is_plain(byte) { byte as char } else { '_' };
+        let mut name: String = name.bytes().map(plain).collect();
         // glslc knows assembly by this alone.
         if self.language == Language::Assembly && !name.ends_with(".spvasm") {
             name.push_str(".spvasm");

@@ -51,10 +51,8 @@ impl<'a> Entry<'a> {
         let portable = |path: &Path| portable_path(path, request, environment);
         let inputs: Vec<_> = (job.sources.files.iter())
             .map(|file| {
-                (
-                    file.path.as_deref().map_or(INLINE.to_owned(), portable),
-                    hash(file.text.as_bytes()),
-                )
+                let path = file.path.as_deref().map_or(INLINE.to_owned(), portable);
+                (path, hash(file.text.as_bytes()))
             })
             .collect();
         let main = job.sources.main();
@@ -63,11 +61,9 @@ impl<'a> Entry<'a> {
             None => format!("inline {:032x}", inputs[0].1),
         };
         let mut options = options(job, request);
-        options.extend(
-            lookup
-                .decisive_rust_dir()
-                .map(|dir| format!("from {}", portable(dir))),
-        );
+        if let Some(dir) = lookup.decisive_rust_dir() {
+            options.push(format!("from {}", portable(dir)));
+        }
 
         let mut identity = Hasher::new();
         identity.add(source.as_bytes());
@@ -174,11 +170,10 @@ impl<'a> Entry<'a> {
         let folder = Self::folder(self.environment);
         let write = || {
             fs::create_dir_all(&folder)?;
-            for (name, rules) in GIT_FILES
-                .iter()
-                .filter(|(name, _)| !folder.join(name).exists())
-            {
-                disk::replace(&folder.join(name), rules.as_bytes())?;
+            for (name, rules) in GIT_FILES {
+                if !folder.join(name).exists() {
+                    disk::replace(&folder.join(name), rules.as_bytes())?;
+                }
             }
             self.files()
                 .iter()
@@ -239,28 +234,15 @@ fn options(job: &Job, request: &Request) -> Vec<String> {
     let mut options = vec![format!("lang {}", settings.language)];
     options.extend(settings.stage.map(|it| format!("stage {it}")));
     options.extend(settings.entry.as_ref().map(|it| format!("entry {it}")));
-    options.extend(
-        request
-            .include_dirs
-            .iter()
-            .map(|it| format!("include {it}")),
-    );
-    options.extend(
-        settings
-            .defines
-            .iter()
-            .map(|(name, value)| format!("define {name}={value}")),
-    );
-    options.extend(
-        request
-            .vulkan_version
-            .map(|it| format!("vulkan_version {it}")),
-    );
-    options.extend(
-        request
-            .spirv_version
-            .map(|it| format!("spirv_version {it}")),
-    );
+    for dir in &request.include_dirs {
+        options.push(format!("include {dir}"));
+    }
+    for (name, value) in &settings.defines {
+        options.push(format!("define {name}={value}"));
+    }
+    let (vulkan, spirv) = (request.vulkan_version, request.spirv_version);
+    options.extend(vulkan.map(|it| format!("vulkan_version {it}")));
+    options.extend(spirv.map(|it| format!("spirv_version {it}")));
     options.extend(settings.optimize.map(|it| format!("optimize {it}")));
     options.extend(settings.debug.then(|| "debug true".to_owned()));
     options

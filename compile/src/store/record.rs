@@ -25,19 +25,18 @@ impl Record {
         let mut text = format!("{HEADING}{VERSION}\n");
         let mut line = |key: &str, value: &str| _ = writeln!(text, "{key} {}", escape(value));
         line("source", &self.source);
-        self.options
-            .iter()
-            .for_each(|option| line("option", option));
-        self.inputs
-            .iter()
-            .for_each(|(path, hash)| line("input", &format!("{hash:032x} {path}")));
-        self.modules
-            .iter()
-            .for_each(|hash| line("module", &format!("{hash:032x}")));
-        self.log
-            .lines()
-            .filter(|it| !it.trim().is_empty())
-            .for_each(|it| line("log", it.trim()));
+        for option in &self.options {
+            line("option", option);
+        }
+        for (path, hash) in &self.inputs {
+            line("input", &format!("{hash:032x} {path}"));
+        }
+        for hash in &self.modules {
+            line("module", &format!("{hash:032x}"));
+        }
+        for message in self.log.lines().map(str::trim).filter(|it| !it.is_empty()) {
+            line("log", message);
+        }
         text
     }
 
@@ -85,18 +84,10 @@ impl Record {
     /// How `now` differs from this record, in the user's words.
     pub fn differences(&self, now: &Self) -> Vec<String> {
         let mut differences = Vec::new();
-        for option in self
-            .options
-            .iter()
-            .filter(|option| !now.options.contains(option))
-        {
+        for option in self.options.iter().filter(|it| !now.options.contains(it)) {
             differences.push(format!("it was stored with the option `{option}`"));
         }
-        for option in now
-            .options
-            .iter()
-            .filter(|option| !self.options.contains(option))
-        {
+        for option in now.options.iter().filter(|it| !self.options.contains(it)) {
             differences.push(format!("it is now asked for with the option `{option}`"));
         }
         let find =
@@ -112,11 +103,7 @@ impl Record {
                 None => differences.push(format!("{path} is missing or no longer included")),
             }
         }
-        for (path, _) in now
-            .inputs
-            .iter()
-            .filter(|(path, _)| find(self, path).is_none())
-        {
+        for (path, _) in now.inputs.iter().filter(|it| find(self, &it.0).is_none()) {
             differences.push(format!("{path} is newly included"));
         }
         if differences.is_empty() {
@@ -134,9 +121,6 @@ fn escape(value: &str) -> String {
 }
 
 fn unescape(value: &str) -> String {
-    if !value.as_bytes().contains(&b'%') {
-        return value.to_owned();
-    }
     value
         .replace("%0D", "\r")
         .replace("%0A", "\n")
