@@ -1,4 +1,4 @@
-//! SPIR-V as bytes: to words and back, and what is wrong with a damaged file.
+//! Converts SPIR-V modules between bytes and words, and diagnoses damaged files.
 
 use crate::Error;
 use crate::source::text;
@@ -30,17 +30,17 @@ pub(crate) fn to_bytes(words: &[u32]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-/// Reads the file called `name` as a module, or says what happened to it.
+/// Reads the file called `name` as a module, or says how it was damaged.
 pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<Vec<u32>, Error> {
     if bytes.is_empty() {
         return Err(Error::new(format!("{name} is empty")).help("compile or copy it again"));
     }
     if !has_magic(bytes) {
-        return Err(foreign(bytes, name));
+        return Err(not_spirv(bytes, name));
     }
     let words = to_words(bytes);
     let spare_bytes = !bytes.len().is_multiple_of(4);
-    match flaw(&words) {
+    match framing_error(&words) {
         None if !spare_bytes => Ok(words),
         _ if has_converted_line_endings(bytes) => Err(Error::new(format!(
             "{name} was damaged by line-ending conversion"
@@ -51,12 +51,14 @@ pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<Vec<u32>, Error> {
             bytes.len()
         ))
         .help("an editor may have added a final newline: compile or copy the file again")),
-        Some(flaw) => Err(Error::new(format!("{name} {flaw}")).help("compile or copy it again")),
+        Some(problem) => {
+            Err(Error::new(format!("{name} {problem}")).help("compile or copy it again"))
+        }
     }
 }
 
-/// What keeps the words from being a whole run of instructions.
-fn flaw(words: &[u32]) -> Option<String> {
+/// Why the module is not a complete sequence of instructions, if it is not.
+fn framing_error(words: &[u32]) -> Option<String> {
     let length = words.len();
     if length < HEADER_WORDS {
         return Some("is cut short: it ends inside the header".to_owned());
@@ -91,8 +93,9 @@ fn flaw(words: &[u32]) -> Option<String> {
 
 /// Whether line feeds were turned into CRLF, or the other way round.
 fn has_converted_line_endings(bytes: &[u8]) -> bool {
-    let is_whole =
-        |bytes: Vec<u8>| bytes.len().is_multiple_of(4) && flaw(&to_words(&bytes)).is_none();
+    let is_whole = |bytes: Vec<u8>| {
+        bytes.len().is_multiple_of(4) && framing_error(&to_words(&bytes)).is_none()
+    };
     let (mut without_returns, mut with_returns) = (Vec::new(), Vec::new());
     let (mut pairs, mut lone_feeds) = (0, 0);
     for (at, &byte) in bytes.iter().enumerate() {
@@ -114,8 +117,8 @@ fn has_converted_line_endings(bytes: &[u8]) -> bool {
         || (lone_feeds > 0 && is_whole(with_returns))
 }
 
-/// Names what a file without the magic number is instead.
-fn foreign(bytes: &[u8], name: &str) -> Error {
+/// The error for a file without the magic number, which says what kind of file it is.
+fn not_spirv(bytes: &[u8], name: &str) -> Error {
     if let Some(error) = text::lfs_pointer(bytes, name) {
         return error;
     }

@@ -1,6 +1,7 @@
-//! Compiled words, kept under the target folder. Any trouble here costs only a recompile.
+//! Compiled SPIR-V, cached under the target folder. Any failure here costs only a recompile.
 //!
-//! An entry is its key; the words, the reference and the log, each after its length; and a checksum.
+//! An entry holds its key; the module, the reference build and the log, each prefixed with its
+//! length; and a checksum.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,14 +19,14 @@ const WRITES_PER_SWEEP: usize = 256;
 /// An unfinished file that is older than this was left by a process that died.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
-/// The place of one shader under one set of options. An edit to the file replaces what is there.
-pub(crate) struct Slot {
+/// The cache file of one shader under one set of options. Editing the shader overwrites it.
+pub(crate) struct CacheEntry {
     path: PathBuf,
-    /// Covers all that the compiler would be given, and the compiler.
+    /// A hash of the compiler's version and of all its input.
     key: u128,
 }
 
-impl Slot {
+impl CacheEntry {
     /// `None` if there is no cache.
     pub fn new(
         job: &Job,
@@ -37,10 +38,10 @@ impl Slot {
         let mut key = Hasher::new();
         key.add(format!("{} {:?}", compiler.name, job.settings).as_bytes());
 
-        let mut place = key;
+        let mut identity = key;
         let main = job.sources.main();
-        // The text is all that stays the same about an inline shader while its Rust file is edited.
-        place.add(main.path.as_ref().map_or(main.text.as_bytes(), |path| {
+        // An inline shader has no path and moves within its Rust file, so its text identifies it.
+        identity.add(main.path.as_ref().map_or(main.text.as_bytes(), |path| {
             path.as_os_str().as_encoded_bytes()
         }));
         if main.path.is_none() || !request.include_dirs.is_empty() {
@@ -49,7 +50,7 @@ impl Slot {
                 &request.invoking_file,
                 &request.include_dirs,
             );
-            place.add(format!("{context:?}").as_bytes());
+            identity.add(format!("{context:?}").as_bytes());
         }
 
         // Another release may drive the same compiler differently.
@@ -60,7 +61,7 @@ impl Slot {
             key.add(text.as_bytes());
         }
         Some(Self {
-            path: folder.join(format!("{:032x}", place.finish())),
+            path: folder.join(format!("{:032x}", identity.finish())),
             key: key.finish(),
         })
     }

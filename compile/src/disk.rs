@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::UNIX_EPOCH;
 
-/// Ends the name of a file that is still being written.
+/// The extension of a file that is still being written.
 pub(crate) const UNFINISHED: &str = "tmp";
 
 /// Reads a regular file of at most `limit` bytes. A pipe or device might never end.
@@ -25,7 +25,7 @@ pub(crate) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Writes a file so that a reader sees the old content or the new, and never a part.
+/// Replaces a file atomically: a reader sees either the old content or the new.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let unfinished = path.with_file_name(format!("{}.{UNFINISHED}", unique_name()));
     let result = fs::write(&unfinished, bytes).and_then(|()| fs::rename(&unfinished, path));
@@ -43,7 +43,7 @@ pub(crate) fn unique_name() -> String {
     format!("inlay-{}-{count}-{time}", std::process::id())
 }
 
-/// What changes when a program or library is replaced.
+/// A string that changes when a program or library is replaced: path, size, time and inode.
 pub(crate) fn stamp(path: &Path) -> String {
     let details = fs::metadata(path).map(|metadata| {
         // Some package managers give every file the same time, and switch versions by a symlink.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{Error, paths};
 
-/// What this crate knows of the process that it runs in.
+/// The environment variables and arguments of the rustc process that expands the macro.
 #[derive(Clone, Debug)]
 pub struct Environment {
     pub(crate) current_dir: PathBuf,
@@ -22,7 +22,7 @@ pub struct Environment {
     store: Option<OsString>,
 }
 
-/// What `INLAY_STORE` asks for.
+/// The value of `INLAY_STORE`.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum StoreMode {
     Read,
@@ -93,7 +93,7 @@ impl Environment {
         self.manifest_dir.as_deref()
     }
 
-    /// The crate's folder, also where cargo is not what runs rustc.
+    /// The crate's folder, or the current one if rustc is run without cargo.
     pub(crate) fn crate_dir(&self) -> &Path {
         self.manifest_dir().unwrap_or(&self.current_dir)
     }
@@ -108,9 +108,9 @@ impl Environment {
         }
     }
 
-    /// A path as rustc would show it: from the workspace's folder, if it lies below that.
+    /// A path as rustc would show it: relative to the workspace's folder, if it is inside that.
     pub(crate) fn show(&self, path: &Path) -> String {
-        let path = paths::tidy(path);
+        let path = paths::normalize(path);
         match path.strip_prefix(&self.current_dir) {
             Ok(relative) if relative.as_os_str().is_empty() => ".".to_owned(),
             Ok(relative) => relative.display().to_string(),

@@ -1,4 +1,4 @@
-//! Errors, and how they read.
+//! The error type and its formatting.
 
 use std::fmt::{self, Write};
 
@@ -38,7 +38,7 @@ pub enum Blame {
     Optimize,
 }
 
-/// A place in a shader.
+/// A location in a shader, with the source line to show.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Excerpt {
     pub file: String,
@@ -66,7 +66,7 @@ impl Error {
         }))
     }
 
-    /// The first line, without the place, notes and help.
+    /// The message alone, without the excerpt, notes and help.
     pub(crate) fn headline(&self) -> &str {
         &self.0.message
     }
@@ -127,15 +127,15 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Text from a shader, without the characters that would steer a terminal.
+/// Text from a shader, with control and bidirectional override characters replaced.
 struct Printable<'a>(&'a str);
 
 impl fmt::Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.chars().try_for_each(|c| {
             let reorders = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-            let steers = c.is_control() || reorders;
-            f.write_char(if steers { '\u{FFFD}' } else { c })
+            let is_control = c.is_control() || reorders;
+            f.write_char(if is_control { '\u{FFFD}' } else { c })
         })
     }
 }

@@ -1,9 +1,9 @@
-//! A 128-bit fingerprint. It tells edits and damage apart from no change; it is not cryptographic.
+//! A 128-bit fingerprint that detects edits and damage. It is not cryptographic.
 //!
 //! Committed SPIR-V holds these values, so they must never change. The standard library's hasher
 //! promises no such thing, and is ten times slower in the unoptimized build that a macro gets.
 
-/// Odd, so that multiplying by it loses nothing.
+/// Odd, so that multiplying by it is invertible.
 const MULTIPLIER: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;
 
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ impl Hasher {
         Self(MULTIPLIER)
     }
 
-    /// Adds a field. Its length counts, so no two lists of fields run together.
+    /// Adds a field. Its length is hashed too, so that field boundaries matter.
     pub fn add(&mut self, bytes: &[u8]) {
         let (blocks, rest) = bytes.as_chunks::<16>();
         let mut last = [0; 16];
@@ -27,7 +27,7 @@ impl Hasher {
         self.0
     }
 
-    /// Every step can be undone, so a change within one block always changes the result.
+    /// Every step is invertible, so a change within one block always changes the result.
     fn mix(&mut self, mut blocks: &[[u8; 16]]) {
         let mut state = self.0;
         // Unlike an iterator, a slice pattern makes no calls in an unoptimized build.

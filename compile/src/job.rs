@@ -1,4 +1,4 @@
-//! One shader, ready for a compiler, and what a compiler makes of it.
+//! The input and the output of a compiler, for one shader.
 
 use crate::settings::Settings;
 use crate::source::Sources;
@@ -10,7 +10,7 @@ pub(crate) struct Job {
     pub settings: Settings,
 }
 
-/// What the cache and the store keep.
+/// A compiler's output, as the cache and committed SPIR-V keep it.
 pub(crate) struct Build {
     pub words: Vec<u32>,
     pub reference: Option<Vec<u32>>,

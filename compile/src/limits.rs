@@ -1,32 +1,32 @@
-//! Every bound on what is compiled and kept. Each lies well above real use.
+//! The limits on shaders and on the cache. Each is well above real use.
 
 use std::time::Duration;
 
-/// Bytes of source in one shader, its includes counted in.
+/// Bytes of source in one shader, with its includes.
 pub const SOURCE_BYTES: u64 = 16 << 20;
 
 /// Bytes in one SPIR-V module.
 pub const MODULE_BYTES: u64 = 64 << 20;
 
-/// Includes within includes.
+/// Nesting depth of includes.
 pub const INCLUDE_DEPTH: usize = 64;
 
-/// How often files are included in all, repeats counted in.
+/// Includes that are processed in all, counting repeats.
 pub const INCLUSIONS: usize = 65_536;
 
 /// Tokens handled while expanding the includes and macros of one shader.
 pub const TOKENS: usize = 2_000_000;
 
-/// Brackets within brackets, macros within macros, and links in a chain of `else if`.
+/// Nesting depth of brackets and of macros, and the length of an `else if` chain.
 pub const NESTING: usize = 1024;
 
 /// Operators along one expression.
 pub const EXPRESSION_OPERATORS: usize = 8192;
 
-/// Structs within structs. It is SPIR-V's own limit.
+/// Nesting depth of structs. This is SPIR-V's own limit.
 pub const STRUCT_DEPTH: usize = 255;
 
-/// Members of a struct or block, with those of the structs inside it written out.
+/// Members of a struct or block, counting those of nested structs.
 pub const STRUCT_MEMBERS: usize = 65_536;
 
 /// How long one run of a compiler may take.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// Declares an option's values. A value's first spelling is the one that is shown and stored.
-macro_rules! spelled {
+macro_rules! option_enum {
     ($(#[$doc:meta])* $name:ident { $($value:ident = $first:literal $(| $other:literal)*,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,7 +40,7 @@ macro_rules! spelled {
     };
 }
 
-spelled! {
+option_enum! {
     /// A pipeline stage.
     Stage {
         Vertex = "vertex" | "vert",
@@ -60,7 +60,7 @@ spelled! {
     }
 }
 
-spelled! {
+option_enum! {
     /// A source language.
     Language {
         Glsl = "glsl",
@@ -70,7 +70,7 @@ spelled! {
     }
 }
 
-spelled! {
+option_enum! {
     /// A version of Vulkan.
     VulkanVersion {
         V1_0 = "1.0",
@@ -81,7 +81,7 @@ spelled! {
     }
 }
 
-spelled! {
+option_enum! {
     /// A version of SPIR-V.
     SpirvVersion {
         V1_0 = "1.0",
@@ -94,8 +94,8 @@ spelled! {
     }
 }
 
-spelled! {
-    /// What the optimizer aims at.
+option_enum! {
+    /// The optimizer's goal.
     Optimize {
         Performance = "performance",
         Size = "size",
@@ -116,8 +116,8 @@ impl Stage {
         }
     }
 
-    /// Mesh shading and ray tracing, which need SPIR-V 1.4.
-    pub(crate) fn is_recent(self) -> bool {
+    /// True for the mesh shading and ray tracing stages.
+    pub(crate) fn needs_spirv_1_4(self) -> bool {
         self >= Self::Task
     }
 }
@@ -135,7 +135,7 @@ impl Language {
 }
 
 impl VulkanVersion {
-    /// The newest SPIR-V that every device of this version takes.
+    /// The newest SPIR-V that every device of this version accepts.
     pub(crate) fn spirv(self) -> SpirvVersion {
         match self {
             Self::V1_0 => SpirvVersion::V1_0,
@@ -147,7 +147,7 @@ impl VulkanVersion {
 }
 
 impl SpirvVersion {
-    /// The oldest Vulkan that takes this version without an extension.
+    /// The oldest Vulkan that accepts this version without an extension.
     pub(crate) fn vulkan(self) -> VulkanVersion {
         match self {
             Self::V1_0 => VulkanVersion::V1_0,

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-/// The same for all paths that lead to one file.
+/// Identifies a file, whichever path leads to it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Identity(#[cfg(unix)] (u64, u64), #[cfg(not(unix))] PathBuf);
 
@@ -15,11 +15,11 @@ pub(crate) struct Found {
 
 pub(crate) fn find(path: &Path) -> Option<Found> {
     let identity = identify(path)?;
-    let tidied = tidy(path);
-    // After a symlinked folder, `..` leads elsewhere than it seems to.
-    let is_same =
-        tidied.as_os_str() == path.as_os_str() || identify(&tidied).as_ref() == Some(&identity);
-    let path = if is_same { tidied } else { path.to_owned() };
+    let normalized = normalize(path);
+    // After a symlinked folder, `..` is the parent of the link's target, so it must stay.
+    let is_same = normalized.as_os_str() == path.as_os_str()
+        || identify(&normalized).as_ref() == Some(&identity);
+    let path = if is_same { normalized } else { path.to_owned() };
     Some(Found { path, identity })
 }
 
@@ -47,22 +47,22 @@ pub(crate) fn join(folder: &Path, written: &str) -> PathBuf {
     }
 }
 
-/// Takes out `.` and `..` without asking the file system.
-pub(crate) fn tidy(path: &Path) -> PathBuf {
-    let mut tidied = PathBuf::new();
+/// Resolves `.` and `..` lexically.
+pub(crate) fn normalize(path: &Path) -> PathBuf {
+    let mut normalized = PathBuf::new();
     for component in path.components() {
         match component {
             Component::CurDir => {}
-            Component::ParentDir if tidied.file_name().is_some() => _ = tidied.pop(),
-            _ => tidied.push(component),
+            Component::ParentDir if normalized.file_name().is_some() => _ = normalized.pop(),
+            _ => normalized.push(component),
         }
     }
-    tidied
+    normalized
 }
 
-/// The way from `folder` to `path`, spelled alike on every system.
+/// The relative path from `folder` to `path`, with `/` on every system.
 pub(crate) fn relative(path: &Path, folder: &Path) -> String {
-    let (path, folder) = (tidy(path), tidy(folder));
+    let (path, folder) = (normalize(path), normalize(folder));
     let shared = (path.iter().zip(&folder))
         .take_while(|(a, b)| a == b)
         .count();
@@ -78,7 +78,7 @@ pub(crate) fn file_name(path: &Path) -> String {
         .into_owned()
 }
 
-/// The file beside a missing one whose name differs only in case or by a slip of the hand.
+/// A file in the same folder as a missing one whose name differs only in case or by a typo.
 pub(crate) fn similar(missing: &Path) -> Option<PathBuf> {
     let wanted = file_name(missing).to_lowercase();
     (fs::read_dir(missing.parent()?).ok()?)

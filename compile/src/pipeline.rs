@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use crate::cache::Slot;
+use crate::cache::CacheEntry;
 use crate::compilers::{self, Compiler};
 use crate::diagnostics::Reporter;
 use crate::environment::StoreMode;
@@ -21,7 +21,7 @@ use crate::{
     Compiled, Environment, Error, Language, Outcome, Request, Source, binary, disk, limits,
 };
 
-/// Turns one shader into words.
+/// Compiles or loads one shader as a SPIR-V module.
 pub fn compile(request: &Request, environment: &Environment) -> Outcome {
     let lookup = Lookup::new(request, environment);
     let mut run = Run {
@@ -112,7 +112,7 @@ impl Run<'_> {
             words: binary::decode(&bytes, &label)?,
             reference: None,
             language: self.request.language,
-            warnings: self.unheeded_options(&label),
+            warnings: self.ignored_option_warnings(&label),
             label,
         })
     }
@@ -146,7 +146,7 @@ impl Run<'_> {
         let build = self.build(&job, &reporter)?;
         let mut warnings = reporter.warnings(&build.log);
         let language = if language == Language::Assembly {
-            warnings.extend(self.unheeded_options(&label));
+            warnings.extend(self.ignored_option_warnings(&label));
             self.request.language
         } else {
             Some(language)
@@ -160,7 +160,7 @@ impl Run<'_> {
         })
     }
 
-    /// Takes committed SPIR-V or compiles, as `INLAY_STORE` says.
+    /// Loads committed SPIR-V or compiles, as `INLAY_STORE` says.
     fn build(&mut self, job: &Arc<Job>, reporter: &Reporter) -> Result<Build, Vec<Error>> {
         let label = reporter.label;
         let mode = self.environment.store_mode()?;
@@ -200,21 +200,21 @@ impl Run<'_> {
         job: &Arc<Job>,
         reporter: &Reporter,
     ) -> Result<Build, Vec<Error>> {
-        let slot = Slot::new(job, compiler, self.request, self.environment);
-        if let Some(build) = slot.as_ref().and_then(Slot::load) {
+        let cached = CacheEntry::new(job, compiler, self.request, self.environment);
+        if let Some(build) = cached.as_ref().and_then(CacheEntry::load) {
             return Ok(build);
         }
         let build = compiler
             .build(job)
             .map_err(|failure| reporter.errors(failure, compiler))?;
-        if let Some(slot) = slot {
-            slot.save(&build);
+        if let Some(cached) = cached {
+            cached.save(&build);
         }
         Ok(build)
     }
 
-    /// A module that is SPIR-V already is taken as it is.
-    fn unheeded_options(&self, label: &str) -> Vec<String> {
+    /// Warns of options that have no effect on a SPIR-V binary or assembly.
+    fn ignored_option_warnings(&self, label: &str) -> Vec<String> {
         [
             ("optimize", self.request.optimize.is_some()),
             ("debug", self.request.debug),

@@ -1,4 +1,4 @@
-//! What is asked for, and what comes back.
+//! The input and the result of compiling one shader.
 
 use std::path::PathBuf;
 
@@ -11,7 +11,8 @@ pub struct Request {
     pub source: Source,
     /// The Rust file that holds the macro, as an absolute path. Editors may not know it.
     pub invoking_file: Option<PathBuf>,
-    /// The variable of `root_path_env`, and its folder. With it, the source's path starts there only.
+    /// The variable that `root_path_env` names, and its folder: the only base for the source's
+    /// path.
     pub root: Option<(String, PathBuf)>,
     /// The stage, where the file does not say.
     pub stage: Option<Stage>,
@@ -83,9 +84,10 @@ pub struct Outcome {
 /// A compiled shader.
 #[derive(Clone, Debug)]
 pub struct Compiled {
-    /// The module that ships, in the host's byte order.
+    /// The SPIR-V module to embed, in the host's byte order.
     pub words: Vec<u32>,
-    /// With `optimize` or `debug`: the plain build, which names and structs come from.
+    /// With `optimize` or `debug`: the reference build, which has neither. Names and structs come
+    /// from it.
     pub reference: Option<Vec<u32>>,
     /// The language of the source. For a binary or assembly, what `lang:` said.
     pub language: Option<Language>,

@@ -1,12 +1,12 @@
-//! Settles what the options leave open, and refuses what no compiler could make sense of.
+//! Fills in defaults for the options, and rejects values that are invalid for every compiler.
 
 use std::collections::BTreeMap;
 
-use crate::source::scan::{foreign_character, skip_word};
+use crate::source::scan::{skip_word, stray_character};
 use crate::source::{File, Sources};
 use crate::{Blame, Error, Language, Optimize, Request, SpirvVersion, Stage, VulkanVersion};
 
-/// All that a compiler is told, beside the files.
+/// Everything that is passed to a compiler, apart from the files.
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub language: Language,
@@ -20,7 +20,7 @@ pub(crate) struct Settings {
     pub debug: bool,
 }
 
-/// What a file's name says. `x.comp.glsl` and `X.COMP` say the same.
+/// The language and stage that a file's extensions imply, as in `x.comp.glsl` or `X.COMP`.
 #[derive(Default)]
 pub(crate) struct Extension {
     pub language: Option<Language>,
@@ -96,7 +96,7 @@ impl Settings {
         }
 
         let lowest = match (stage, language) {
-            (Some(stage), _) if stage.is_recent() => VulkanVersion::V1_2,
+            (Some(stage), _) if stage.needs_spirv_1_4() => VulkanVersion::V1_2,
             // slangc does not support SPIR-V below 1.3.
             (_, Language::Slang) | (None, _) => VulkanVersion::V1_1,
             _ => VulkanVersion::V1_0,
@@ -123,8 +123,9 @@ impl Settings {
         (self.defines.iter()).map(|(name, value)| format!("-D{name}={value}"))
     }
 
-    /// The settings of the build that keeps every name, if these are not it already.
-    pub fn plain(&self) -> Option<Self> {
+    /// The settings of the reference build, which has neither `optimize` nor `debug` and keeps
+    /// every name. `None` if these settings are the same.
+    pub fn for_reference(&self) -> Option<Self> {
         (self.optimize.is_some() || self.debug).then(|| Self {
             optimize: None,
             debug: false,
@@ -133,10 +134,11 @@ impl Settings {
     }
 }
 
-/// For GLSL that does not start with `#version`. One that comes after code is left to the compiler.
+/// Checks GLSL that does not start with `#version`. A `#version` after code is left to the
+/// compiler.
 fn check_late_version(main: &File, label: &str) -> Result<(), Error> {
     let (before, _) = main.text.split_once("#version").unwrap_or_default();
-    if let Some((at, c)) = foreign_character(before) {
+    if let Some((at, c)) = stray_character(before) {
         let (code, line) = (c as u32, before[..at].matches('\n').count() + 1);
         return Err(Error::new(format!(
             "the character U+{code:04X} stands before `#version`, in line {line} of {label}"
@@ -208,7 +210,7 @@ fn defines(request: &Request) -> Result<Vec<(String, String)>, Error> {
     Ok(defines.into_iter().collect())
 }
 
-/// A define becomes one line of source, and must not reach beyond it.
+/// A define becomes one line of source, and must not affect the next.
 fn check_define(name: &str, value: &str) -> Result<(), Error> {
     let is_name = match name.strip_suffix(')').and_then(|name| name.split_once('(')) {
         Some((name, "")) => is_identifier(name),

@@ -1,4 +1,4 @@
-//! How near a misspelled name is to a right one.
+//! Edit distance, for "did you mean" suggestions.
 
 /// How many insertions, deletions, replacements and swaps of neighbours turn `a` into `b`.
 pub fn distance<T: PartialEq>(a: &[T], b: &[T]) -> usize {

@@ -1,4 +1,4 @@
-//! Picks the first compiler that can do what is asked, or says how to get one.
+//! Picks the first compiler that supports the shader's settings, or says how to get one.
 
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ pub(crate) fn choose(
 ) -> Result<Compiler, Error> {
     let allowed = allowed(environment)?;
     for &kind in &allowed {
-        if kind.inability(settings).is_none()
+        if kind.limitation(settings).is_none()
             && let Some(backend) = kind.find(environment)?
         {
             return Ok(Compiler {
@@ -45,17 +45,17 @@ pub(crate) fn choose(
         error = error.note(format!("`INLAY_COMPILER` is `{}`", names.display()));
     }
     for &kind in &allowed {
-        if let Some((inability, blame)) = kind.inability(settings)
+        if let Some((limitation, blame)) = kind.limitation(settings)
             && matches!(kind.find(environment), Ok(Some(_)))
         {
             error = error
-                .note(format!("{} {inability}", kind.name()))
+                .note(format!("{} {limitation}", kind.name()))
                 .blaming(blame);
         }
     }
     for kind in KINDS
         .into_iter()
-        .filter(|kind| kind.inability(settings).is_none())
+        .filter(|kind| kind.limitation(settings).is_none())
     {
         error = error.help(match kind.find(environment) {
             Ok(Some(_)) => format!("add `{}` to `INLAY_COMPILER`, or unset it", kind.name()),
@@ -100,14 +100,14 @@ impl Kind {
         }
     }
 
-    /// What keeps this compiler from the shader, and the option that asks for it.
-    fn inability(self, settings: &Settings) -> Option<(&'static str, Blame)> {
+    /// Why this compiler cannot compile the shader, and the option that is responsible.
+    fn limitation(self, settings: &Settings) -> Option<(&'static str, Blame)> {
         Some(match (self, settings.language) {
             (Self::Glslang, Language::Glsl) if settings.optimize.is_some() => {
                 ("has no optimizer", Blame::Optimize)
             }
             (Self::Glslang, Language::Glsl) => return None,
-            // Its HLSL is not fit for Vulkan until the optimizer has legalized it.
+            // glslang's output for HLSL is invalid for Vulkan until the optimizer has legalized it.
             (Self::Glslang, _) => ("compiles only GLSL", Blame::Language),
             (Self::Slangc, Language::Slang | Language::Hlsl) => return None,
             (Self::Slangc, _) => ("compiles only Slang and HLSL", Blame::Language),
@@ -115,7 +115,7 @@ impl Kind {
             (_, Language::Hlsl) if settings.stage.is_none() => {
                 ("needs `stage:` for HLSL", Blame::Stage)
             }
-            (_, Language::Hlsl) if settings.stage.is_some_and(Stage::is_recent) => {
+            (_, Language::Hlsl) if settings.stage.is_some_and(Stage::needs_spirv_1_4) => {
                 ("has no mesh shading or ray tracing for HLSL", Blame::Stage)
             }
             _ => return None,

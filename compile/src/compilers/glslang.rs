@@ -49,7 +49,7 @@ impl Backend for Glslang {
     }
 }
 
-/// Does what shaderc does unasked: turns on `#include`, and names the file in messages.
+/// Enables `#include` and sets the file name for messages, as shaderc does by default.
 fn with_includes_enabled(name: &str, text: &str) -> String {
     let is_version = |(line, _): &(&str, &str)| line.starts_with('#') && line.contains("version");
     let Some((version, rest)) = text.split_once('\n').filter(is_version) else {
@@ -69,8 +69,8 @@ fn with_includes_enabled(name: &str, text: &str) -> String {
     )
 }
 
-/// The preprocessor runs the words of a pragma together, which would silently turn this one off.
-fn with_pragma_mended(code: &str) -> Option<CString> {
+/// glslang's preprocessor drops the space in `#pragma STDGL invariant`, which silently disables it.
+fn fix_invariant_pragma(code: &str) -> Option<CString> {
     let (before, after) = code.split_once("#pragma STDGLinvariant")?;
     CString::new(format!("{before}#pragma STDGL invariant{after}")).ok()
 }
@@ -138,8 +138,8 @@ unsafe fn compile(
         sys::glslang_shader_set_preamble(shader, preamble.as_ptr());
         let preprocessed = sys::glslang_shader_preprocess(shader, input) != 0;
         let code = copy_text(sys::glslang_shader_get_preprocessed_code(shader));
-        if let Some(mended) = with_pragma_mended(&code) {
-            sys::glslang_shader_set_preprocessed_code(shader, mended.as_ptr());
+        if let Some(fixed) = fix_invariant_pragma(&code) {
+            sys::glslang_shader_set_preprocessed_code(shader, fixed.as_ptr());
         }
         // The parser preprocesses once more, and must not expand the defines again.
         sys::glslang_shader_set_preamble(shader, c"".as_ptr());

@@ -1,4 +1,4 @@
-//! What the compilers that are linked into this process share.
+//! Code shared by the compilers that are linked into this process.
 
 use std::any::TypeId;
 use std::cell::Cell;
@@ -7,7 +7,7 @@ use std::ffi::c_void;
 use crate::limits;
 use crate::source::bundle::Bundle;
 
-/// Serves a bundle's files, until a shader has asked for an absurd amount.
+/// Serves a bundle's files to the include callback, up to `limits::INCLUSIONS` times.
 pub(super) struct Includer<'a> {
     bundle: &'a Bundle,
     served: Cell<usize>,

@@ -16,16 +16,16 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::guard::{self, Excess};
+use crate::guard::{self, OverLimit};
 use crate::job::{Build, Job};
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
 use crate::{Blame, Error, Language, binary, limits};
 pub(crate) use choice::choose;
 
-/// What each compiler implements.
+/// The interface that each compiler implements.
 trait Backend: Send + Sync {
-    /// Differs whenever the compiler may. It is found without starting the compiler.
+    /// A string that changes whenever the compiler may have changed. It does not run the compiler.
     fn version(&self) -> String;
 
     fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure>;
@@ -37,10 +37,10 @@ struct Output {
 }
 
 pub(crate) enum Failure {
-    /// The compiler refused the shader, and said this.
+    /// The compiler rejected the shader, with this log.
     Rejected(String),
-    /// The shader is too much to hand to a compiler.
-    Excessive(Excess),
+    /// The guard rejected the shader before a compiler saw it.
+    OverLimit(OverLimit),
     Other(Error),
 }
 
@@ -61,7 +61,7 @@ impl Compiler {
         self.backend.version()
     }
 
-    /// Compiles on a thread with a stack that is deep enough for whatever passes the guard.
+    /// Compiles on a thread whose stack is large enough for any shader that passes the guard.
     pub fn build(&self, job: &Arc<Job>) -> Result<Build, Failure> {
         let (sender, receiver) = mpsc::sync_channel(1);
         let (compiler, job) = (self.clone(), Arc::clone(job));
@@ -69,7 +69,7 @@ impl Compiler {
             .stack_size(limits::STACK_BYTES)
             .spawn(move || _ = sender.send(compiler.build_here(&job)))
             .map_err(|error| Error::new(format!("cannot start a thread to compile on: {error}")))?;
-        // A program is stopped sooner than this. A library cannot be: it ends with the process.
+        // A program is killed before this timeout. A library cannot be: its thread runs until exit.
         match receiver.recv_timeout(2 * limits::COMPILE_TIME + Duration::from_secs(5)) {
             Ok(result) => result,
             Err(RecvTimeoutError::Timeout) => Err(too_slow(self.name).into()),
@@ -81,23 +81,24 @@ impl Compiler {
 
     fn build_here(&self, job: &Job) -> Result<Build, Failure> {
         if matches!(job.settings.language, Language::Glsl | Language::Hlsl) {
-            guard::check(job).map_err(Failure::Excessive)?;
+            guard::check(job).map_err(Failure::OverLimit)?;
         }
         let run = |settings: &Settings| self.run(&job.bundle, settings);
-        let plain = job.settings.plain().as_ref().map(run).transpose()?;
+        let reference = job.settings.for_reference().as_ref().map(run).transpose()?;
         let Output { words, log } = run(&job.settings)?;
-        let (reference, plain_log) = plain.map(|it| (it.words, it.log)).unzip();
+        let (reference, reference_log) = reference.map(|it| (it.words, it.log)).unzip();
         Ok(Build {
             words,
             reference,
-            log: plain_log.unwrap_or(log),
+            log: reference_log.unwrap_or(log),
         })
     }
 
     fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure> {
         let name = self.name;
         let result = self.backend.run(bundle, settings);
-        // For HLSL, glslang only warns of this, and gives a module that does nothing.
+        // For HLSL, glslang only warns of a missing entry point, and emits a module that does
+        // nothing.
         if let Ok(Output { log, .. }) | Err(Failure::Rejected(log)) = &result
             && let Some(error) = missing_entry(log, settings)
         {
@@ -113,7 +114,7 @@ impl Compiler {
         }
         let version = &mut output.words[1];
         if settings.language == Language::Assembly {
-            // The assembler only labels the module, and knows one label for each Vulkan version.
+            // The assembler only writes the header's version, and has one for each Vulkan version.
             *version = settings.spirv.word();
         } else if *version < settings.spirv.word() {
             let (major, minor, wanted) = (*version >> 16, *version >> 8 & 0xFF, settings.spirv);
@@ -135,7 +136,7 @@ fn too_slow(name: &str) -> Error {
     Error::new(format!("{name} did not finish within {seconds} seconds"))
 }
 
-/// The error for a log that says that there is nothing to compile.
+/// The error for a log that reports a missing entry point.
 fn missing_entry(log: &str, settings: &Settings) -> Option<Error> {
     let is_slangc = log.contains("no function found matching entry point");
     let is_missing =

@@ -1,4 +1,4 @@
-//! Finds and runs a compiler that is a program.
+//! Finds and runs a compiler that is an external program.
 
 use std::env::consts::EXE_EXTENSION;
 use std::fs::{self, File};
@@ -23,7 +23,7 @@ pub(super) struct Program {
 }
 
 impl Program {
-    /// Looks where the program's variable says, or else on `PATH` and in the Vulkan SDK.
+    /// Looks at the path in `INLAY_<NAME>`, or else on `PATH` and in the Vulkan SDK.
     pub fn find(
         name: &'static str,
         named: Option<&Path>,
@@ -68,7 +68,7 @@ impl Program {
         disk::stamp(&self.path)
     }
 
-    /// Runs the program in a folder that holds the bundle. No shell comes between.
+    /// Runs the program, without a shell, in a scratch folder that holds the bundle.
     pub fn run(&self, bundle: &Bundle, arguments: &[String]) -> Result<Output, Failure> {
         let name = self.name;
         let cannot_run = |error| Error::new(format!("cannot run {}: {error}", self.path.display()));
@@ -81,12 +81,12 @@ impl Program {
 
         let log = disk::read(&scratch.0.join(LOG), limits::MODULE_BYTES).unwrap_or_default();
         let folders = self.local_folders(&scratch.0);
-        let anywhere = |text: &str| {
+        let without_local_folders = |text: &str| {
             folders
                 .iter()
                 .fold(text.to_owned(), |text, dir| text.replace(dir, "."))
         };
-        let log = anywhere(&String::from_utf8_lossy(&log));
+        let log = without_local_folders(&String::from_utf8_lossy(&log));
         if !status.success() {
             let was_killed = status.code().is_none();
             let ending = format!("{name} ended with {status}");
@@ -108,12 +108,12 @@ impl Program {
             })?;
         let mut words = binary::decode(&module, &format!("the output of {name}"))?;
         if arguments.iter().any(|argument| argument == "-g") {
-            words = binary::edit_strings(&words, &anywhere);
+            words = binary::edit_strings(&words, &without_local_folders);
         }
         Ok(Output { words, log })
     }
 
-    /// `None` if the program had to be stopped.
+    /// Runs the program and waits for it. `None` if it timed out and was killed.
     fn wait(&self, folder: &Path, arguments: &[String]) -> io::Result<Option<ExitStatus>> {
         let log = File::create(folder.join(LOG))?;
         let mut child = Command::new(&self.path)

@@ -33,10 +33,10 @@ impl Backend for Slangc {
                 arguments.extend(["-stage", stage_name(stage)]);
             }
         }
-        // This is "file extension in module name": the bundle turns each name into a file's.
+        // 30506 is "file extension in module name", and the bundle rewrites imports to file names.
         arguments.extend(["-warnings-disable", "30506"]);
         if settings.language == Language::Hlsl {
-            // This is "SPIR-V version too old", which HLSL's default of Vulkan 1.0 would set off.
+            // 50011 is "SPIR-V version too old", which HLSL's default of Vulkan 1.0 would trigger.
             arguments.extend(["-warnings-disable", "50011"]);
         }
         arguments.push(match settings.optimize {

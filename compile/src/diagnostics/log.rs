@@ -1,4 +1,4 @@
-//! Reads what compilers print.
+//! Parses compilers' logs.
 //!
 //! ```text
 //! glslang     ERROR: x.comp:4: 'y' : undeclared identifier
@@ -36,12 +36,12 @@ pub(super) fn parse(log: &str) -> Vec<Message> {
     let mut messages: Vec<Message> = Vec::new();
     for line in log.lines().map(str::trim) {
         let last = messages.last_mut();
-        if let Some(place) = line.strip_prefix("--> ") {
+        if let Some(location) = line.strip_prefix("--> ") {
             if let Some(last) = last.filter(|last| last.position.is_none()) {
-                last.position = position(place);
+                last.position = position(location);
             }
-        } else if let Some(picture) = line.strip_prefix('|') {
-            let label = picture
+        } else if let Some(annotation) = line.strip_prefix('|') {
+            let label = annotation
                 .trim_start()
                 .strip_prefix('^')
                 .map(|it| it.trim_start_matches('^').trim());
@@ -51,7 +51,7 @@ pub(super) fn parse(log: &str) -> Vec<Message> {
         } else if let Some(message) = message(line) {
             messages.push(message);
         } else if let Some(last) = last.filter(|last| last.text.ends_with(':')) {
-            // The linker names what it misses on the next line.
+            // The linker names the missing symbol on the next line.
             let detail = line.rsplit(": ").next().unwrap_or(line).trim();
             last.text = format!("{} {}", last.text, detail.trim_end_matches('('));
         }
@@ -87,7 +87,7 @@ fn message(line: &str) -> Option<Message> {
     }
     let second = rest.split_once(": ");
     if let Some(severity) = severity(first) {
-        return match second.and_then(|(place, text)| Some((position(place)?, text))) {
+        return match second.and_then(|(location, text)| Some((position(location)?, text))) {
             Some((position, text)) => make(severity, Some(position), text),
             None => make(severity, None, rest),
         };
@@ -118,11 +118,11 @@ fn severity(label: &str) -> Option<Severity> {
 }
 
 /// `file:line`, `file:line:column` or `file(line)`.
-fn position(place: &str) -> Option<Position> {
-    let place = place.trim_start_matches("./").trim_start_matches(".\\");
-    let (file, numbers) = match place.strip_suffix(')') {
-        Some(place) => place.rsplit_once('(')?,
-        None => place.split_once(':')?,
+fn position(location: &str) -> Option<Position> {
+    let location = location.trim_start_matches("./").trim_start_matches(".\\");
+    let (file, numbers) = match location.strip_suffix(')') {
+        Some(location) => location.rsplit_once('(')?,
+        None => location.split_once(':')?,
     };
     let mut numbers = numbers.split(':').map(|number| number.parse().ok());
     let line = numbers.next()??;

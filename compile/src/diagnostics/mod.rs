@@ -1,7 +1,7 @@
 //! Turns a compiler's log into errors that point into the user's own files.
 
+mod excerpt;
 mod log;
-mod place;
 mod wording;
 
 use crate::compilers::{Compiler, Failure};
@@ -28,23 +28,23 @@ impl Reporter<'_> {
         let log = match failure {
             Failure::Rejected(log) => log,
             Failure::Other(error) => return vec![error],
-            Failure::Excessive(excess) => {
-                return vec![self.mark(excess.error, excess.file, excess.bytes)];
+            Failure::OverLimit(over_limit) => {
+                return vec![self.mark(over_limit.error, over_limit.file, over_limit.bytes)];
             }
         };
         let messages = log::parse(&log);
-        // All else would follow from a missing include.
+        // A broken include causes other errors, so report it alone.
         let mut errors = self.broken_includes(&messages);
         if errors.is_empty() {
             errors = self.collect(&messages, Severity::Error);
         }
         if errors.is_empty() {
-            let said = log
+            let lines = log
                 .lines()
                 .filter(|line| !line.trim().is_empty())
                 .take(limits::SHOWN_ERRORS);
             let message = format!("{} cannot compile {}", compiler.name, self.label);
-            errors.push(Error::new(message).notes(said.map(String::from)));
+            errors.push(Error::new(message).notes(lines.map(String::from)));
         }
         errors
     }
@@ -72,11 +72,11 @@ impl Reporter<'_> {
             .collect()
     }
 
-    /// The messages of one severity, without those that only follow from another.
+    /// The messages of one severity, without those that are only consequences of an earlier one.
     fn collect(&self, messages: &[Message], severity: Severity) -> Vec<Error> {
         let mut kept: Vec<&Message> = Vec::new();
         let mut errors = Vec::new();
-        let wanted = |it: &&Message| it.severity == severity && !wording::is_echo(&it.text);
+        let wanted = |it: &&Message| it.severity == severity && !wording::is_summary(&it.text);
         for message in messages.iter().filter(wanted) {
             let line = |message: &Message| message.position.clone().map(|at| (at.file, at.line));
             let follows = |earlier: &&Message| match &message.position {
@@ -132,12 +132,12 @@ impl Reporter<'_> {
         let code = &whole[line.clone()];
 
         let mut error = Error::new(text);
-        let mut marked = wording::culprit(&message.text, code);
+        let mut marked = wording::offending_token(&message.text, code);
         if let Some(column) = position.column {
-            marked = place::token_at(code, column);
+            marked = excerpt::token_at(code, column);
         } else if message.severity == Severity::Error
             && !code.trim_start().starts_with("#error")
-            && let Some((at, c)) = scan::foreign_character(code)
+            && let Some((at, c)) = scan::stray_character(code)
         {
             error = Error::new(format!(
                 "`{c}` (U+{:04X}) is allowed only in a comment",

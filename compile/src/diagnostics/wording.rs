@@ -1,12 +1,12 @@
-//! Knows the compilers' messages: which to drop, where they point, and what to advise.
+//! Recognizes compilers' messages: which to drop, which token they mean, and which fix to suggest.
 
 use std::ops::Range;
 
 use crate::SpirvVersion;
 use crate::source::scan::is_word;
 
-/// Whether a message only says that there were others.
-pub(super) fn is_echo(text: &str) -> bool {
+/// Whether a message only reports that there were other errors.
+pub(super) fn is_summary(text: &str) -> bool {
     [
         "compilation terminated",
         "compilation errors.  No code generated",
@@ -26,7 +26,7 @@ pub(super) fn is_syntax_error(text: &str) -> bool {
     text.contains("syntax error")
 }
 
-/// Whether a message is a mistake of its own, even on a line that has another.
+/// Whether a message reports an undeclared name, which is kept even on a line with another error.
 pub(super) fn is_unknown_name(text: &str) -> bool {
     [
         "undeclared identifier",
@@ -56,7 +56,7 @@ pub(super) fn reword(text: &str) -> String {
 }
 
 /// The bytes of `line` that a message is about. glslang gives no column, but it quotes the token.
-pub(super) fn culprit(text: &str, line: &str) -> Range<usize> {
+pub(super) fn offending_token(text: &str, line: &str) -> Range<usize> {
     let code = line.split("//").next().unwrap_or(line);
     let token = match (split_token(text), text.split_once("unexpected ")) {
         (Some(("", _)), Some((_, rest))) => spelling(rest.split([',', ' ']).next().unwrap_or(rest)),
@@ -100,7 +100,7 @@ fn spelling(name: &str) -> &'static str {
 /// The SPIR-V version that a message asks for, if it is newer than `current`.
 pub(super) fn needed_version(text: &str, current: SpirvVersion) -> Option<SpirvVersion> {
     let needed = if text.contains("not supported for current targeted SPIR-V version") {
-        // This is said of the extensions for ray tracing and mesh shading.
+        // glslang reports this for the ray tracing and mesh shading extensions.
         SpirvVersion::V1_4
     } else {
         let (_, rest) = text.split_once("requires")?;

@@ -1,4 +1,4 @@
-//! Evaluates what follows `#if`.
+//! Evaluates the condition of an `#if`.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,7 @@ use super::tokens::Token;
 
 type Operation = fn(i32, i32) -> i32;
 
-/// Each with how tightly it binds. One that starts like a shorter one comes before it.
+/// Symbol, precedence and function. A symbol comes before any that is a prefix of it.
 const OPERATORS: [(&[u8], u8, Operation); 18] = [
     (b"||", 1, |a, b| i32::from(a != 0 || b != 0)),
     (b"&&", 2, |a, b| i32::from(a != 0 && b != 0)),
@@ -29,19 +29,19 @@ const OPERATORS: [(&[u8], u8, Operation); 18] = [
     (b"%", 10, |a, b| a.checked_rem(b).unwrap_or(0)),
 ];
 
-/// Puts 1 or 0 in the place of `defined X`. Parentheses around the name stay, and do no harm.
-pub(super) fn without_defined<'a>(tokens: &[Token<'a>], macros: &Expander) -> Vec<Token<'a>> {
+/// Replaces `defined X` with 1 or 0. Parentheses around the name stay, and do no harm.
+pub(super) fn resolve_defined<'a>(tokens: &[Token<'a>], macros: &Expander) -> Vec<Token<'a>> {
     let mut result = Vec::new();
-    let mut is_asked = false;
+    let mut follows_defined = false;
     for token in tokens {
         if token.text == "defined" {
-            is_asked = true;
-        } else if is_asked && token.is_identifier() {
-            is_asked = false;
+            follows_defined = true;
+        } else if follows_defined && token.is_identifier() {
+            follows_defined = false;
             let digit = if macros.is_defined(token) { "1" } else { "0" };
             result.push(Token {
                 text: Cow::Borrowed(digit),
-                place: token.place,
+                location: token.location,
                 first: digit.as_bytes()[0],
             });
         } else {
@@ -51,23 +51,23 @@ pub(super) fn without_defined<'a>(tokens: &[Token<'a>], macros: &Expander) -> Ve
     result
 }
 
-/// `tokens` must have been measured, which bounds the recursion. What cannot be read holds.
-pub(super) fn holds(mut tokens: &[Token]) -> bool {
+/// `tokens` must have been measured, which bounds the recursion. An unparsable condition is true.
+pub(super) fn is_true(mut tokens: &[Token]) -> bool {
     expression(&mut tokens, 0) != Some(0)
 }
 
-/// Reads on while the operators bind more tightly than `floor`.
-fn expression(tokens: &mut &[Token], floor: u8) -> Option<i32> {
+/// Parses operators for as long as their precedence is above `min_precedence`.
+fn expression(tokens: &mut &[Token], min_precedence: u8) -> Option<i32> {
     let mut value = operand(tokens)?;
     loop {
-        let comes_next = |marks: &[u8]| {
-            let next = tokens.iter().take(marks.len()).map(|token| &token.first);
-            next.eq(marks)
+        let comes_next = |symbol: &[u8]| {
+            let next = tokens.iter().take(symbol.len()).map(|token| &token.first);
+            next.eq(symbol)
         };
-        match OPERATORS.iter().find(|(marks, ..)| comes_next(marks)) {
-            Some(&(marks, binding, operation)) if binding > floor => {
-                *tokens = &tokens[marks.len()..];
-                value = operation(value, expression(tokens, binding)?);
+        match OPERATORS.iter().find(|(symbol, ..)| comes_next(symbol)) {
+            Some(&(symbol, precedence, operation)) if precedence > min_precedence => {
+                *tokens = &tokens[symbol.len()..];
+                value = operation(value, expression(tokens, precedence)?);
             }
             _ => return Some(value),
         }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::Excess;
-use super::tokens::{Place, Token};
+use super::OverLimit;
+use super::tokens::{Location, Token};
 use crate::limits;
 
 struct Macro<'a> {
@@ -26,7 +26,7 @@ impl<'a> Expander<'a> {
         let [name, rest @ ..] = tokens else { return };
         let has_parameters = rest
             .first()
-            .is_some_and(|next| next.first == b'(' && name.touches(next));
+            .is_some_and(|next| next.first == b'(' && name.is_adjacent_to(next));
         let close = rest
             .iter()
             .position(|token| token.first == b')')
@@ -67,20 +67,20 @@ impl<'a> Expander<'a> {
         }
     }
 
-    pub fn spend(&mut self, tokens: usize, place: Place) -> Result<(), Excess> {
+    pub fn spend(&mut self, tokens: usize, location: Location) -> Result<(), OverLimit> {
         self.spent += tokens;
         if self.spent <= limits::TOKENS {
             return Ok(());
         }
         let message = format!("the shader expands to more than {} tokens", limits::TOKENS);
-        Err(Excess::new(
-            place,
+        Err(OverLimit::new(
+            location,
             message,
             "look for macros or includes that each repeat the one before",
         ))
     }
 
-    pub fn expand(&mut self, tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, Excess> {
+    pub fn expand(&mut self, tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, OverLimit> {
         let mut output = Vec::with_capacity(tokens.len());
         self.expand_into(tokens, &mut output, 0)?;
         Ok(output)
@@ -91,7 +91,7 @@ impl<'a> Expander<'a> {
         mut tokens: &[Token<'a>],
         output: &mut Vec<Token<'a>>,
         depth: usize,
-    ) -> Result<(), Excess> {
+    ) -> Result<(), OverLimit> {
         while let [token, rest @ ..] = tokens {
             tokens = rest;
             let Some(definition) = self.macro_named(token) else {
@@ -100,12 +100,16 @@ impl<'a> Expander<'a> {
             };
             if depth >= limits::NESTING {
                 let message = format!("macros are nested more than {} deep", limits::NESTING);
-                return Err(Excess::new(token.place, message, "split the expression up"));
+                return Err(OverLimit::new(
+                    token.location,
+                    message,
+                    "split the expression up",
+                ));
             }
             let mut arguments = Vec::new();
             if definition.parameters.is_some() {
                 let (written, length) = split_arguments(rest);
-                self.spend(length / 8, token.place)?;
+                self.spend(length / 8, token.location)?;
                 let Some(written) = written else {
                     output.push(token.clone());
                     continue;
@@ -117,7 +121,7 @@ impl<'a> Expander<'a> {
                     arguments.push(expanded);
                 }
             }
-            let replacement = self.substitute(&definition, &arguments, token.place)?;
+            let replacement = self.substitute(&definition, &arguments, token.location)?;
             self.active.push(definition);
             self.expand_into(&replacement, output, depth + 1)?;
             self.active.pop();
@@ -137,13 +141,13 @@ impl<'a> Expander<'a> {
         .then(|| Rc::clone(definition))
     }
 
-    /// The macro's body with its arguments put in and `##` carried out, all at the place of its use.
+    /// The macro's body after argument substitution and `##`. Every token gets the call's location.
     fn substitute(
         &mut self,
         definition: &Macro<'a>,
         arguments: &[Vec<Token<'a>>],
-        place: Place,
-    ) -> Result<Vec<Token<'a>>, Excess> {
+        location: Location,
+    ) -> Result<Vec<Token<'a>>, OverLimit> {
         let parameters = definition.parameters.as_deref().unwrap_or_default();
         let mut result: Vec<Token<'a>> = Vec::new();
         let mut pastes = false;
@@ -160,15 +164,15 @@ impl<'a> Expander<'a> {
                 None => std::slice::from_ref(token),
             };
             // Looking a name up takes about as long as handling a few tokens.
-            self.spend(tokens.len() + 1, place)?;
+            self.spend(tokens.len() + 1, location)?;
             if let (true, Some(left), [right, rest @ ..]) = (pastes, result.last_mut(), tokens) {
-                self.spend(right.text.len() / 8, place)?;
+                self.spend(right.text.len() / 8, location)?;
                 left.text.to_mut().push_str(&right.text);
                 tokens = rest;
             }
             pastes = false;
             result.extend(tokens.iter().map(|token| Token {
-                place,
+                location,
                 ..token.clone()
             }));
         }

@@ -1,12 +1,12 @@
 //! Refuses GLSL and HLSL that would make glslang overflow its stack or run without end.
 //!
-//! glslang runs inside rustc, where it cannot be stopped and a crash takes the build with it. So
-//! the source is first preprocessed roughly, and measured. The result is never compiled: where it
-//! is off, the worst outcome is that another branch of an `#if` is measured.
+//! glslang runs inside rustc, where it cannot be stopped and a crash ends the build. So the source
+//! is first preprocessed approximately, and measured. That result is never compiled: at worst, an
+//! inaccuracy means that the wrong branch of an `#if` is measured.
 
+mod complexity;
 mod condition;
 mod expand;
-mod shape;
 mod tokens;
 mod walk;
 
@@ -14,28 +14,28 @@ use std::ops::Range;
 
 use crate::Error;
 use crate::job::Job;
-use tokens::Place;
+use tokens::Location;
 use walk::Walker;
 
-/// A limit that the source goes past, and where.
-pub(crate) struct Excess {
+/// A limit that the source exceeds, and the location at which it does.
+pub(crate) struct OverLimit {
     pub file: usize,
     pub bytes: Range<usize>,
     pub error: Error,
 }
 
-impl Excess {
-    fn new(place: Place, message: String, help: &str) -> Self {
-        let start = place.offset as usize;
+impl OverLimit {
+    fn new(location: Location, message: String, help: &str) -> Self {
+        let start = location.offset as usize;
         Self {
-            file: place.file as usize,
+            file: location.file as usize,
             bytes: start..start + 1,
             error: Error::new(message).help(help),
         }
     }
 }
 
-pub(crate) fn check(job: &Job) -> Result<(), Excess> {
+pub(crate) fn check(job: &Job) -> Result<(), OverLimit> {
     let defines: String = (job.settings.defines.iter())
         .map(|(name, value)| format!("{name} {value}\n"))
         .collect();

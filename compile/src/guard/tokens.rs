@@ -1,4 +1,4 @@
-//! Splits source into words and single marks, which is all that measuring it takes.
+//! Splits source into words and single punctuation characters, which is enough to measure it.
 
 use std::borrow::Cow;
 
@@ -6,7 +6,7 @@ use crate::limits;
 use crate::source::scan::{is_word, skip_comment, skip_string, skip_word};
 
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct Location {
     pub file: u32,
     pub offset: u32,
 }
@@ -14,7 +14,7 @@ pub(super) struct Place {
 #[derive(Clone)]
 pub(super) struct Token<'a> {
     pub text: Cow<'a, str>,
-    pub place: Place,
+    pub location: Location,
     /// The first byte of the text. Unoptimized code compares it much faster.
     pub first: u8,
 }
@@ -24,14 +24,14 @@ impl Token<'_> {
         matches!(self.first, b'a'..=b'z' | b'A'..=b'Z' | b'_')
     }
 
-    /// Whether this is the macro of an extension. The compiler is taken to have them all.
+    /// Whether this is the macro of a GLSL extension. The compiler is assumed to support them all.
     pub fn is_extension(&self) -> bool {
         self.text.starts_with("GL_") && self.text != "GL_ES"
     }
 
     /// Whether `next` follows without a space.
-    pub fn touches(&self, next: &Self) -> bool {
-        self.place.offset as usize + self.text.len() == next.place.offset as usize
+    pub fn is_adjacent_to(&self, next: &Self) -> bool {
+        self.location.offset as usize + self.text.len() == next.location.offset as usize
     }
 }
 
@@ -78,13 +78,13 @@ impl<'a> Lexer<'a> {
                     if first.is_ascii_digit() && bytes[self.at] == b'.' {
                         self.at = skip_word(bytes, self.at + 1);
                     }
-                    let place = Place {
+                    let location = Location {
                         file: self.file,
                         offset: start as u32,
                     };
                     tokens.push(Token {
                         text: Cow::Borrowed(&self.text[start..self.at]),
-                        place,
+                        location,
                         first,
                     });
                     if tokens.len() > limits::TOKENS {

@@ -1,40 +1,40 @@
-//! Goes through a shader's files as the preprocessor would, and has the code measured.
+//! Walks a shader's files as the preprocessor would, and measures the expanded code.
 
 use std::rc::Rc;
 
+use super::complexity::Complexity;
 use super::expand::Expander;
-use super::shape::Shape;
-use super::tokens::{Lexer, Place, Token};
-use super::{Excess, condition};
+use super::tokens::{Lexer, Location, Token};
+use super::{OverLimit, condition};
 use crate::limits;
 use crate::source::{self, Link, Sources};
 
 /// A directive, or all the code between two.
-type Passage<'a> = Vec<Token<'a>>;
+type Segment<'a> = Vec<Token<'a>>;
 
-/// Where the walk stands in one `#if … #endif`.
+/// The state of one `#if … #endif`.
 #[derive(Clone, Copy, PartialEq)]
 enum Branch {
     Taken,
     /// A later branch may be taken.
-    Awaited,
-    Over,
+    Pending,
+    Done,
 }
 
 pub(super) struct Walker<'a> {
     sources: &'a Sources,
     expander: Expander<'a>,
-    shape: Shape<'a>,
-    /// For each file that has been entered.
-    passages: Vec<Option<Rc<Vec<Passage<'a>>>>>,
+    complexity: Complexity<'a>,
+    /// By file: its segments, once it has been included.
+    segments: Vec<Option<Rc<Vec<Segment<'a>>>>>,
     tokens_read: usize,
-    /// The includes that lead round a cycle and are being followed: a file and an index in it.
+    /// The cyclic includes that are being followed, each as a file and an index into its includes.
     cycles: Vec<(usize, usize)>,
     inclusions: usize,
 }
 
 impl<'a> Walker<'a> {
-    /// Each line of `defines` is what would follow a `#define`.
+    /// Each line of `defines` is the text after a `#define`.
     pub fn new(sources: &'a Sources, defines: &'a str) -> Self {
         let mut expander = Expander::default();
         for text in ["VULKAN 100\n", defines] {
@@ -46,126 +46,126 @@ impl<'a> Walker<'a> {
         Self {
             sources,
             expander,
-            shape: Shape::new(),
-            passages: vec![None; sources.files.len()],
+            complexity: Complexity::new(),
+            segments: vec![None; sources.files.len()],
             tokens_read: 0,
             cycles: Vec::new(),
             inclusions: 0,
         }
     }
 
-    pub fn walk(&mut self, file: usize, depth: usize) -> Result<(), Excess> {
+    pub fn walk(&mut self, file: usize, depth: usize) -> Result<(), OverLimit> {
         let mut branches: Vec<Branch> = Vec::new();
-        for passage in self.read(file)?.iter() {
-            let place = passage[0].place;
-            let is_live = branches.last().is_none_or(|&it| it == Branch::Taken);
-            let cost = if is_live { passage.len() } else { 1 };
-            self.expander.spend(cost, place)?;
-            let (name, rest) = match passage.as_slice() {
+        for segment in self.read(file)?.iter() {
+            let location = segment[0].location;
+            let is_active = branches.last().is_none_or(|&it| it == Branch::Taken);
+            let cost = if is_active { segment.len() } else { 1 };
+            self.expander.spend(cost, location)?;
+            let (name, rest) = match segment.as_slice() {
                 [hash, name, rest @ ..] if hash.first == b'#' => (&*name.text, rest),
-                code if is_live => {
-                    self.shape.feed(self.expander.expand(code)?)?;
+                code if is_active => {
+                    self.complexity.measure(self.expander.expand(code)?)?;
                     continue;
                 }
                 _ => continue,
             };
             match name {
-                "if" | "ifdef" | "ifndef" if is_live => branches.push(self.decide(name, rest)?),
-                "if" | "ifdef" | "ifndef" => branches.push(Branch::Over),
+                "if" | "ifdef" | "ifndef" if is_active => branches.push(self.decide(name, rest)?),
+                "if" | "ifdef" | "ifndef" => branches.push(Branch::Done),
                 "elif" | "else" => match branches.last_mut() {
-                    Some(branch @ Branch::Awaited) => *branch = self.decide(name, rest)?,
-                    Some(branch) => *branch = Branch::Over,
+                    Some(branch @ Branch::Pending) => *branch = self.decide(name, rest)?,
+                    Some(branch) => *branch = Branch::Done,
                     None => {}
                 },
                 "endif" => _ = branches.pop(),
-                _ if !is_live => {}
+                _ if !is_active => {}
                 "define" => self.expander.define(rest),
                 "undef" => self.expander.undefine(rest),
                 "version" => self.expander.define_version(rest),
-                "include" => self.include(place, depth)?,
+                "include" => self.include(location, depth)?,
                 _ => {}
             }
         }
         Ok(())
     }
 
-    /// Splits a file up once, however often it is included. No passage is empty.
-    fn read(&mut self, file: usize) -> Result<Rc<Vec<Passage<'a>>>, Excess> {
-        if let Some(passages) = &self.passages[file] {
-            return Ok(Rc::clone(passages));
+    /// Tokenizes a file once, however often it is included. No segment is empty.
+    fn read(&mut self, file: usize) -> Result<Rc<Vec<Segment<'a>>>, OverLimit> {
+        if let Some(segments) = &self.segments[file] {
+            return Ok(Rc::clone(segments));
         }
-        let mut passages: Vec<Passage> = Vec::new();
+        let mut segments: Vec<Segment> = Vec::new();
         let mut lexer = Lexer::new(&self.sources.files[file].text, file);
         while let Some(mut line) = lexer.line() {
             let Some(first) = line.first() else { continue };
             self.tokens_read += line.len();
             if self.tokens_read > limits::TOKENS {
                 let message = format!("the shader has more than {} tokens", limits::TOKENS);
-                return Err(Excess::new(
-                    first.place,
+                return Err(OverLimit::new(
+                    first.location,
                     message,
                     "move its tables into a buffer",
                 ));
             }
-            match passages.last_mut() {
+            match segments.last_mut() {
                 Some(code) if code[0].first != b'#' && first.first != b'#' => {
                     code.append(&mut line)
                 }
-                _ => passages.push(line),
+                _ => segments.push(line),
             }
         }
-        Ok(Rc::clone(self.passages[file].insert(Rc::new(passages))))
+        Ok(Rc::clone(self.segments[file].insert(Rc::new(segments))))
     }
 
-    fn decide(&mut self, directive: &str, rest: &[Token<'a>]) -> Result<Branch, Excess> {
+    fn decide(&mut self, directive: &str, rest: &[Token<'a>]) -> Result<Branch, OverLimit> {
         let is_defined = || rest.first().is_some_and(|it| self.expander.is_defined(it));
-        let holds = match directive {
+        let is_true = match directive {
             "else" => true,
             "ifdef" => is_defined(),
             "ifndef" => !is_defined(),
             _ => {
-                let tokens = condition::without_defined(rest, &self.expander);
+                let tokens = condition::resolve_defined(rest, &self.expander);
                 let tokens = self.expander.expand(&tokens)?;
-                Shape::new().feed(tokens.clone())?;
-                condition::holds(&tokens)
+                Complexity::new().measure(tokens.clone())?;
+                condition::is_true(&tokens)
             }
         };
-        Ok(if holds {
+        Ok(if is_true {
             Branch::Taken
         } else {
-            Branch::Awaited
+            Branch::Pending
         })
     }
 
-    /// Follows the `#include` whose `#` is at `place`.
-    fn include(&mut self, place: Place, depth: usize) -> Result<(), Excess> {
-        let index = place.file as usize;
+    /// Follows the `#include` whose `#` is at `location`.
+    fn include(&mut self, location: Location, depth: usize) -> Result<(), OverLimit> {
+        let index = location.file as usize;
         let file = &self.sources.files[index];
         let includes = &file.directives.includes;
-        let start = place.offset as usize;
+        let start = location.offset as usize;
         let Ok(number) = includes.binary_search_by_key(&start, |it| it.span.start) else {
             return Ok(());
         };
-        let (Link::File(to) | Link::Back(to)) = file.links[number] else {
+        let (Link::File(to) | Link::Cycle(to)) = file.links[number] else {
             return Ok(());
         };
         let target = &self.sources.files[to];
-        if target.directives.once && self.passages[to].is_some() {
+        if target.directives.once && self.segments[to].is_some() {
             return Ok(());
         }
         if self.cycles.contains(&(index, number)) {
-            return Err(Excess {
+            return Err(OverLimit {
                 file: index,
                 bytes: includes[number].span.clone(),
                 error: source::endless_cycle(&includes[number].written),
             });
         }
-        self.count_inclusion(place, depth)?;
+        self.count_inclusion(location, depth)?;
         // The compiler has to read comments and skipped branches too.
-        self.expander.spend(target.text.len() / 64, place)?;
+        self.expander.spend(target.text.len() / 64, location)?;
 
         let open_cycles = self.cycles.len();
-        if matches!(file.links[number], Link::Back(_)) {
+        if matches!(file.links[number], Link::Cycle(_)) {
             self.cycles.push((index, number));
         }
         self.walk(to, depth + 1)?;
@@ -173,7 +173,7 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    fn count_inclusion(&mut self, place: Place, depth: usize) -> Result<(), Excess> {
+    fn count_inclusion(&mut self, location: Location, depth: usize) -> Result<(), OverLimit> {
         self.inclusions += 1;
         let message = if self.inclusions > limits::INCLUSIONS {
             format!("files are included more than {} times", limits::INCLUSIONS)
@@ -185,8 +185,8 @@ impl<'a> Walker<'a> {
         } else {
             return Ok(());
         };
-        Err(Excess::new(
-            place,
+        Err(OverLimit::new(
+            location,
             message,
             "start the included files with `#pragma once`",
         ))

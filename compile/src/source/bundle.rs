@@ -1,13 +1,13 @@
-//! The files as compilers get them: side by side in one flat folder, real or not.
+//! The source files as compilers get them: in one flat folder, on disk or in memory.
 //!
-//! Every line keeps its number. What needs more lines than the directive had goes into a small
-//! file of its own, which the directive includes instead.
+//! Every line keeps its number. A replacement that needs more lines than the directive had goes
+//! into a small helper file, which the directive includes instead.
 
 use std::ops::Range;
 
 use super::{File, Link, Sources};
 
-/// Stands, with two indices after it, where an include cannot be followed.
+/// Replaces a broken include, followed by the index of the file and the index of the include.
 const MARKER: &str = "INLAYBROKEN";
 
 /// Names and texts. The main file is the first.
@@ -54,24 +54,25 @@ fn rewrite(sources: &Sources, index: usize, helpers: &mut Vec<(String, String)>)
         let joined = text[version.clone()].replace("\\\n", "");
         edits.push((0..version.end, joined.replace('\n', " ")));
     }
-    for span in &directives.handled {
+    for span in &directives.consumed_pragmas {
         edits.push((span.clone(), String::new()));
     }
 
     for (number, (include, link)) in directives.includes.iter().zip(links).enumerate() {
         let marker = || format!("{MARKER}{index}x{number}");
-        let replacement = match (link, include.form.is_import()) {
+        let replacement = match (link, include.kind.is_import()) {
             (Link::BuiltIn, _) => continue,
             (Link::Broken(_), true) => format!("\"{}.slang\"", marker()),
             (Link::Broken(_), false) => format!("#error {}", marker()),
-            (Link::File(to) | Link::Back(to), true) => format!("\"{}\"", sources.files[*to].name),
+            (Link::File(to) | Link::Cycle(to), true) => format!("\"{}\"", sources.files[*to].name),
             (Link::File(to), false) => {
-                format!("#include \"{}\"", entrance(*to, &sources.files[*to]))
+                format!("#include \"{}\"", include_name(*to, &sources.files[*to]))
             }
-            // The main file is not entered through its helper.
-            (Link::Back(0), false) if sources.main().directives.once => String::new(),
-            (Link::Back(to), false) => {
-                let helper = cycle_helper(&marker(), &entrance(*to, &sources.files[*to]));
+            // The main file was not included through its `once` helper, so that guard is not
+            // defined.
+            (Link::Cycle(0), false) if sources.main().directives.once => String::new(),
+            (Link::Cycle(to), false) => {
+                let helper = cycle_helper(&marker(), &include_name(*to, &sources.files[*to]));
                 let name = format!("cycle-{index}-{number}.h");
                 let directive = format!("#include \"{name}\"");
                 helpers.push((name, helper));
@@ -94,7 +95,7 @@ fn rewrite(sources: &Sources, index: usize, helpers: &mut Vec<(String, String)>)
 }
 
 /// The name by which to include a file.
-fn entrance(index: usize, file: &File) -> String {
+fn include_name(index: usize, file: &File) -> String {
     if file.directives.once {
         format!("once-{index}.h")
     } else {
@@ -106,10 +107,10 @@ fn entrance(index: usize, file: &File) -> String {
 fn once_helper(index: usize, file: &File) -> (String, String) {
     let (guard, name) = (format!("INLAY_ONCE_{index}"), &file.name);
     let text = format!("#ifndef {guard}\n#define {guard}\n#include \"{name}\"\n#endif\n");
-    (entrance(index, file), text)
+    (include_name(index, file), text)
 }
 
-/// Lets the preprocessor go round a cycle once, which is enough for a guard to end it.
+/// Lets the preprocessor follow a cycle once, which is enough for an include guard to end it.
 fn cycle_helper(marker: &str, name: &str) -> String {
     let open = marker.replace(MARKER, "INLAY_OPEN_");
     format!(

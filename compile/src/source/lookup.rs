@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::scan::Form;
+use super::scan::IncludeKind;
 use crate::paths::{self, Found};
 use crate::{Blame, Environment, Error, Request, limits};
 
 pub(crate) struct Lookup<'a> {
     request: &'a Request,
     pub environment: &'a Environment,
-    /// The folders in which a relative path starts.
+    /// The folders that a relative path is resolved against.
     bases: Vec<PathBuf>,
     /// The invoking file's folder, if it is a base and not the crate's.
     rust_dir: Option<&'a Path>,
@@ -37,15 +37,15 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    /// The invoking file's folder, if what the shader includes depends on it.
-    pub fn decisive_rust_dir(&self) -> Option<&'a Path> {
+    /// The invoking file's folder, if an include was found through it.
+    pub fn rust_dir_if_used(&self) -> Option<&'a Path> {
         self.rust_dir.filter(|_| self.used_rust_dir)
     }
 
     /// Finds the file that `path:` or `bytes:` names.
     pub fn shader(&self, written: &str) -> Result<Found, Error> {
         let mut tried = Vec::new();
-        if let Some((_, found)) = self.only_one(&self.bases, written, &mut tried)? {
+        if let Some((_, found)) = self.find_unique(&self.bases, written, &mut tried)? {
             return Ok(found);
         }
         let error = self.missing(written, tried);
@@ -62,18 +62,18 @@ impl<'a> Lookup<'a> {
     pub fn include(
         &mut self,
         written: &str,
-        form: Form,
+        kind: IncludeKind,
         includer: Option<&Path>,
     ) -> Result<Found, Error> {
-        let spellings = form.spellings(written);
+        let spellings = kind.spellings(written);
         let mut tried = Vec::new();
         for spelling in &spellings {
-            if let Some(found) = self.search(spelling, form, includer, &mut tried)? {
+            if let Some(found) = self.search(spelling, kind, includer, &mut tried)? {
                 return Ok(found);
             }
         }
         let error = self.missing(spellings.first().map_or(written, String::as_str), tried);
-        if form == Form::Angled && self.request.include_dirs.is_empty() {
+        if kind == IncludeKind::Angled && self.request.include_dirs.is_empty() {
             return Err(error.help(
                 "`#include <…>` searches only the folders in `include: [\"…\"]`: \
                  list one there, or write `#include \"…\"` for a file beside this one",
@@ -88,14 +88,16 @@ impl<'a> Lookup<'a> {
     fn search(
         &mut self,
         written: &str,
-        form: Form,
+        kind: IncludeKind,
         includer: Option<&Path>,
         tried: &mut Vec<PathBuf>,
     ) -> Result<Option<Found>, Error> {
-        if form != Form::Angled {
+        if kind != IncludeKind::Angled {
             let found = match includer {
                 Some(includer) => beside(includer, written, tried),
-                None => (self.only_one(&self.bases, written, tried)?).map(|hit| self.accept(hit)),
+                None => {
+                    (self.find_unique(&self.bases, written, tried)?).map(|hit| self.accept(hit))
+                }
             };
             if found.is_some() {
                 return Ok(found);
@@ -111,7 +113,7 @@ impl<'a> Lookup<'a> {
             if self.request.root.is_some() {
                 folders.push(paths::join(self.environment.crate_dir(), dir));
             }
-            let hit = (self.only_one(&folders, written, tried))
+            let hit = (self.find_unique(&folders, written, tried))
                 .map_err(|error| error.blaming(Blame::IncludeDir(index)))?;
             if let Some(hit) = hit {
                 return Ok(Some(self.accept(hit)));
@@ -126,7 +128,7 @@ impl<'a> Lookup<'a> {
     }
 
     /// The file that `written` names in one of `folders`, and that folder's index.
-    fn only_one(
+    fn find_unique(
         &self,
         folders: &[PathBuf],
         written: &str,
@@ -140,11 +142,12 @@ impl<'a> Lookup<'a> {
                 (Some(found), None) => first = Some((index, found)),
                 (Some(found), Some((_, other))) if is_same(&found, other) => {}
                 (Some(found), Some((_, other))) => {
-                    let places = [&found.path, &other.path];
+                    let candidates = [&found.path, &other.path];
                     return Err(
                         Error::new(format!("`{written}` could be two different files"))
                             .notes(
-                                places.map(|path| format!("found {}", self.environment.show(path))),
+                                candidates
+                                    .map(|path| format!("found {}", self.environment.show(path))),
                             )
                             .help("rename one, or write a path that leads to only one"),
                     );
@@ -178,7 +181,7 @@ impl<'a> Lookup<'a> {
     }
 }
 
-/// Looks beside a file and, if that is a symlink, beside what it leads to.
+/// Looks beside a file and, if that is a symlink, beside its target.
 fn beside(includer: &Path, written: &str, tried: &mut Vec<PathBuf>) -> Option<Found> {
     let mut attempt = |file: &Path| {
         let path = paths::join(file.parent()?, written);

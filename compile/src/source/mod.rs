@@ -10,12 +10,12 @@ use std::path::PathBuf;
 use crate::paths::{self, Found, Identity};
 use crate::{Error, Language, disk, limits};
 use lookup::Lookup;
-use scan::{Directives, Form};
+use scan::{Directives, IncludeKind};
 
 /// A shader's files. The main one is the first.
 pub(crate) struct Sources {
     pub files: Vec<File>,
-    /// Files that were found but could not be used. Mending one must rebuild too.
+    /// Files that were found but could not be read or decoded. Fixing one must trigger a rebuild.
     pub unusable: Vec<PathBuf>,
 }
 
@@ -23,7 +23,7 @@ pub(crate) struct File {
     /// `None` for an inline shader.
     pub path: Option<PathBuf>,
     identity: Option<Identity>,
-    /// What compilers know the file as: unique, plain, and without a folder.
+    /// The file's name in the bundle: unique, of safe characters, and without a folder.
     pub name: String,
     pub text: String,
     pub directives: Directives,
@@ -33,14 +33,14 @@ pub(crate) struct File {
     pub includer: Option<(usize, usize)>,
 }
 
-/// Where an include leads.
+/// The result of resolving an include.
 pub(crate) enum Link {
     File(usize),
-    /// To a file that is being included already. A guard may make that harmless.
-    Back(usize),
-    /// To one of Slang's own modules.
+    /// A file that is already being included. An include guard may make that harmless.
+    Cycle(usize),
+    /// One of Slang's built-in modules.
     BuiltIn,
-    /// Nowhere. That is an error only if the preprocessor gets there.
+    /// The include failed. That is an error only if the preprocessor reaches the directive.
     Broken(Error),
 }
 
@@ -100,7 +100,7 @@ impl Gatherer<'_, '_> {
         };
         self.bytes += text.len() as u64;
         self.sources.files.push(File {
-            name: self.plain_name(path.as_deref().map(paths::file_name)),
+            name: self.safe_name(path.as_deref().map(paths::file_name)),
             path: path.clone(),
             identity,
             text,
@@ -114,10 +114,10 @@ impl Gatherer<'_, '_> {
         for include in &directives.includes {
             let found = self
                 .lookup
-                .include(&include.written, include.form, path.as_deref());
+                .include(&include.written, include.kind, path.as_deref());
             let link = match found {
                 Ok(found) => self.follow(found, (index, include.span.start)),
-                Err(_) if include.form == Form::Module && is_built_in(&include.written) => {
+                Err(_) if include.kind == IncludeKind::Module && is_built_in(&include.written) => {
                     Ok(Link::BuiltIn)
                 }
                 Err(error) => Err(error),
@@ -135,7 +135,7 @@ impl Gatherer<'_, '_> {
         if let Some(known) = self.sources.files.iter().position(is_known) {
             let is_open = self.open.contains(&known);
             return Ok(if is_open {
-                Link::Back(known)
+                Link::Cycle(known)
             } else {
                 Link::File(known)
             });
@@ -163,18 +163,18 @@ impl Gatherer<'_, '_> {
 
     /// A name that means nothing special to a shell, a preprocessor or a file system. It starts
     /// with no `-` or `@`, and has a `-` only after the number that makes it unique.
-    fn plain_name(&self, file_name: Option<String>) -> String {
+    fn safe_name(&self, file_name: Option<String>) -> String {
         let Some(name) = file_name else {
             return format!("inline.{}", self.language);
         };
         let is_plain = |byte: u8| scan::is_word(byte) || byte == b'.';
         let plain = |byte| if is_plain(byte) { byte as char } else { '_' };
         let mut name: String = name.bytes().map(plain).collect();
-        // glslc knows assembly by this alone.
+        // glslc recognizes assembly only by this extension.
         if self.language == Language::Assembly && !name.ends_with(".spvasm") {
             name.push_str(".spvasm");
         }
-        // The end has the extension.
+        // Shorten from the front, to keep the extension.
         name.drain(..name.len().saturating_sub(80));
         let files = &self.sources.files;
         if files

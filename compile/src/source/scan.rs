@@ -16,21 +16,21 @@ pub(crate) struct Directives {
     pub stages: Vec<String>,
     /// Whether there is a `#pragma once`.
     pub once: bool,
-    /// The pragmas that are handled here, and that no compiler gets to see.
-    pub handled: Vec<Range<usize>>,
+    /// The pragmas that this crate implements, and removes before a compiler sees the file.
+    pub consumed_pragmas: Vec<Range<usize>>,
     /// Whether a `#line` makes the compiler's line numbers differ from the file's.
-    pub renumbers: bool,
+    pub has_line_directive: bool,
 }
 
 pub(crate) struct Include {
     /// The whole `#include` directive, or the name in an import.
     pub span: Range<usize>,
     pub written: String,
-    pub form: Form,
+    pub kind: IncludeKind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Form {
+pub(crate) enum IncludeKind {
     /// `#include "x"`
     Quoted,
     /// `#include <x>`
@@ -41,7 +41,7 @@ pub(crate) enum Form {
     ModuleFile,
 }
 
-impl Form {
+impl IncludeKind {
     pub fn is_import(self) -> bool {
         matches!(self, Self::Module | Self::ModuleFile)
     }
@@ -88,11 +88,11 @@ pub(crate) fn scan(text: &str, with_imports: bool) -> Directives {
                     _ => {}
                 }
                 starts_line = false;
-                // A pragma that no compiler sees may stand before `#version`.
+                // A consumed pragma may come before `#version`.
                 starts_file = starts_file
                     && scanner
                         .found
-                        .handled
+                        .consumed_pragmas
                         .last()
                         .is_some_and(|span| span.end == next);
             }
@@ -108,11 +108,11 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    /// Notes the directive whose `#` is at `start`, and returns where to go on.
+    /// Records the directive whose `#` is at `start`, and returns the offset to resume at.
     fn directive(&mut self, start: usize, starts_file: bool) -> usize {
         let (name, after) = self.word(start + 1);
         match name {
-            "line" => self.found.renumbers = true,
+            "line" => self.found.has_line_directive = true,
             "version" if starts_file => {
                 let (_, after_number) = self.word(after);
                 let (profile, after_profile) = self.word(after_number);
@@ -122,19 +122,19 @@ impl<'a> Scanner<'a> {
                     after_profile
                 };
                 self.found.version = Some(start..end);
-                // All before it is dropped anyway.
-                self.found.handled.clear();
+                // The bundle drops all text before `#version`, these pragmas included.
+                self.found.consumed_pragmas.clear();
             }
             "version" => self.found.has_late_version = true,
             "pragma" => {
                 if let Some(end) = self.pragma(after) {
-                    self.found.handled.push(start..end);
+                    self.found.consumed_pragmas.push(start..end);
                     return end;
                 }
             }
             "include" => {
-                if let Some((written, form, end)) = self.path(self.skip_blanks(after)) {
-                    self.add(start..end, written, form);
+                if let Some((written, kind, end)) = self.path(self.skip_blanks(after)) {
+                    self.add(start..end, written, kind);
                     return end;
                 }
             }
@@ -143,7 +143,7 @@ impl<'a> Scanner<'a> {
         after
     }
 
-    /// Notes a pragma that is handled here, and returns its end.
+    /// Records a pragma that this crate implements, and returns its end.
     fn pragma(&mut self, at: usize) -> Option<usize> {
         match self.word(at) {
             ("once", end) => {
@@ -160,7 +160,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Notes an import, if the word at `start` begins one, and returns where to go on.
+    /// Records an import, if the word at `start` begins one, and returns the offset to resume at.
     fn import(&mut self, start: usize) -> usize {
         let (keyword, after) = self.word(start);
         if !matches!(
@@ -171,44 +171,44 @@ impl<'a> Scanner<'a> {
         }
         let from = self.text.len() - self.text[after..].trim_ascii_start().len();
         let from = self.skip_blanks(from);
-        let (written, form, end) = match self.path(from) {
-            Some((written, Form::Quoted, end)) => (written, Form::ModuleFile, end),
+        let (written, kind, end) = match self.path(from) {
+            Some((written, IncludeKind::Quoted, end)) => (written, IncludeKind::ModuleFile, end),
             _ => {
                 let name = self.text[from..]
                     .bytes()
                     .take_while(|&b| is_word(b) || b == b'.');
                 let end = from + name.count();
-                (&self.text[from..end], Form::Module, end)
+                (&self.text[from..end], IncludeKind::Module, end)
             }
         };
         if !written.is_empty() && self.symbol(end, b';').is_some() {
-            self.add(from..end, written, form);
+            self.add(from..end, written, kind);
         }
         end
     }
 
-    fn add(&mut self, span: Range<usize>, written: &str, form: Form) {
+    fn add(&mut self, span: Range<usize>, written: &str, kind: IncludeKind) {
         let written = written.to_owned();
         self.found.includes.push(Include {
             span,
             written,
-            form,
+            kind,
         });
     }
 
     /// The `"path"` or `<path>` at `at`, and its end.
-    fn path(&self, at: usize) -> Option<(&'a str, Form, usize)> {
+    fn path(&self, at: usize) -> Option<(&'a str, IncludeKind, usize)> {
         let bytes = self.text.as_bytes();
-        let (form, close) = match bytes.get(at)? {
-            b'"' => (Form::Quoted, b'"'),
-            b'<' => (Form::Angled, b'>'),
+        let (kind, close) = match bytes.get(at)? {
+            b'"' => (IncludeKind::Quoted, b'"'),
+            b'<' => (IncludeKind::Angled, b'>'),
             _ => return None,
         };
         let mut end = at + 1;
         while bytes[end] != close && bytes[end] != b'\n' {
             end += 1;
         }
-        (bytes[end] == close).then(|| (&self.text[at + 1..end], form, end + 1))
+        (bytes[end] == close).then(|| (&self.text[at + 1..end], kind, end + 1))
     }
 
     /// The next word on the line, which may be empty, and its end.
@@ -278,9 +278,9 @@ pub(crate) fn skip_string(bytes: &[u8], start: usize) -> usize {
     }
 }
 
-/// The first character of a line that is not plain ASCII, outside comments and strings. What
-/// glslang says of such a line makes no sense, and the character may be invisible.
-pub(crate) fn foreign_character(line: &str) -> Option<(usize, char)> {
+/// The first non-ASCII or control character of a line, outside comments and strings. glslang's
+/// message for such a line is misleading, and the character may be invisible.
+pub(crate) fn stray_character(line: &str) -> Option<(usize, char)> {
     let bytes = line.as_bytes();
     // The line may start inside a comment.
     let mut at = line

@@ -1,4 +1,4 @@
-//! Committed SPIR-V: modules in the user's crate, each beside a record of what it was made from.
+//! Committed SPIR-V: modules in the user's crate, each beside a record of its source and options.
 
 mod record;
 
@@ -22,14 +22,14 @@ const GIT_FILES: [(&str, &str); 2] = [
     (".gitignore", "!*.spv\n!*.txt\n"),
 ];
 
-/// The place of one shader under one set of options.
+/// The committed files of one shader under one set of options.
 pub(crate) struct Entry<'a> {
     environment: &'a Environment,
-    /// What the names of all entries for this source start with.
-    family: String,
-    /// The path of its files, but for their extensions.
+    /// The start of the file names of all entries for this source.
+    name_prefix: String,
+    /// The path of its files, without their extensions.
     stem: PathBuf,
-    /// The record that an up-to-date entry has, but for the results.
+    /// The record of an up-to-date entry, without the module fingerprints and the log.
     wanted: Record,
     module_count: usize,
 }
@@ -61,7 +61,7 @@ impl<'a> Entry<'a> {
             None => format!("inline {:032x}", inputs[0].1),
         };
         let mut options = options(job, request);
-        if let Some(dir) = lookup.decisive_rust_dir() {
+        if let Some(dir) = lookup.rust_dir_if_used() {
             options.push(format!("from {}", portable(dir)));
         }
 
@@ -70,11 +70,11 @@ impl<'a> Entry<'a> {
         options
             .iter()
             .for_each(|option| identity.add(option.as_bytes()));
-        let family = format!("{}-", main.name.trim_start_matches('.'));
-        let name = format!("{family}{:012x}", identity.finish() >> 80);
+        let name_prefix = format!("{}-", main.name.trim_start_matches('.'));
+        let name = format!("{name_prefix}{:012x}", identity.finish() >> 80);
         Self {
             environment,
-            family,
+            name_prefix,
             stem: Self::folder(environment).join(name),
             wanted: Record {
                 source,
@@ -82,7 +82,7 @@ impl<'a> Entry<'a> {
                 inputs,
                 ..Record::default()
             },
-            module_count: 1 + usize::from(job.settings.plain().is_some()),
+            module_count: 1 + usize::from(job.settings.for_reference().is_some()),
         }
     }
 
@@ -150,8 +150,8 @@ impl<'a> Entry<'a> {
         Record::parse(&text).map_err(damaged)
     }
 
-    /// Replaces each file in one step, the record last. Files that would not change are written
-    /// too: their time then tells the entries that are in use from those that are not.
+    /// Replaces each file atomically, the record last. Unchanged files are written too, so that
+    /// modification times tell the entries in use from leftovers.
     pub fn save(&self, build: &Build) -> Result<(), Error> {
         let modules = [Some(&build.words), build.reference.as_ref()];
         let mut contents: Vec<_> = modules
@@ -188,14 +188,14 @@ impl<'a> Entry<'a> {
         })
     }
 
-    /// The error of check mode.
+    /// The error under `INLAY_STORE=check`.
     pub fn error(&self, stale: &Stale, label: &str) -> Error {
         Error::new(format!("the committed SPIR-V of {label} is not up to date"))
             .notes(self.reasons(stale))
             .help("run `INLAY_STORE=write cargo check --all-targets`, and commit the `inlay-spirv` folder")
     }
 
-    /// Adds to the error for a missing compiler why one is needed.
+    /// Adds notes to a "no compiler" error that say why the committed SPIR-V cannot be used.
     pub fn explain(&self, error: Error, stale: &Stale) -> Error {
         let reasons = self.reasons(stale).into_iter();
         error.notes(reasons.map(|reason| format!("the committed SPIR-V cannot be used: {reason}")))
@@ -218,7 +218,7 @@ impl<'a> Entry<'a> {
     fn nearest(&self) -> Option<Vec<String>> {
         (fs::read_dir(Self::folder(self.environment)).ok()?)
             .filter_map(|entry| Some(entry.ok()?.path()))
-            .filter(|path| paths::file_name(path).starts_with(&self.family))
+            .filter(|path| paths::file_name(path).starts_with(&self.name_prefix))
             .filter(|path| path.extension() == Some(RECORD.as_ref()))
             .filter_map(|path| self.read_record(&path).ok())
             .filter(|record| record.source == self.wanted.source)
@@ -227,7 +227,7 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// The options that shape the words. Versions are as the user wrote them, so that a new default
+/// The options that affect the SPIR-V. Versions are as the user wrote them, so that a new default
 /// in a later release leaves the entry valid.
 fn options(job: &Job, request: &Request) -> Vec<String> {
     let settings = &job.settings;
@@ -257,7 +257,7 @@ fn portable_path(path: &Path, request: &Request, environment: &Environment) -> S
     let root = request.root.iter().map(|(name, folder)| (&**name, folder));
     for (variable, folder) in generated.chain(root) {
         let folder = environment.current_dir.join(folder);
-        if path.starts_with(paths::tidy(&folder)) {
+        if path.starts_with(paths::normalize(&folder)) {
             return format!("${variable}/{}", paths::relative(path, &folder));
         }
     }

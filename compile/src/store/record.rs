@@ -1,4 +1,4 @@
-//! The text file that says what a committed module was made from.
+//! The text file that records the source and options of a committed module.
 //!
 //! Published crates hold these files, so every later release must read version 1 as it is.
 
@@ -15,7 +15,7 @@ pub(crate) struct Record {
     pub options: Vec<String>,
     /// Every file, with the fingerprint of its text.
     pub inputs: Vec<(String, u128)>,
-    /// The fingerprints of the module and, if there is one, of the reference.
+    /// The fingerprints of the module and, if there is one, of the reference build.
     pub modules: Vec<u128>,
     pub log: String,
 }
@@ -40,7 +40,7 @@ impl Record {
         text
     }
 
-    /// The error completes a sentence about the file.
+    /// The error is a predicate, such as "is damaged", to follow the file's name.
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut lines = text.lines().filter(|line| !line.is_empty());
         let version = lines
@@ -81,7 +81,7 @@ impl Record {
         Some(())
     }
 
-    /// How `now` differs from this record, in the user's words.
+    /// How `now` differs from this record, as notes for the user.
     pub fn differences(&self, now: &Self) -> Vec<String> {
         let mut differences = Vec::new();
         for option in self.options.iter().filter(|it| !now.options.contains(it)) {

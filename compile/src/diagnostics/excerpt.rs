@@ -1,4 +1,4 @@
-//! Shows a place in a shader: its file, line, column, text and chain of includes.
+//! Adds a source location to an error: the file, line, column, text and chain of includes.
 
 use std::ops::Range;
 
@@ -12,11 +12,12 @@ use crate::{Error, Source};
 const CONTEXT: usize = 80;
 
 impl Reporter<'_> {
-    /// The file that a compiler names, and the bytes of a line in it. An empty name is the main file.
+    /// The index of the file that a compiler names, and the byte range of a line in it. An empty
+    /// name is the main file.
     pub(super) fn find_line(&self, name: &str, number: u32) -> Option<(usize, Range<usize>)> {
         let mut files = self.job.sources.files.iter().enumerate();
         let (index, file) = files.find(|(_, file)| name.is_empty() || file.name == name)?;
-        if file.directives.renumbers {
+        if file.directives.has_line_directive {
             return None;
         }
         // An error at the end of the file is reported after its last line.
@@ -65,7 +66,7 @@ impl Reporter<'_> {
         error
     }
 
-    /// Where an editor finds a byte. For an inline shader that is in the Rust file.
+    /// The file, line and column of a byte. For an inline shader they are in the Rust file.
     fn position(&self, index: usize, offset: usize) -> (String, u32, u32) {
         let file = &self.job.sources.files[index];
         let before = &file.text[..offset];

@@ -1,15 +1,15 @@
-//! Measures expanded source: how deep its expressions go, and how big its structs unfold.
+//! Measures preprocessed source: the depth of its expressions and the size of its nested structs.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::Excess;
-use super::tokens::{Place, Token};
+use super::OverLimit;
+use super::tokens::{Location, Token};
 use crate::limits;
 
-/// A type with the structs inside it written out.
+/// The member count and depth of a struct, counting nested structs.
 #[derive(Clone, Copy, Default)]
-struct Size {
+struct StructSize {
     members: usize,
     depth: usize,
 }
@@ -19,7 +19,7 @@ enum Bracket {
     #[default]
     Statements,
     Group,
-    /// Arguments or an initializer, whose commas part items rather than join them.
+    /// Arguments or an initializer, where a comma is a separator rather than an operator.
     List,
     /// The members of a struct or block.
     Members,
@@ -38,8 +38,8 @@ struct Frame<'a> {
     elses: usize,
     struct_name: Option<Cow<'a, str>>,
     /// The type of the member that is being declared.
-    member: Size,
-    size: Size,
+    member: StructSize,
+    size: StructSize,
 }
 
 impl Frame<'_> {
@@ -49,10 +49,10 @@ impl Frame<'_> {
     }
 }
 
-pub(super) struct Shape<'a> {
+pub(super) struct Complexity<'a> {
     frame: Frame<'a>,
     outer: Vec<Frame<'a>>,
-    structs: HashMap<Cow<'a, str>, Size>,
+    structs: HashMap<Cow<'a, str>, StructSize>,
     previous: Option<Token<'a>>,
     /// The name after `struct`, until its `{`.
     declared: Option<Cow<'a, str>>,
@@ -60,7 +60,7 @@ pub(super) struct Shape<'a> {
     has_semantic: bool,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> Complexity<'a> {
     pub fn new() -> Self {
         Self {
             frame: Frame::default(),
@@ -72,7 +72,7 @@ impl<'a> Shape<'a> {
         }
     }
 
-    pub fn feed(&mut self, tokens: Vec<Token<'a>>) -> Result<(), Excess> {
+    pub fn measure(&mut self, tokens: Vec<Token<'a>>) -> Result<(), OverLimit> {
         for token in tokens {
             match token.first {
                 b'(' | b'[' | b'{' => self.open(&token)?,
@@ -85,8 +85,8 @@ impl<'a> Shape<'a> {
             if self.frame.operators + self.frame.inner > limits::EXPRESSION_OPERATORS {
                 let limit = limits::EXPRESSION_OPERATORS;
                 let message = format!("this expression has more than {limit} operators");
-                return Err(Excess::new(
-                    token.place,
+                return Err(OverLimit::new(
+                    token.location,
                     message,
                     "split it into several statements",
                 ));
@@ -105,7 +105,7 @@ impl<'a> Shape<'a> {
         self.previous.as_ref().map_or("", |token| &token.text)
     }
 
-    fn word(&mut self, token: &Token<'a>) -> Result<(), Excess> {
+    fn word(&mut self, token: &Token<'a>) -> Result<(), OverLimit> {
         match (self.previous_text(), &*token.text) {
             ("struct", _) => self.declared = Some(token.text.clone()),
             ("else", "if") => self.frame.elses += 1,
@@ -117,8 +117,8 @@ impl<'a> Shape<'a> {
         }
         if self.frame.elses > limits::NESTING {
             let message = format!("this chain has more than {} `else if`", limits::NESTING);
-            return Err(Excess::new(
-                token.place,
+            return Err(OverLimit::new(
+                token.location,
                 message,
                 "use a `switch` or a table",
             ));
@@ -126,10 +126,14 @@ impl<'a> Shape<'a> {
         Ok(())
     }
 
-    fn open(&mut self, token: &Token) -> Result<(), Excess> {
+    fn open(&mut self, token: &Token) -> Result<(), OverLimit> {
         if self.outer.len() >= limits::NESTING {
             let message = format!("brackets are nested more than {} deep", limits::NESTING);
-            return Err(Excess::new(token.place, message, "move the inner part out"));
+            return Err(OverLimit::new(
+                token.location,
+                message,
+                "move the inner part out",
+            ));
         }
         let follows_name = self.previous.as_ref().is_some_and(Token::is_identifier);
         let bracket = match (token.first, self.previous_text()) {
@@ -155,13 +159,13 @@ impl<'a> Shape<'a> {
         Ok(())
     }
 
-    fn close(&mut self, mark: u8) {
+    fn close(&mut self, bracket: u8) {
         let Some(outer) = self.outer.pop() else {
             return;
         };
         let mut closed = std::mem::replace(&mut self.frame, outer);
         closed.end_expression();
-        if mark == b'}' && closed.bracket != Bracket::List {
+        if bracket == b'}' && closed.bracket != Bracket::List {
             self.frame.end_expression();
         } else {
             self.frame.inner = self.frame.inner.max(closed.longest);
@@ -172,15 +176,15 @@ impl<'a> Shape<'a> {
         }
     }
 
-    fn separate(&mut self, token: &Token) -> Result<(), Excess> {
+    fn separate(&mut self, token: &Token) -> Result<(), OverLimit> {
         let frame = &mut self.frame;
         if frame.bracket == Bracket::Members {
             frame.size.members += frame.member.members + 1;
             frame.size.depth = frame.size.depth.max(frame.member.depth + 1);
-            check_size(frame.size, token.place)?;
+            check_size(frame.size, token.location)?;
         }
         if token.first == b';' {
-            frame.member = Size::default();
+            frame.member = StructSize::default();
             self.declared = None;
         } else if matches!(frame.bracket, Bracket::Statements | Bracket::Group) {
             frame.operators += 1;
@@ -191,19 +195,19 @@ impl<'a> Shape<'a> {
     }
 }
 
-fn check_size(size: Size, place: Place) -> Result<(), Excess> {
+fn check_size(size: StructSize, location: Location) -> Result<(), OverLimit> {
     if size.members > limits::STRUCT_MEMBERS {
         let limit = limits::STRUCT_MEMBERS;
         let message = format!("with the structs inside it, this has more than {limit} members");
-        return Err(Excess::new(
-            place,
+        return Err(OverLimit::new(
+            location,
             message,
             "hold repeated structs in an array",
         ));
     }
     if size.depth > limits::STRUCT_DEPTH {
         let message = format!("structs are nested more than {} deep", limits::STRUCT_DEPTH);
-        return Err(Excess::new(place, message, "flatten some of them"));
+        return Err(OverLimit::new(location, message, "flatten some of them"));
     }
     Ok(())
 }
