@@ -47,7 +47,6 @@ pub mod limits;
 mod model;
 mod spec;
 mod strip;
-mod table;
 mod usage;
 
 pub use analysis::reflect;

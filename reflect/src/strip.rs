@@ -1,10 +1,9 @@
-use alloc::vec::Vec;
+use alloc::{collections::BTreeSet, vec::Vec};
 
 use spirv::{Decoration, Op};
 
 use crate::binary::{HEADER_WORDS, Id, Instruction, Module, in_host_order};
 use crate::error::{Error, Result};
-use crate::table::Table;
 
 /// Removes what a device does not need: names, lines, source text, non-semantic instructions, and
 /// the decorations that exist only for reflection.
@@ -44,8 +43,8 @@ pub fn strip(words: &[u32]) -> core::result::Result<Vec<u32>, Error> {
 /// What the instructions that stay depend on.
 #[derive(Default)]
 struct Needs {
-    dropped_sets: Table,
-    strings: Table,
+    dropped_sets: BTreeSet<u32>,
+    strings: BTreeSet<u32>,
     non_semantic_info: bool,
     forward_references: bool,
     id_or_string_decorations: bool,
@@ -63,7 +62,7 @@ impl Needs {
                     || name == "DebugInfo"
                     || name == "OpenCL.DebugInfo.100" =>
                 {
-                    needs.dropped_sets.insert(import.defined_id()?.0, ());
+                    needs.dropped_sets.insert(import.defined_id()?.0);
                 }
                 _ => {}
             }
@@ -89,7 +88,7 @@ impl Needs {
                     .is_some_and(|found| found.is(Op::String))
             };
             for id in ids.iter().copied().filter(is_string) {
-                needs.strings.insert(id, ());
+                needs.strings.insert(id);
             }
         }
         Ok(needs)
@@ -98,10 +97,10 @@ impl Needs {
     /// Whether it is an instruction that defines an id, and goes.
     fn drops(&self, instruction: Instruction<'_>) -> bool {
         match (instruction.op(), instruction.words()) {
-            (Some(Op::String), [_, id, ..]) => !self.strings.contains(*id),
+            (Some(Op::String), [_, id, ..]) => !self.strings.contains(id),
             (Some(Op::ExtInstImport), [_, set, ..])
             | (Some(Op::ExtInst | Op::ExtInstWithForwardRefsKHR), [_, _, _, set, ..]) => {
-                self.dropped_sets.contains(*set)
+                self.dropped_sets.contains(set)
             }
             _ => false,
         }

@@ -8,7 +8,6 @@ use crate::binary::Id;
 use crate::context::Context;
 use crate::error::Result;
 use crate::spec::Sizes;
-use crate::table::sort_by_key;
 use crate::usage::{Code, Usage};
 use crate::{Access, BlockVariable, EntryPoint, ResourceUse, Stage};
 
@@ -31,7 +30,7 @@ pub(super) fn entry_points<'a>(
 
         // Before SPIR-V 1.4, the list may have a variable twice.
         let mut listed = listed.to_vec();
-        sort_by_key(&mut listed, |&id| id.into());
+        listed.sort_unstable();
         listed.dedup();
         let in_class = |class: StorageClass| {
             let definitions = listed.iter().filter_map(|&id| cx.module.definition(Id(id)));

@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 
-use crate::table::sort_by_key;
 use crate::{Length, Scalar, Type, TypeIndex};
 
 const ADDRESS_BYTES: u32 = 8;
@@ -169,9 +168,7 @@ impl Footprint {
                     .iter()
                     .map(|m| (m.offset, part(m.ty)))
                     .collect();
-                sort_by_key(&mut members, |(offset, member)| {
-                    u128::from(*offset) << 64 | u128::from(member.extent)
-                });
+                members.sort_by_key(|(offset, member)| (*offset, member.extent));
                 let nesting = members
                     .iter()
                     .map(|(_, member)| member.nesting)

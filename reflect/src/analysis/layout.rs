@@ -1,6 +1,12 @@
 //! Builds the table of types that have a place in memory, from decorations alone.
 
-use alloc::{format, string::String, string::ToString, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    format,
+    string::String,
+    string::ToString,
+    vec::Vec,
+};
 
 use spirv::{Op, StorageClass};
 
@@ -10,7 +16,6 @@ use crate::context::{Context, Kind, Marks, Ty};
 use crate::error::{Error, ErrorKind, Result, SizeProblem};
 use crate::limits::{MAX_BLOCK_BYTES, MAX_TYPE_NESTING};
 use crate::spec::Sizes;
-use crate::table::{Table, key, sort_by_key};
 use crate::{Length, Member, Pointee, Scalar, Struct, Type, TypeIndex};
 
 const STEPS_PER_TYPE: usize = 64;
@@ -19,11 +24,7 @@ const STEPS_PER_TYPE: usize = 64;
 /// SPIR-V type can have several layouts.
 type MatrixLayout = Option<(u32, bool)>;
 
-fn key_of(ty: Id, matrix: MatrixLayout) -> u128 {
-    let (stride, is_row_major) = matrix.unwrap_or_default();
-    key([ty.0, matrix.is_some().into(), stride, is_row_major.into()])
-}
-
+#[derive(Default)]
 pub(super) struct Memory {
     pub types: Vec<Type>,
     pub pointees: Vec<Pointee>,
@@ -38,25 +39,18 @@ pub(super) struct Layouts<'s, 'c, 'a> {
     /// These two run parallel to `memory.types`.
     footprints: Vec<Footprint>,
     sources: Vec<(Ty<'a>, MatrixLayout)>,
-    /// `None` where laying out was taken back.
-    positions: Table<Option<TypeIndex>>,
+    positions: BTreeMap<(Id, MatrixLayout), TypeIndex>,
 }
 
 impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
     pub fn new(cx: &'c Context<'a>, sizes: &'s mut Sizes<'c, 'a>) -> Self {
-        let memory = Memory {
-            types: Vec::new(),
-            pointees: Vec::new(),
-            needs_scalar_layout: false,
-            needs_uniform_standard_layout: false,
-        };
         Self {
             cx,
             sizes,
-            memory,
+            memory: Memory::default(),
             footprints: Vec::new(),
             sources: Vec::new(),
-            positions: Table::default(),
+            positions: BTreeMap::new(),
         }
     }
 
@@ -90,7 +84,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
     }
 
     /// Adds what addresses point to. `cast_types` are the pointer types that code casts to.
-    pub fn finish(mut self, cast_types: &Table) -> Result<Memory> {
+    pub fn finish(mut self, cast_types: &BTreeSet<u32>) -> Result<Memory> {
         let mut pointees = Vec::new();
         for &pointer in &self.cx.module.outline.types {
             if !pointer.is(Op::TypePointer)
@@ -105,7 +99,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
             let id = pointer.defined_id()?;
             let ty = if self.cx.marks(target.id)?.is_block() {
                 Some(self.block(target, false, None)?)
-            } else if cast_types.contains(id.0) {
+            } else if cast_types.contains(&id.0) {
                 self.target(target)?
             } else {
                 None
@@ -128,9 +122,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
             }
             next += 1;
         }
-        sort_by_key(&mut pointees, |pointee| {
-            key([pointee.ty.0, pointee.stride.unwrap_or(0)])
-        });
+        pointees.sort_unstable();
         pointees.dedup();
         self.memory.pointees = pointees;
         Ok(self.memory)
@@ -154,7 +146,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
                     return Err(error);
                 }
                 for (source, matrix) in self.sources.drain(before..) {
-                    self.positions.insert(key_of(source.id, matrix), None);
+                    self.positions.remove(&(source.id, matrix));
                 }
                 self.footprints.truncate(before);
                 self.memory.types.truncate(before);
@@ -176,7 +168,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
         } else {
             None
         };
-        if let Some(&Some(index)) = self.positions.get(key_of(ty.id, matrix)) {
+        if let Some(&index) = self.positions.get(&(ty.id, matrix)) {
             return Ok(index);
         }
         if depth > MAX_TYPE_NESTING {
@@ -200,7 +192,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
         self.memory.types.push(laid_out);
         self.footprints.push(footprint);
         self.sources.push((ty, matrix));
-        self.positions.insert(key_of(ty.id, matrix), Some(index));
+        self.positions.insert((ty.id, matrix), index);
         Ok(index)
     }
 

@@ -16,7 +16,6 @@ use crate::binary::in_host_order;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::spec::Sizes;
-use crate::table::Table;
 use crate::usage::Code;
 use crate::{Capability, Interface, Producer, SourceLanguage};
 
@@ -51,7 +50,7 @@ pub(crate) fn interface(cx: &Context<'_>) -> Result<Interface> {
         .extensions
         .iter()
         .map(|found| Ok(found.string(0)?.0));
-    let (mut numbers, mut names) = (Table::default(), BTreeSet::new());
+
     Ok(Interface {
         version: cx.module.header().version,
         producer: producer(cx.module.header().generator),
@@ -65,8 +64,8 @@ pub(crate) fn interface(cx: &Context<'_>) -> Result<Interface> {
         spec_constants,
         nodes,
         sizes,
-        capabilities: distinct(capabilities, |capability| numbers.insert(capability.0, ()))?,
-        extensions: distinct(extensions, |extension| names.insert(extension.clone()))?,
+        capabilities: distinct(capabilities)?,
+        extensions: distinct(extensions)?,
         needs_scalar_layout: memory.needs_scalar_layout,
         needs_uniform_standard_layout: memory.needs_uniform_standard_layout,
     })
@@ -79,14 +78,10 @@ fn without_ids<T>(variables: Vec<(crate::binary::Id, T)>) -> Vec<T> {
         .collect()
 }
 
-fn distinct<T>(
-    items: impl Iterator<Item = Result<T>>,
-    is_new: impl FnMut(&T) -> bool,
-) -> Result<Vec<T>> {
+fn distinct<T: Ord + Clone>(items: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
     let mut all: Vec<T> = items.collect::<Result<_>>()?;
-    if all.len() > 1 {
-        all.retain(is_new);
-    }
+    let mut seen = BTreeSet::new();
+    all.retain(|item| seen.insert(item.clone()));
     Ok(all)
 }
 

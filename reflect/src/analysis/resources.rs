@@ -7,8 +7,8 @@ use spirv::StorageClass;
 use super::layout::Layouts;
 use crate::binary::{Id, Instruction};
 use crate::context::{Context, Kind, Marks, Ty};
-use crate::error::{ErrorKind, Result};
-use crate::table::{key, sort_by_key};
+use crate::error::Result;
+use crate::spec::invalid_size;
 use crate::{
     Access, BlockVariable, DescriptorKind, Image, ImageDimension, ImageFormat, Resource,
     ResourceCount, Scalar,
@@ -49,9 +49,9 @@ impl Globals {
                 blocks.push((id, BlockVariable { name, ty }));
             }
         }
-        sort_by_key(&mut globals.resources, |(_, resource)| {
-            key([resource.set, resource.binding])
-        });
+        globals
+            .resources
+            .sort_by_key(|(_, it)| (it.set, it.binding));
         Ok(globals)
     }
 }
@@ -97,25 +97,15 @@ fn resource<'a>(
     let block = block_type
         .map(|ty| layouts.block(ty, is_uniform, name.as_deref()))
         .transpose()?;
-    let count =
-        if arrays.is_empty() {
-            ResourceCount::One
-        } else {
-            ResourceCount::Array(layouts.sizes.total_length(&arrays, &name)?.map_err(
-                |problem| {
-                    let what = format!(
-                        "the length of `{}`",
-                        name.clone().unwrap_or_else(|| id.to_string())
-                    );
-                    ErrorKind::InvalidSize {
-                        what,
-                        constants: Vec::new(),
-                        problem,
-                    }
-                    .at(variable.word_offset())
-                },
-            )?)
-        };
+    let count = if arrays.is_empty() {
+        ResourceCount::One
+    } else {
+        let length = layouts.sizes.total_length(&arrays, &name)?;
+        ResourceCount::Array(length.map_err(|problem| {
+            let name = name.clone().unwrap_or_else(|| id.to_string());
+            invalid_size(format!("the length of `{name}`"), problem, variable)
+        })?)
+    };
     Ok(Some(Resource {
         name,
         set: marks.set.unwrap_or(0),

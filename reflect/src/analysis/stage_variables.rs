@@ -7,7 +7,6 @@ use crate::context::{Context, Kind, Marks, Ty};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_STAGE_VARIABLES, MAX_TYPE_NESTING};
 use crate::spec::Sizes;
-use crate::table::{key, sort_by_key};
 use crate::{Length, Scalar, Stage, StageVariable};
 
 const STEPS_PER_VISIT: usize = 128;
@@ -64,9 +63,7 @@ pub(super) fn stage_variables<'a>(
         flattener.declared(ty, &marks, place)?;
     }
     let mut leaves = flattener.leaves;
-    sort_by_key(&mut leaves, |leaf| {
-        key([leaf.location, leaf.component, leaf.index])
-    });
+    leaves.sort_by_key(|leaf| (leaf.location, leaf.component, leaf.index));
     Ok(leaves)
 }
 

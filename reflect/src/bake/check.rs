@@ -5,7 +5,6 @@ use alloc::{format, string::String, vec, vec::Vec};
 use crate::analysis::extent;
 use crate::error::{Error, ErrorKind, Result, SizeProblem};
 use crate::spec::{check_size, workgroup_axis_name};
-use crate::table::sort_by_key;
 use crate::{Fault, Interface, Length, SizeRole, Struct, Type, evaluate};
 
 /// The values of the nodes, known to give valid sizes.
@@ -101,9 +100,7 @@ impl<'i> Checked<'i> {
 
     fn check_members(&self, holder: &Struct, reaches: &[Reach]) -> Result<Option<u32>> {
         let mut members: Vec<_> = holder.members.iter().enumerate().collect();
-        sort_by_key(&mut members, |(_, member)| {
-            u128::from(member.offset) << 64 | u128::from(reaches[member.ty.0 as usize].at_least)
-        });
+        members.sort_by_key(|(_, it)| (it.offset, reaches[it.ty.0 as usize].at_least));
         for (&(index, member), (_, next)) in members.iter().zip(members.iter().skip(1)) {
             self.check_room(
                 reaches[member.ty.0 as usize],

@@ -3,18 +3,21 @@
 mod check;
 mod writer;
 
-use alloc::{vec, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    vec,
+    vec::Vec,
+};
 
 use spirv::{Decoration, ExecutionMode, Op};
 
 use self::writer::Writer;
-use crate::Interface;
+
 use crate::analysis::interface;
 use crate::binary::in_host_order;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::spec::Constants;
-use crate::table::Table;
 
 /// Returns the module with these values frozen in, for a consumer that cannot specialize.
 ///
@@ -64,50 +67,29 @@ pub fn bake(words: &[u32], values: &[(u32, u64)]) -> core::result::Result<Vec<u3
         }
     }
     let sizes = check::Checked::new(&interface, &set)?;
-    rewrite(
-        &cx,
-        Writer::new(Constants::new(&cx, &set)?),
-        local_sizes(&cx, &interface, &sizes)?,
-    )
-}
+    let writer = Writer::new(Constants::new(&cx, &set)?);
 
-/// The id of a function and its size, by that id.
-type LocalSizes = Table<(u32, [u32; 3])>;
-
-fn local_sizes(
-    cx: &Context<'_>,
-    interface: &Interface,
-    sizes: &check::Checked<'_>,
-) -> Result<LocalSizes> {
-    let mut by_function = LocalSizes::default();
-    for (instruction, entry_point) in cx
-        .module
-        .outline
-        .entry_points
-        .iter()
-        .zip(&interface.entry_points)
-    {
+    let mut local_sizes = BTreeMap::new();
+    let instructions = cx.module.outline.entry_points.iter();
+    for (instruction, entry_point) in instructions.zip(&interface.entry_points) {
         if let Some(size) = entry_point.workgroup_size {
-            let function = instruction.literal(1)?;
-            by_function.insert(
-                function,
-                (function, size.map(|length| sizes.length(length))),
-            );
+            local_sizes.insert(instruction.literal(1)?, size.map(|it| sizes.length(it)));
         }
     }
-    Ok(by_function)
+    rewrite(&cx, writer, &local_sizes)
 }
 
+/// `local_sizes` has the workgroup size of each entry point, by the id of its function.
 fn rewrite<'a>(
     cx: &Context<'a>,
     mut out: Writer<'_, 'a>,
-    local_sizes: LocalSizes,
+    local_sizes: &BTreeMap<u32, [u32; 3]>,
 ) -> Result<Vec<u32>> {
     let outline = &cx.module.outline;
     let last_entry_point = outline.entry_points.last().map(|last| last.word_offset());
-    let (mut with_mode, mut rewritten) = (Table::default(), Table::default());
+    let (mut with_mode, mut rewritten) = (BTreeSet::new(), BTreeSet::new());
     for mode in &outline.local_sizes {
-        with_mode.insert(mode.words()[1], ());
+        with_mode.insert(mode.words()[1]);
     }
     let mut composite_is_frozen = false;
 
@@ -116,13 +98,11 @@ fn rewrite<'a>(
             (Some(Op::Decorate), &[_, _, decoration, ..])
                 if decoration == Decoration::SpecId as u32 => {}
             (Some(Op::ExecutionMode | Op::ExecutionModeId), &[_, function, mode, ..])
-                if local_sizes.contains(function)
+                if let Some(&size) = local_sizes.get(&function)
                     && (mode == ExecutionMode::LocalSize as u32
                         || mode == ExecutionMode::LocalSizeId as u32) =>
             {
-                if let Some(&(_, size)) = local_sizes.get(function)
-                    && rewritten.insert(function, ())
-                {
+                if rewritten.insert(function) {
                     out.local_size(function, size);
                 }
             }
@@ -152,12 +132,13 @@ fn rewrite<'a>(
         }
         // Execution modes follow the entry points. With a WorkgroupSize constant there may be none.
         if Some(instruction.word_offset()) == last_entry_point {
-            for &(function, size) in local_sizes
-                .values()
-                .iter()
-                .filter(|(function, _)| !with_mode.contains(*function))
-            {
-                out.local_size(function, size);
+            for entry_point in &outline.entry_points {
+                let function = entry_point.literal(1)?;
+                if let Some(&size) = local_sizes.get(&function)
+                    && with_mode.insert(function)
+                {
+                    out.local_size(function, size);
+                }
             }
         }
     }

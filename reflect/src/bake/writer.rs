@@ -1,6 +1,6 @@
 //! Writes the baked module.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, vec::Vec};
 
 use spirv::{ExecutionMode, Op};
 
@@ -10,7 +10,6 @@ use crate::context::{Kind, Ty};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_ID_BOUND, MAX_TYPE_NESTING};
 use crate::spec::{Constants, Value};
-use crate::table::Table;
 
 const BOUND_WORD: usize = 3;
 const STEPS_PER_PART: usize = 32;
@@ -19,7 +18,7 @@ pub(super) struct Writer<'c, 'a> {
     constants: Constants<'c, 'a>,
     words: Vec<u32>,
     /// The constants written so far, by type and value.
-    written: Table<Id>,
+    written: BTreeMap<(Id, Value), Id>,
 }
 
 impl<'c, 'a> Writer<'c, 'a> {
@@ -30,7 +29,7 @@ impl<'c, 'a> Writer<'c, 'a> {
         Self {
             constants,
             words,
-            written: Table::default(),
+            written: BTreeMap::new(),
         }
     }
 
@@ -112,9 +111,7 @@ impl<'c, 'a> Writer<'c, 'a> {
         } else {
             return Err(mismatch(ty));
         }
-        if !self.written.contains(value.key(ty.id)) {
-            self.written.insert(value.key(ty.id), id);
-        }
+        self.written.entry((ty.id, value)).or_insert(id);
         Ok(())
     }
 
@@ -132,7 +129,7 @@ impl<'c, 'a> Writer<'c, 'a> {
         if let Value::Listed(id) = value {
             return Ok(id.0);
         }
-        if let Some(id) = self.written.get(value.key(ty.id)) {
+        if let Some(id) = self.written.get(&(ty.id, value)) {
             return Ok(id.0);
         }
         let id = self.words[BOUND_WORD];

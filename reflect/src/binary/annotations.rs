@@ -175,10 +175,7 @@ impl<'a> Annotations<'a> {
 
     fn link(&mut self, definitions: &[u32], has_unknown_opcodes: bool) -> Result<()> {
         self.first = vec![0; definitions.len()];
-        let (first, entries) = (self.first.as_mut_slice(), self.entries.as_mut_slice());
-        let mut index = entries.len();
-        while index > 0 {
-            let entry = &mut entries[index - 1];
+        for (index, entry) in self.entries.iter_mut().enumerate().rev() {
             let target = entry.target as usize;
             let in_range = target < definitions.len();
             if !has_unknown_opcodes && (!in_range || definitions[target] == 0) {
@@ -186,10 +183,9 @@ impl<'a> Annotations<'a> {
                 return Err(ErrorKind::UndefinedId { id }.at(entry.decoration.word_offset()));
             }
             if in_range {
-                entry.next = first[target];
-                first[target] = index as u32;
+                entry.next = self.first[target];
+                self.first[target] = index as u32 + 1;
             }
-            index -= 1;
         }
         Ok(())
     }

@@ -91,20 +91,12 @@ pub fn words_from_bytes(bytes: &[u8]) -> Result<Vec<u32>> {
     }
     check_length(chunks.len())?;
 
-    // Iterators and `from_le_bytes` cost several calls a word in the unoptimized build of a macro.
-    let mut words = alloc::vec![0; chunks.len()];
-    let (out, count) = (&mut words[..], chunks.len());
-    let mut index = 0;
-    while index < count {
-        let [a, b, c, d] = chunks[index];
-        out[index] = if big_endian {
-            (a as u32) << 24 | (b as u32) << 16 | (c as u32) << 8 | d as u32
-        } else {
-            (d as u32) << 24 | (c as u32) << 16 | (b as u32) << 8 | a as u32
-        };
-        index += 1;
-    }
-    Ok(words)
+    let decode = if big_endian {
+        u32::from_be_bytes
+    } else {
+        u32::from_le_bytes
+    };
+    Ok(chunks.iter().copied().map(decode).collect())
 }
 
 pub(crate) fn in_host_order(words: &[u32]) -> Cow<'_, [u32]> {

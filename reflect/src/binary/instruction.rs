@@ -90,12 +90,8 @@ impl<'a> Instruction<'a> {
     ///
     /// If the instruction is too short.
     pub fn literal(&self, index: usize) -> Result<u32> {
-        let operands = self.operands();
-        if index < operands.len() {
-            Ok(operands[index])
-        } else {
-            Err(self.too_short())
-        }
+        let operand = self.operands().get(index);
+        operand.copied().ok_or_else(|| self.too_short())
     }
 
     /// The operand word at `index`, as an id.
@@ -148,23 +144,14 @@ impl<'a> Instruction<'a> {
 /// The string that `words` start with, and the words behind it.
 pub(crate) fn decode_string(words: &[u32]) -> Option<(String, &[u32])> {
     let mut bytes = Vec::with_capacity(words.len().min(16) * 4);
-    let mut index = 0;
-    while index < words.len() {
-        let chunk = words[index].to_le_bytes();
-        index += 1;
-        let used = match chunk {
-            [0, ..] => 0,
-            [_, 0, ..] => 1,
-            [_, _, 0, _] => 2,
-            [_, _, _, 0] => 3,
-            _ => 4,
-        };
-        bytes.extend_from_slice(&chunk);
-        if used < 4 {
-            bytes.truncate(bytes.len() - 4 + used);
-            let text = String::from_utf8(bytes)
-                .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned());
-            return Some((text, &words[index..]));
+    for (index, word) in words.iter().enumerate() {
+        for byte in word.to_le_bytes() {
+            if byte == 0 {
+                let text = String::from_utf8(bytes)
+                    .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into());
+                return Some((text, &words[index + 1..]));
+            }
+            bytes.push(byte);
         }
     }
     None

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 const STEPS_PER_MEMBER: usize = 16;
 
 /// The name of an id or a member, and those of its decorations that reflection reads.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Marks<'a> {
     name: Option<&'a [u32]>,
     pub offset: Option<u32>,
@@ -34,29 +34,6 @@ pub(crate) struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    const NONE: Self = Self {
-        name: None,
-        offset: None,
-        array_stride: None,
-        matrix_stride: None,
-        set: None,
-        binding: None,
-        input_attachment_index: None,
-        location: None,
-        component: None,
-        index: None,
-        spec_id: None,
-        row_major: false,
-        block: false,
-        buffer_block: false,
-        built_in: false,
-        non_readable: false,
-        non_writable: false,
-        patch: false,
-        per_vertex: false,
-        per_view: false,
-    };
-
     fn add(&mut self, decoration: &Decoration<'a>) -> Result<()> {
         if decoration.number == NAME {
             self.name = self.name.or(Some(decoration.operands));
@@ -116,7 +93,7 @@ impl<'a> Marks<'a> {
 
 impl<'a> Context<'a> {
     pub fn marks(&self, id: Id) -> Result<Marks<'a>> {
-        let mut marks = Marks::NONE;
+        let mut marks = Marks::default();
         let mut visited = 1;
         for decoration in self.module.annotations.of(id) {
             visited += 1;
@@ -131,15 +108,15 @@ impl<'a> Context<'a> {
     /// Those of all `count` members at once, since asking for each would walk the list each time.
     pub fn member_marks(&self, id: Id, count: usize) -> Result<Vec<Marks<'a>>> {
         self.spend(count.saturating_mul(STEPS_PER_MEMBER))?;
-        let mut members = vec![Marks::NONE; count];
-        let slots = members.as_mut_slice();
+        let mut members = vec![Marks::default(); count];
+
         let mut visited = 1;
         for decoration in self.module.annotations.of(id) {
             visited += 1;
             if let Some(member) = decoration.member
                 && (member as usize) < count
             {
-                slots[member as usize].add(decoration)?;
+                members[member as usize].add(decoration)?;
             }
         }
         self.spend(visited)?;

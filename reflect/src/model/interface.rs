@@ -68,7 +68,7 @@ impl Interface {
                 positions.push(constant);
             }
         }
-        crate::table::sort_by_key(&mut positions, |&position| position.into());
+        positions.sort_unstable();
         positions.dedup();
         positions
     }

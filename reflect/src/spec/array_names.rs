@@ -1,16 +1,15 @@
 //! Array types have no names, so messages borrow one from a variable or a member.
 
-use alloc::{format, string::String};
+use alloc::{collections::BTreeMap, format, string::String};
 
 use spirv::Op;
 
 use crate::binary::{Id, Instruction};
 use crate::context::{Context, Ty};
 use crate::error::Result;
-use crate::table::Table;
 
 /// By id.
-type Names = Table<Option<String>>;
+type Names = BTreeMap<u32, Option<String>>;
 
 /// Prefers a global variable, then a member, then a local variable.
 pub(super) fn array_names(cx: &Context<'_>, arrays: impl Iterator<Item = Id>) -> Result<Names> {
@@ -32,7 +31,7 @@ pub(super) fn array_names(cx: &Context<'_>, arrays: impl Iterator<Item = Id>) ->
             })?;
         }
     }
-    if names.values().iter().any(Option::is_none) {
+    if names.values().any(Option::is_none) {
         for function in &outline.functions {
             // A function declares its variables in its first block.
             let mut labels = 0;
@@ -70,7 +69,7 @@ fn offer<'a>(
     name: impl Fn() -> Result<Option<String>>,
 ) -> Result<()> {
     for array in cx.peel_arrays(ty)?.0 {
-        if let Some(slot @ None) = names.get_mut(array.id.0) {
+        if let Some(slot @ None) = names.get_mut(&array.id.0) {
             *slot = name()?;
         }
     }

@@ -1,6 +1,6 @@
 //! The value of every constant of a module, as scalar nodes and composites of them.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, vec::Vec};
 
 use spirv::Op;
 
@@ -9,14 +9,13 @@ use crate::binary::{Id, Instruction};
 use crate::context::{Context, Kind, Ty};
 use crate::error::{Error, Result};
 use crate::limits::MAX_CONSTANT_PARTS;
-use crate::table::{Table, key};
 use crate::{Scalar, SpecConstant};
 
 const STEPS_PER_NODE: usize = 64;
 const STEPS_PER_PART: usize = 16;
 
 /// Composites are taken apart only as far as an operation needs, so a huge null one costs nothing.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Value {
     Node(u32),
     /// A composite whose instruction lists its constituents.
@@ -32,21 +31,6 @@ pub(crate) enum Value {
     Unknown,
 }
 
-impl Value {
-    /// Differs for each type and value.
-    pub fn key(self, ty: Id) -> u128 {
-        let [tag, first, second] = match self {
-            Self::Node(node) => [0, node, 0],
-            Self::Listed(id) => [1, id.0, 0],
-            Self::Built { first, len } => [2, first, len],
-            Self::Null => [3, 0, 0],
-            Self::Undefined => [4, 0, 0],
-            Self::Unknown => [5, 0, 0],
-        };
-        key([ty.0, tag, first, second])
-    }
-}
-
 pub(crate) struct Constants<'c, 'a> {
     pub cx: &'c Context<'a>,
     pub inputs: Vec<SpecConstant>,
@@ -55,11 +39,9 @@ pub(crate) struct Constants<'c, 'a> {
     pub(super) nodes: Vec<Node>,
     /// The value of each node under `set`.
     results: Vec<core::result::Result<u64, Fault>>,
-    /// By node.
-    positions: Table<u32>,
+    positions: BTreeMap<Node, u32>,
     parts: Vec<Value>,
-    /// By id.
-    specialized: Table<Value>,
+    specialized: BTreeMap<Id, Value>,
 }
 
 impl<'c, 'a> Constants<'c, 'a> {
@@ -70,22 +52,22 @@ impl<'c, 'a> Constants<'c, 'a> {
             set,
             nodes: Vec::new(),
             results: Vec::new(),
-            positions: Table::default(),
+            positions: BTreeMap::new(),
             parts: Vec::new(),
-            specialized: Table::default(),
+            specialized: BTreeMap::new(),
         };
         for &instruction in &cx.module.outline.spec_constants {
             let value = constants.lower(instruction)?;
             constants
                 .specialized
-                .insert(instruction.defined_id()?.0, value);
+                .insert(instruction.defined_id()?, value);
         }
         Ok(constants)
     }
 
     /// The value of an `OpSpecConstant*`.
     pub fn specialized(&self, id: Id) -> Option<Value> {
-        self.specialized.get(id.0).copied()
+        self.specialized.get(&id).copied()
     }
 
     /// The value of the constant `id`, which `user` is built from.
@@ -225,33 +207,13 @@ impl<'c, 'a> Constants<'c, 'a> {
 
     pub(super) fn add(&mut self, node: Node) -> Result<u32> {
         self.cx.spend(STEPS_PER_NODE)?;
-        if let Some(&position) = self.positions.get(key_of(node)) {
+        if let Some(&position) = self.positions.get(&node) {
             return Ok(position);
         }
         let position = self.nodes.len() as u32;
         self.results.push(node.value(self.set, &self.results));
         self.nodes.push(node);
-        self.positions.insert(key_of(node), position);
+        self.positions.insert(node, position);
         Ok(position)
-    }
-}
-
-fn key_of(node: Node) -> u128 {
-    let halves = |tag, first, bits: u64| key([tag, first, (bits >> 32) as u32, bits as u32]);
-    match node {
-        Node::Undefined => 0,
-        Node::Constant(bits) => halves(1, 0, bits),
-        Node::Input { constant, default } => halves(2, constant, default),
-        Node::Operation {
-            op,
-            result,
-            operand,
-            args: [a, b, c],
-        } => key([
-            u32::from_le_bytes([3, op as u8, result as u8, operand as u8]),
-            a,
-            b,
-            c,
-        ]),
     }
 }

@@ -7,7 +7,6 @@ use spirv::Op;
 use crate::binary::Instruction;
 use crate::context::{Context, Kind};
 use crate::error::{ErrorKind, Result};
-use crate::table::{key, sort_by_key};
 use crate::{Scalar, SpecConstant};
 
 /// One for each `SpecId`, ascending.
@@ -32,13 +31,7 @@ pub(super) fn spec_constants(cx: &Context<'_>) -> Result<Vec<SpecConstant>> {
         }
     }
     // A number can say all that a boolean can.
-    sort_by_key(&mut all, |(found, _)| {
-        key([
-            found.id,
-            found.name.is_none().into(),
-            (found.scalar == Scalar::Bool).into(),
-        ])
-    });
+    all.sort_by_key(|(it, _)| (it.id, it.name.is_none(), it.scalar == Scalar::Bool));
 
     let mut merged: Vec<SpecConstant> = Vec::with_capacity(all.len());
     for (constant, offset) in all {

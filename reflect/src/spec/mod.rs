@@ -13,4 +13,4 @@ pub(crate) use constants::{Constants, Value};
 pub use evaluate::{Node, evaluate};
 pub use float::{f16_from_f32, f16_from_f64, f16_to_f32};
 pub use operation::{Fault, Operation};
-pub(crate) use sizes::{Sizes, check_size, workgroup_axis_name};
+pub(crate) use sizes::{Sizes, check_size, invalid_size, workgroup_axis_name};

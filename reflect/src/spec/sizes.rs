@@ -1,6 +1,12 @@
 //! Array lengths and workgroup sizes, and the part of the constants that they depend on.
 
-use alloc::{collections::BTreeSet, format, string::String, vec, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    format,
+    string::String,
+    vec,
+    vec::Vec,
+};
 
 use spirv::{BuiltIn, Decoration, ExecutionMode, Op};
 
@@ -9,7 +15,6 @@ use crate::binary::{Id, Instruction};
 use crate::context::{Context, Kind, Ty};
 use crate::error::{Error, ErrorKind, Result, SizeProblem};
 use crate::limits::MAX_NODES;
-use crate::table::{Table, key, sort_by_key};
 use crate::{Length, Scalar, Size, SizeRole, SpecConstant};
 
 /// A size, or why the module gives none whatever its constants are set to.
@@ -32,6 +37,16 @@ pub(crate) fn check_size(
     }
 }
 
+/// The error for a size that no specialization can make valid.
+pub(crate) fn invalid_size(what: String, problem: SizeProblem, at: Instruction<'_>) -> Error {
+    ErrorKind::InvalidSize {
+        what,
+        constants: Vec::new(),
+        problem,
+    }
+    .at(at.word_offset())
+}
+
 pub(crate) fn workgroup_axis_name(entry_point: &str, axis: u8) -> String {
     format!(
         "the workgroup size of `{entry_point}` along {}",
@@ -44,7 +59,7 @@ pub(crate) struct Sizes<'c, 'a> {
     constants: Constants<'c, 'a>,
     /// The nodes that sizes need, numbered anew.
     nodes: Vec<Node>,
-    new_positions: Table<u32>,
+    new_positions: BTreeMap<u32, u32>,
     old_positions: Vec<u32>,
     sizes: Vec<Size>,
     /// The constant decorated `WorkgroupSize`, which overrides every execution mode.
@@ -64,7 +79,7 @@ impl<'c, 'a> Sizes<'c, 'a> {
             cx,
             constants: Constants::new(cx, &[])?,
             nodes: Vec::new(),
-            new_positions: Table::default(),
+            new_positions: BTreeMap::new(),
             old_positions: Vec::new(),
             sizes: Vec::new(),
             workgroup_constant,
@@ -135,13 +150,7 @@ impl<'c, 'a> Sizes<'c, 'a> {
         for (axis, length) in (0..).zip(&mut size) {
             let (measured, scalar) = self.measure_axis(source, axis)?;
             *length = measured.map_err(|problem| {
-                let what = workgroup_axis_name(name, axis);
-                ErrorKind::InvalidSize {
-                    what,
-                    constants: Vec::new(),
-                    problem,
-                }
-                .at(source.word_offset())
+                invalid_size(workgroup_axis_name(name, axis), problem, source)
             })?;
             self.list(*length, scalar, SizeRole::Workgroup { entry_point, axis });
             if let Length::Specialized { node, .. } = *length
@@ -224,7 +233,7 @@ impl<'c, 'a> Sizes<'c, 'a> {
         let mut pending = vec![root];
         while let Some(&old) = pending.last() {
             let mut node = self.constants.nodes[old as usize];
-            let is_missing = |old: &u32| !self.new_positions.contains(*old);
+            let is_missing = |old: &u32| !self.new_positions.contains_key(old);
             if let Some(missing) = node.operands().iter().copied().find(is_missing) {
                 pending.push(missing);
                 continue;
@@ -242,13 +251,13 @@ impl<'c, 'a> Sizes<'c, 'a> {
             if let Node::Operation { op, args, .. } = &mut node {
                 args[..op.arity()]
                     .iter_mut()
-                    .for_each(|arg| *arg = self.new_positions[*arg]);
+                    .for_each(|arg| *arg = self.new_positions[arg]);
             }
             self.new_positions.insert(old, self.nodes.len() as u32);
             self.old_positions.push(old);
             self.nodes.push(node);
         }
-        Ok(self.new_positions[root])
+        Ok(self.new_positions[&root])
     }
 
     fn list(&mut self, length: Length, scalar: Scalar, role: SizeRole) {
@@ -280,17 +289,16 @@ impl<'c, 'a> Sizes<'c, 'a> {
         let mut names = super::array_names::array_names(cx, arrays.iter().map(|array| array.0))?;
         let mut found: Vec<_> = arrays
             .iter()
-            .map(|&(id, node, scalar)| (node, scalar, names.get_mut(id.0).and_then(Option::take)))
+            .map(|&(id, node, scalar)| (node, scalar, names.get_mut(&id.0).and_then(Option::take)))
             .collect();
 
         // One source array is a type for each layout that it is used in. A nameless one says
         // nothing that a named one of the same length does not.
-        sort_by_key(&mut found, |(_, _, name)| name.is_none().into());
-        let (mut lengths, mut named) = (Table::default(), BTreeSet::new());
+        found.sort_by_key(|(_, _, name)| name.is_none());
+        let (mut lengths, mut named) = (BTreeSet::new(), BTreeSet::new());
         for (node, scalar, name) in found {
-            let is_new_length = lengths.insert(key([node, scalar as u32]), ());
-            let is_new_name =
-                (name.as_ref()).is_some_and(|name| named.insert(format!("{node} {scalar} {name}")));
+            let is_new_length = lengths.insert((node, scalar));
+            let is_new_name = name.is_some() && named.insert((node, scalar, name.clone()));
             if is_new_length || is_new_name {
                 self.sizes.push(Size {
                     node,

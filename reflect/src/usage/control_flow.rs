@@ -39,16 +39,10 @@ impl Scanner<'_, '_> {
         blocks[first_block as usize].is_reachable = true;
         let mut pending = vec![first_block];
         while let Some(block) = pending.pop() {
-            let mut index = blocks[block as usize].first_successor as usize;
-            let is_last = block == self.block;
-            let end = if is_last {
-                successors.len()
-            } else {
-                blocks[block as usize + 1].first_successor as usize
-            };
-            while index < end {
-                let label = successors[index];
-                index += 1;
+            let start = blocks[block as usize].first_successor as usize;
+            let next = blocks.get(block as usize + 1);
+            let end = next.map_or(successors.len(), |next| next.first_successor as usize);
+            for &label in &successors[start..end] {
                 if label >= self.ids {
                     continue;
                 }

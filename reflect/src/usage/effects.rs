@@ -156,7 +156,7 @@ impl<'a> Scanner<'_, 'a> {
             .definition(Id(ty))
             .is_some_and(|found| found.is(Op::TypePointer))
         {
-            self.code.cast_types.insert(ty, ());
+            self.code.cast_types.insert(ty);
         }
         if self.flags(ty) & CARRIER != 0 {
             self.derive(ty, result, value);

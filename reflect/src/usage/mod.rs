@@ -12,12 +12,10 @@ mod roles;
 mod scan;
 mod trace;
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeSet, vec::Vec};
 use core::ops::Range;
 
 pub(crate) use trace::Usage;
-
-use crate::table::Table;
 
 /// What is done to an id, as a set of these bits.
 type Effects = u8;
@@ -37,7 +35,7 @@ const EVERYWHERE: u32 = u32::MAX;
 #[derive(Default)]
 pub(crate) struct Code {
     /// The result types of `OpConvertUToPtr` and `OpBitcast`.
-    pub cast_types: Table,
+    pub cast_types: BTreeSet<u32>,
     /// By id: the variable, parameter or merged value that it is derived from, or 0 for itself.
     origins: Vec<u32>,
     /// By id: the position of a label in `blocks`, or of a function in `functions`.

@@ -99,25 +99,17 @@ impl<'c> Usage<'c> {
     }
 
     fn apply_touches(&mut self, cx: &Context<'_>) -> Result<()> {
-        let (blocks, effects) = (self.code.blocks.as_slice(), self.effects.as_mut_slice());
-        let touches = self.code.touches.as_slice();
         for &function in &self.called {
             let filter = self.filters[function as usize];
             let range = &self.code.functions[function as usize].touches;
             cx.spend(range.len())?;
-            let mut index = range.start;
-            while index < range.end {
-                let touch = touches[index];
-                index += 1;
-                if effects[touch.id as usize] == 0 {
+            for touch in &self.code.touches[range.clone()] {
+                let effects = &mut self.effects[touch.id as usize];
+                if *effects == 0 {
                     self.touched.push(touch.id);
                 }
-                let filter = if blocks[touch.block as usize].is_reachable {
-                    filter
-                } else {
-                    STATIC
-                };
-                effects[touch.id as usize] |= touch.effects & filter;
+                let is_reachable = self.code.blocks[touch.block as usize].is_reachable;
+                *effects |= touch.effects & if is_reachable { filter } else { STATIC };
             }
         }
         Ok(())
