@@ -111,7 +111,7 @@ fn null_is_zero_all_through() {
     assert_eq!(value(&["%bool LogicalNot %bool_null"]), [1]);
     assert_eq!(
         value(&["%u32 CompositeExtract %nothing 1 1 1", "%u32 Not %it"]),
-        [u32::MAX.into()]
+        [u64::from(u32::MAX)]
     );
     assert_eq!(
         value(&[

@@ -12,6 +12,8 @@ mod malformed;
 mod mutation;
 mod operations;
 mod reader;
+#[cfg(feature = "test-tools")]
+mod registry;
 mod resources;
 mod sizes;
 mod stages;
