@@ -62,7 +62,7 @@ pub enum ErrorKind {
         /// The most that is allowed.
         limit: u64,
     },
-    /// A member of a block lacks a decoration that places it in memory.
+    /// A member of a block lacks an explicit layout decoration.
     MissingLayout {
         /// The block's name.
         block: String,
@@ -71,7 +71,7 @@ pub enum ErrorKind {
         /// `Offset`, `ArrayStride` or `MatrixStride`.
         decoration: &'static str,
     },
-    /// A member of a block cannot be placed in memory.
+    /// A member of a block has no valid layout.
     InvalidLayout {
         /// The block's name.
         block: String,
@@ -89,7 +89,7 @@ pub enum ErrorKind {
     },
     /// An array length or workgroup dimension would break the shader.
     InvalidSize {
-        /// Which size, in words.
+        /// A description of the size, for the message.
         what: String,
         /// The specialization constants that it depends on.
         constants: Vec<String>,
@@ -106,9 +106,9 @@ pub enum SizeProblem {
     OutOfRange(i128),
     /// SPIR-V leaves its value undefined.
     Undefined(Fault),
-    /// It comes from the device, or from an instruction that this crate does not know.
+    /// It depends on the device, or on an instruction that this crate does not know.
     Unknown,
-    /// An array has grown into what lies behind it.
+    /// An array has grown into the member or element after it.
     Overlap {
         /// The bytes that it needs.
         needed: u64,
@@ -134,7 +134,7 @@ impl Error {
 
     pub(crate) fn limit(what: &'static str, limit: usize) -> Self {
         let limit = limit as u64;
-        ErrorKind::LimitExceeded { what, limit }.nowhere()
+        ErrorKind::LimitExceeded { what, limit }.without_offset()
     }
 
     pub(crate) fn too_deep() -> Self {
@@ -151,7 +151,7 @@ impl ErrorKind {
         Error(Box::new((self, Some(offset))))
     }
 
-    pub(crate) fn nowhere(self) -> Error {
+    pub(crate) fn without_offset(self) -> Error {
         Error(Box::new((self, None)))
     }
 }

@@ -1,6 +1,6 @@
 //! Reads SPIR-V: layouts, entry points, resources and specialization constants.
 //!
-//! This is the reflection behind `spirv-inlay`'s `shader!`. It needs `alloc` but not `std`, knows no
+//! `spirv-inlay`'s `shader!` reflects with this crate. It needs `alloc` but not `std`, knows no
 //! graphics API, and has no `unsafe`.
 //!
 //! | To | Call |
@@ -30,9 +30,9 @@
 //! # Ok::<(), spirv_inlay_reflect::Error>(())
 //! ```
 //!
-//! Any words may be given. Those that are malformed, or past the [`limits`], get an [`Error`], never
-//! a panic or a hang. The crate is no validator, though: a module that it accepts may still be one
-//! that a driver must not be given.
+//! Any input is safe to pass. A module that is malformed, or past the [`limits`], gets an
+//! [`Error`], never a panic or a hang. The crate is no validator, though: a module that it accepts
+//! may still be invalid for a driver.
 #![no_std]
 #![forbid(unsafe_code)]
 

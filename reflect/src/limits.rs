@@ -1,4 +1,4 @@
-//! What a module may ask of this crate.
+//! Limits on the size and complexity of a module.
 //!
 //! Each limit is far above what real shaders need. Past one, the answer is a quick
 //! [`ErrorKind::LimitExceeded`](crate::ErrorKind::LimitExceeded).
@@ -25,12 +25,12 @@ pub const MAX_STAGE_VARIABLES: usize = 4096;
 /// array lengths and workgroup sizes depend on.
 pub const MAX_NODES: usize = 4096;
 
-/// Parts of a composite constant that a specialization operation builds. One instruction holds no
-/// more.
+/// Constituents of a composite constant that `OpSpecConstantOp` builds: the most that fit in one
+/// instruction.
 pub const MAX_CONSTANT_PARTS: u32 = 65_532;
 
 /// Steps of analysis, each about as costly as reading one word.
 ///
-/// This bounds what the other limits leave to multiply, such as thousands of entry points that
-/// share one huge function.
+/// This bounds work that is a product of other limits, as when thousands of entry points share one
+/// huge function.
 pub const MAX_STEPS: usize = 1 << 25;

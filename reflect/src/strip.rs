@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 /// the decorations that exist only for reflection.
 ///
 /// Ids stay the same, and a valid module stays valid. `debugPrintf` and `debugBreak` keep working.
-/// The words may have either byte order; the result has the host's.
+/// The module may have either byte order; the result has the host's.
 ///
 /// # Errors
 ///
@@ -29,20 +29,20 @@ use crate::error::{Error, Result};
 pub fn strip(words: &[u32]) -> core::result::Result<Vec<u32>, Error> {
     let words = in_host_order(words);
     let module = Module::parse(&words)?;
-    let needs = Needs::of(&module)?;
+    let dependencies = Dependencies::of(&module)?;
     let mut stripped = Vec::with_capacity(words.len());
     stripped.extend_from_slice(&words[..HEADER_WORDS]);
     for instruction in module.instructions() {
-        if needs.keeps(&module, instruction)? {
+        if dependencies.keeps(&module, instruction)? {
             stripped.extend_from_slice(instruction.words());
         }
     }
     Ok(stripped)
 }
 
-/// What the instructions that stay depend on.
+/// The imports, strings and extensions that the kept instructions depend on.
 #[derive(Default)]
-struct Needs {
+struct Dependencies {
     dropped_sets: BTreeSet<u32>,
     strings: BTreeSet<u32>,
     non_semantic_info: bool,
@@ -50,19 +50,19 @@ struct Needs {
     id_or_string_decorations: bool,
 }
 
-impl Needs {
+impl Dependencies {
     fn of(module: &Module<'_>) -> Result<Self> {
-        let mut needs = Self::default();
+        let mut dependencies = Self::default();
         for import in &module.outline.imports {
             match import.string(0)?.0.as_str() {
                 "NonSemantic.DebugPrintf" | "NonSemantic.DebugBreak" => {
-                    needs.non_semantic_info = true
+                    dependencies.non_semantic_info = true
                 }
                 name if name.starts_with("NonSemantic.")
                     || name == "DebugInfo"
                     || name == "OpenCL.DebugInfo.100" =>
                 {
-                    needs.dropped_sets.insert(import.defined_id()?.0);
+                    dependencies.dropped_sets.insert(import.defined_id()?.0);
                 }
                 _ => {}
             }
@@ -70,13 +70,13 @@ impl Needs {
         for instruction in module.instructions() {
             let ids = match instruction.op().filter(|_| instruction.is_known()) {
                 Some(Op::DecorateId | Op::DecorateString | Op::MemberDecorateString) => {
-                    needs.id_or_string_decorations |= !is_for_reflection(instruction)?;
+                    dependencies.id_or_string_decorations |= !is_for_reflection(instruction)?;
                     continue;
                 }
                 Some(op @ (Op::ExtInst | Op::ExtInstWithForwardRefsKHR))
-                    if !needs.drops(instruction) =>
+                    if !dependencies.drops(instruction) =>
                 {
-                    needs.forward_references |= op == Op::ExtInstWithForwardRefsKHR;
+                    dependencies.forward_references |= op == Op::ExtInstWithForwardRefsKHR;
                     instruction.operands().get(2..).unwrap_or_default()
                 }
                 Some(_) => continue,
@@ -88,13 +88,13 @@ impl Needs {
                     .is_some_and(|found| found.is(Op::String))
             };
             for id in ids.iter().copied().filter(is_string) {
-                needs.strings.insert(id);
+                dependencies.strings.insert(id);
             }
         }
-        Ok(needs)
+        Ok(dependencies)
     }
 
-    /// Whether it is an instruction that defines an id, and goes.
+    /// Whether the instruction defines an id and is stripped.
     fn drops(&self, instruction: Instruction<'_>) -> bool {
         match (instruction.op(), instruction.words()) {
             (Some(Op::String), [_, id, ..]) => !self.strings.contains(id),

@@ -53,7 +53,7 @@ pub(super) fn entry_points<'a>(
         cx.spend(count * STEPS_PER_RESOURCE)?;
         entry_points.push(EntryPoint {
             name,
-            function_name: cx.name(&cx.marks(function)?)?,
+            function_name: cx.name(&cx.decorations(function)?)?,
             stage,
             resources: resource_uses(globals, &usage),
             push_block: used_block(&globals.push_blocks, &usage),
@@ -86,7 +86,8 @@ fn resource_uses(globals: &mut Globals, usage: &Usage<'_>) -> Vec<ResourceUse> {
     uses
 }
 
-/// Vulkan allows only one. Should the interface list name more, the one that code reads wins.
+/// The block that an entry point uses. Vulkan allows only one; if the interface list names several,
+/// the one that the code reads is chosen.
 fn used_block(blocks: &[(Id, BlockVariable)], usage: &Usage<'_>) -> Option<usize> {
     let first = |wanted: fn(Access) -> bool| {
         blocks

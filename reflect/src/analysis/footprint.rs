@@ -1,4 +1,7 @@
-//! How far a type reaches, and which of Vulkan's layout rules it keeps.
+//! The size in bytes and the alignment of a type, and which of Vulkan's layout rules it meets.
+//!
+//! This crate computes them nowhere else. They describe the shader's side and decide which device
+//! features a block needs; the size and alignment of a Rust type are a different question.
 
 use alloc::vec::Vec;
 
@@ -46,8 +49,8 @@ pub(crate) fn extent(
             };
             repeated(count, stride, part(element))
         }
-        Type::Struct(ref holder) => {
-            let members = holder.members.iter();
+        Type::Struct(ref parent) => {
+            let members = parent.members.iter();
             members
                 .map(|m| part(m.ty).saturating_add(m.offset.into()))
                 .max()
@@ -62,39 +65,40 @@ pub(super) struct Footprint {
     /// Levels of structs and arrays, this one included.
     pub nesting: usize,
     /// Under the rules of std430.
-    pub base: Fit,
+    pub base: Conformance,
     /// Under the rules of std140.
-    pub extended: Fit,
-    /// Whether the next member must keep out of the padding up to the alignment.
+    pub extended: Conformance,
+    /// Whether the next member must start after the padding that rounds this one up to its
+    /// alignment.
     owns_padding: bool,
     /// A vector member needs only the alignment of its components.
     component_size: Option<u32>,
 }
 
-/// How a type sits under one set of rules.
+/// A type's alignment under one set of layout rules, and the offsets at which it meets them.
 #[derive(Clone, Copy)]
-pub(super) struct Fit {
+pub(super) struct Conformance {
     alignment: u32,
-    /// Bit `n` is set if the rules hold when it starts `n` bytes after a multiple of 16. Whether a
-    /// vector crosses such a boundary depends on where everything around it starts.
-    starts: u16,
+    /// Bit `n` is set if the type meets the rules when it starts `n` bytes after a multiple of 16.
+    /// Whether a vector straddles a 16-byte boundary depends on the offsets of all its parents.
+    valid_starts: u16,
 }
 
-impl Fit {
-    pub fn holds(self) -> bool {
-        self.starts & 1 != 0
+impl Conformance {
+    pub fn is_valid(self) -> bool {
+        self.valid_starts & 1 != 0
     }
 
     fn anywhere(alignment: u32) -> Self {
         Self {
             alignment,
-            starts: u16::MAX,
+            valid_starts: u16::MAX,
         }
     }
 
-    /// The starts that are left to a type which has this one at `offset`.
-    fn starts_around(self, offset: u32) -> u16 {
-        self.starts.rotate_right(offset % 16)
+    /// The `valid_starts` of a parent that has this type at `offset`.
+    fn valid_parent_starts(self, offset: u32) -> u16 {
+        self.valid_starts.rotate_right(offset % 16)
     }
 }
 
@@ -103,11 +107,11 @@ impl Footprint {
     pub fn of(ty: &Type, parts: &[Self]) -> Self {
         let part = |index: TypeIndex| &parts[index.0 as usize];
         let extent = extent(ty, |index| part(index).extent, |_, default| default);
-        let leaf = |fit, component_size| Self {
+        let leaf = |conformance, component_size| Self {
             extent,
             nesting: 0,
-            base: fit,
-            extended: fit,
+            base: conformance,
+            extended: conformance,
             owns_padding: false,
             component_size,
         };
@@ -120,15 +124,15 @@ impl Footprint {
             component_size: None,
         };
         match *ty {
-            Type::Scalar(scalar) => leaf(Fit::anywhere(scalar.size()), None),
-            Type::Address { .. } => leaf(Fit::anywhere(ADDRESS_BYTES), None),
+            Type::Scalar(scalar) => leaf(Conformance::anywhere(scalar.size()), None),
+            Type::Address { .. } => leaf(Conformance::anywhere(ADDRESS_BYTES), None),
             Type::Vector { scalar, len } => {
                 let last_start = 16u64.saturating_sub(extent);
-                let starts = u16::MAX >> (15 - last_start);
+                let valid_starts = u16::MAX >> (15 - last_start);
                 leaf(
-                    Fit {
+                    Conformance {
                         alignment: vector_alignment(scalar, len),
-                        starts,
+                        valid_starts,
                     },
                     Some(scalar.size()),
                 )
@@ -141,7 +145,7 @@ impl Footprint {
                 row_major,
             } => {
                 let len = if row_major { columns } else { rows };
-                let vector = Fit::anywhere(vector_alignment(scalar, len));
+                let vector = Conformance::anywhere(vector_alignment(scalar, len));
                 aggregate(0, array(vector, 1, stride, 1), array(vector, 1, stride, 16))
             }
             Type::Array {
@@ -162,8 +166,8 @@ impl Footprint {
                     array(element.extended, count, stride, 16),
                 )
             }
-            Type::Struct(ref holder) => {
-                let mut members: Vec<_> = holder
+            Type::Struct(ref parent) => {
+                let mut members: Vec<_> = parent
                     .members
                     .iter()
                     .map(|m| (m.offset, part(m.ty)))
@@ -189,42 +193,46 @@ fn vector_alignment(scalar: Scalar, len: u32) -> u32 {
     scalar.size() * if len == 2 { 2 } else { 4 }
 }
 
-fn array(element: Fit, count: u32, stride: u32, least_alignment: u32) -> Fit {
+fn array(element: Conformance, count: u32, stride: u32, least_alignment: u32) -> Conformance {
     let alignment = element.alignment.max(least_alignment);
-    let mut starts = if stride.is_multiple_of(alignment) {
-        element.starts
+    let mut valid_starts = if stride.is_multiple_of(alignment) {
+        element.valid_starts
     } else {
         0
     };
     if !stride.is_multiple_of(16) {
         for index in 1..count.min(16) {
-            starts &= element.starts_around(index * (stride % 16));
+            valid_starts &= element.valid_parent_starts(index * (stride % 16));
         }
     }
-    Fit { alignment, starts }
+    Conformance {
+        alignment,
+        valid_starts,
+    }
 }
 
 /// `members` are in the order of their offsets.
 fn structure(
     members: &[(u32, &Footprint)],
-    rules: fn(&Footprint) -> Fit,
+    rules: fn(&Footprint) -> Conformance,
     least_alignment: u32,
-) -> Fit {
-    let mut whole = Fit::anywhere(least_alignment);
+) -> Conformance {
+    let mut whole = Conformance::anywhere(least_alignment);
     let mut padding_end = 0;
     for &(offset, member) in members {
-        let fit = rules(member);
-        let is_aligned = offset.is_multiple_of(member.component_size.unwrap_or(fit.alignment));
+        let conformance = rules(member);
+        let is_aligned =
+            offset.is_multiple_of(member.component_size.unwrap_or(conformance.alignment));
         let is_placed = is_aligned && u64::from(offset) >= padding_end;
-        whole.starts &= if is_placed {
-            fit.starts_around(offset)
+        whole.valid_starts &= if is_placed {
+            conformance.valid_parent_starts(offset)
         } else {
             0
         };
-        whole.alignment = whole.alignment.max(fit.alignment);
+        whole.alignment = whole.alignment.max(conformance.alignment);
         if member.owns_padding {
             padding_end =
-                (u64::from(offset) + member.extent).next_multiple_of(fit.alignment.into());
+                (u64::from(offset) + member.extent).next_multiple_of(conformance.alignment.into());
         }
     }
     whole

@@ -1,4 +1,7 @@
-//! Builds the table of types that have a place in memory, from decorations alone.
+//! Builds the table of explicitly laid out types.
+//!
+//! Offsets and strides are read from the module's decorations, never computed. The sizes and
+//! alignments that follow from them are `footprint`'s job, and array lengths are `spec::sizes`'s.
 
 use alloc::{
     collections::{BTreeMap, BTreeSet},
@@ -12,7 +15,7 @@ use spirv::{Op, StorageClass};
 
 use super::footprint::Footprint;
 use crate::binary::Id;
-use crate::context::{Context, Kind, Marks, Ty};
+use crate::context::{Context, Decorations, Kind, Ty};
 use crate::error::{Error, ErrorKind, Result, SizeProblem};
 use crate::limits::{MAX_BLOCK_BYTES, MAX_TYPE_NESTING};
 use crate::spec::Sizes;
@@ -20,41 +23,41 @@ use crate::{Length, Member, Pointee, Scalar, Struct, Type, TypeIndex};
 
 const STEPS_PER_TYPE: usize = 64;
 
-/// A matrix's stride and whether it is row-major. They decorate the member that holds it, so one
-/// SPIR-V type can have several layouts.
+/// A matrix's stride and whether it is row-major. These decorate the struct member, not the matrix
+/// type, so one SPIR-V type can have several layouts.
 type MatrixLayout = Option<(u32, bool)>;
 
 #[derive(Default)]
-pub(super) struct Memory {
+pub(super) struct TypeTable {
     pub types: Vec<Type>,
     pub pointees: Vec<Pointee>,
     pub needs_scalar_layout: bool,
     pub needs_uniform_standard_layout: bool,
 }
 
-pub(super) struct Layouts<'s, 'c, 'a> {
+pub(super) struct TypeTableBuilder<'s, 'c, 'a> {
     cx: &'c Context<'a>,
     pub sizes: &'s mut Sizes<'c, 'a>,
-    memory: Memory,
+    table: TypeTable,
     /// These two run parallel to `memory.types`.
     footprints: Vec<Footprint>,
     sources: Vec<(Ty<'a>, MatrixLayout)>,
     positions: BTreeMap<(Id, MatrixLayout), TypeIndex>,
 }
 
-impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
+impl<'s, 'c, 'a> TypeTableBuilder<'s, 'c, 'a> {
     pub fn new(cx: &'c Context<'a>, sizes: &'s mut Sizes<'c, 'a>) -> Self {
         Self {
             cx,
             sizes,
-            memory: Memory::default(),
+            table: TypeTable::default(),
             footprints: Vec::new(),
             sources: Vec::new(),
             positions: BTreeMap::new(),
         }
     }
 
-    /// Lays out a block. Errors call it by its own name, or else by `variable`.
+    /// Adds a block. Errors use the block's name, or else `variable`.
     pub fn block(
         &mut self,
         ty: Ty<'a>,
@@ -68,12 +71,12 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
         }
         match self.lay_out(ty, None, 0) {
             Ok(index) => {
-                self.judge(index, is_uniform);
+                self.note_required_features(index, is_uniform);
                 Ok(index)
             }
             Err(mut error) => {
-                if let Some((block, _)) = place_of(&mut error) {
-                    let name = self.cx.name(&self.cx.marks(ty.id)?)?;
+                if let Some((block, _)) = error_path(&mut error) {
+                    let name = self.cx.name(&self.cx.decorations(ty.id)?)?;
                     *block = name
                         .or(variable.map(String::from))
                         .unwrap_or_else(|| ty.id.to_string());
@@ -83,8 +86,9 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
         }
     }
 
-    /// Adds what addresses point to. `cast_types` are the pointer types that code casts to.
-    pub fn finish(mut self, cast_types: &BTreeSet<u32>) -> Result<Memory> {
+    /// Adds the pointees of device addresses. `cast_types` are the pointer types that code casts
+    /// to.
+    pub fn finish(mut self, cast_types: &BTreeSet<u32>) -> Result<TypeTable> {
         let mut pointees = Vec::new();
         for &pointer in &self.cx.module.outline.types {
             if !pointer.is(Op::TypePointer)
@@ -97,7 +101,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
                 continue;
             }
             let id = pointer.defined_id()?;
-            let ty = if self.cx.marks(target.id)?.is_block() {
+            let ty = if self.cx.decorations(target.id)?.is_block() {
                 Some(self.block(target, false, None)?)
             } else if cast_types.contains(&id.0) {
                 self.target(target)?
@@ -108,7 +112,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
             pointees.extend(ty.map(|ty| Pointee { ty, stride }));
         }
 
-        // Targets are laid out here, not where the address is met, because they may form cycles.
+        // Pointees are added last, not along with their pointers, because they may form cycles.
         let mut next = 0;
         while let Some(&(source, _)) = self.sources.get(next) {
             if let Kind::Pointer {
@@ -117,49 +121,49 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
             {
                 let target = self.target(self.cx.ty(source.at, id)?)?;
                 let stride = self.pointer_stride(source.id)?;
-                self.memory.types[next] = Type::Address { target, stride };
+                self.table.types[next] = Type::Address { target, stride };
                 pointees.extend(target.map(|ty| Pointee { ty, stride }));
             }
             next += 1;
         }
         pointees.sort_unstable();
         pointees.dedup();
-        self.memory.pointees = pointees;
-        Ok(self.memory)
+        self.table.pointees = pointees;
+        Ok(self.table)
     }
 
     fn pointer_stride(&self, pointer: Id) -> Result<Option<u32>> {
-        let stride = self.cx.marks(pointer)?.array_stride;
+        let stride = self.cx.decorations(pointer)?.array_stride;
         Ok(stride.filter(|&stride| stride != 0))
     }
 
-    /// A target that is no block need not have a layout.
+    /// Adds a pointee. One that is not a block may lack an explicit layout, and then gives `None`.
     fn target(&mut self, ty: Ty<'a>) -> Result<Option<TypeIndex>> {
         let before = self.sources.len();
         match self.lay_out(ty, None, 0) {
             Ok(index) => {
-                self.judge(index, false);
+                self.note_required_features(index, false);
                 Ok(Some(index))
             }
             Err(mut error) => {
-                if place_of(&mut error).is_none() {
+                if error_path(&mut error).is_none() {
                     return Err(error);
                 }
                 for (source, matrix) in self.sources.drain(before..) {
                     self.positions.remove(&(source.id, matrix));
                 }
                 self.footprints.truncate(before);
-                self.memory.types.truncate(before);
+                self.table.types.truncate(before);
                 Ok(None)
             }
         }
     }
 
-    fn judge(&mut self, index: TypeIndex, is_uniform: bool) {
+    fn note_required_features(&mut self, index: TypeIndex, is_uniform: bool) {
         let Footprint { base, extended, .. } = self.footprints[index.0 as usize];
-        self.memory.needs_scalar_layout |= !base.holds();
-        self.memory.needs_uniform_standard_layout |=
-            is_uniform && base.holds() && !extended.holds();
+        self.table.needs_scalar_layout |= !base.is_valid();
+        self.table.needs_uniform_standard_layout |=
+            is_uniform && base.is_valid() && !extended.is_valid();
     }
 
     fn lay_out(&mut self, ty: Ty<'a>, matrix: MatrixLayout, depth: usize) -> Result<TypeIndex> {
@@ -189,7 +193,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
             .at(ty.at.word_offset()));
         }
         let index = TypeIndex(self.sources.len() as u32);
-        self.memory.types.push(laid_out);
+        self.table.types.push(laid_out);
         self.footprints.push(footprint);
         self.sources.push((ty, matrix));
         self.positions.insert((ty.id, matrix), index);
@@ -226,7 +230,7 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
                 },
             },
             Kind::Array { element, .. } => {
-                let stride = match self.cx.marks(ty.id)?.array_stride {
+                let stride = match self.cx.decorations(ty.id)?.array_stride {
                     None => return Err(missing(ty, "ArrayStride")),
                     Some(0) => return Err(invalid(ty, "has an ArrayStride of 0")),
                     Some(stride) => stride,
@@ -267,14 +271,14 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
 
     fn structure(&mut self, ty: Ty<'a>, depth: usize) -> Result<Struct> {
         let types = self.cx.constituents(ty.at)?;
-        let member_marks = self.cx.member_marks(ty.id, types.len())?;
+        let member_decorations = self.cx.member_decorations(ty.id, types.len())?;
         let mut members = Vec::with_capacity(types.len());
-        for (&id, marks) in types.iter().zip(&member_marks) {
-            let name = self.cx.name(marks)?;
-            match self.member(ty, Id(id), marks, depth) {
+        for (&id, decorations) in types.iter().zip(&member_decorations) {
+            let name = self.cx.name(decorations)?;
+            match self.member(ty, Id(id), decorations, depth) {
                 Ok((offset, ty)) => members.push(Member { name, offset, ty }),
                 Err(mut error) => {
-                    if let Some((_, path)) = place_of(&mut error) {
+                    if let Some((_, path)) = error_path(&mut error) {
                         let name = name.unwrap_or_else(|| members.len().to_string());
                         *path = if path.is_empty() {
                             name
@@ -286,26 +290,30 @@ impl<'s, 'c, 'a> Layouts<'s, 'c, 'a> {
                 }
             }
         }
-        let marks = self.cx.marks(ty.id)?;
+        let decorations = self.cx.decorations(ty.id)?;
         Ok(Struct {
-            name: self.cx.name(&marks)?,
-            is_block: marks.is_block(),
+            name: self.cx.name(&decorations)?,
+            is_block: decorations.is_block(),
             members,
         })
     }
 
     fn member(
         &mut self,
-        holder: Ty<'a>,
+        parent: Ty<'a>,
         id: Id,
-        marks: &Marks<'a>,
+        decorations: &Decorations<'a>,
         depth: usize,
     ) -> Result<(u32, TypeIndex)> {
-        let offset = marks.offset.ok_or_else(|| missing(holder, "Offset"))?;
-        let matrix = marks.matrix_stride.map(|stride| (stride, marks.row_major));
+        let offset = decorations
+            .offset
+            .ok_or_else(|| missing(parent, "Offset"))?;
+        let matrix = decorations
+            .matrix_stride
+            .map(|stride| (stride, decorations.row_major));
         Ok((
             offset,
-            self.lay_out(self.cx.ty(holder.at, id)?, matrix, depth + 1)?,
+            self.lay_out(self.cx.ty(parent.at, id)?, matrix, depth + 1)?,
         ))
     }
 }
@@ -330,8 +338,8 @@ fn invalid(ty: Ty<'_>, problem: &'static str) -> Error {
     .at(ty.at.word_offset())
 }
 
-/// The block and member of a layout error, which are filled in on its way up.
-fn place_of(error: &mut Error) -> Option<(&mut String, &mut String)> {
+/// The block name and member path of a layout error, which callers fill in as it propagates.
+fn error_path(error: &mut Error) -> Option<(&mut String, &mut String)> {
     match error.kind_mut() {
         ErrorKind::MissingLayout { block, member, .. }
         | ErrorKind::InvalidLayout { block, member, .. } => Some((block, member)),

@@ -9,7 +9,7 @@ mod stage_variables;
 use alloc::{collections::BTreeSet, vec::Vec};
 
 pub(crate) use footprint::extent;
-use layout::Layouts;
+use layout::TypeTableBuilder;
 use resources::Globals;
 
 use crate::binary::in_host_order;
@@ -19,14 +19,14 @@ use crate::spec::Sizes;
 use crate::usage::Code;
 use crate::{Capability, Interface, Producer, SourceLanguage};
 
-/// Finds what a module needs from its host. The words may have either byte order.
+/// Reflects the interface of a SPIR-V module, which may have either byte order.
 ///
 /// The [crate's documentation](crate) has an example.
 ///
 /// # Errors
 ///
-/// If the module is malformed or past one of the [`limits`](crate::limits), or if it does not say
-/// where a member of a block lies. An unknown opcode or enumerant is an error only where a layout or
+/// If the module is malformed or past one of the [`limits`](crate::limits), or if a member of a
+/// block has no explicit layout. An unknown opcode or enumerant is an error only where a layout or
 /// a size depends on it.
 pub fn reflect(words: &[u32]) -> core::result::Result<Interface, Error> {
     interface(&Context::new(&in_host_order(words))?)
@@ -36,9 +36,9 @@ pub(crate) fn interface(cx: &Context<'_>) -> Result<Interface> {
     let outline = &cx.module.outline;
     let code = Code::scan(cx)?;
     let mut sizes = Sizes::new(cx)?;
-    let mut layouts = Layouts::new(cx, &mut sizes);
-    let mut globals = Globals::find(cx, &mut layouts)?;
-    let memory = layouts.finish(&code.cast_types)?;
+    let mut builder = TypeTableBuilder::new(cx, &mut sizes);
+    let mut globals = Globals::find(cx, &mut builder)?;
+    let table = builder.finish(&code.cast_types)?;
     let entry_points = entry_points::entry_points(cx, &code, &mut globals, &mut sizes)?;
     let (spec_constants, nodes, sizes) = sizes.finish();
 
@@ -55,19 +55,19 @@ pub(crate) fn interface(cx: &Context<'_>) -> Result<Interface> {
         version: cx.module.header().version,
         producer: producer(cx.module.header().generator),
         language: language(cx)?,
-        types: memory.types,
+        types: table.types,
         resources: without_ids(globals.resources),
         push_blocks: without_ids(globals.push_blocks),
         shader_records: without_ids(globals.shader_records),
-        pointees: memory.pointees,
+        pointees: table.pointees,
         entry_points,
         spec_constants,
         nodes,
         sizes,
         capabilities: distinct(capabilities)?,
         extensions: distinct(extensions)?,
-        needs_scalar_layout: memory.needs_scalar_layout,
-        needs_uniform_standard_layout: memory.needs_uniform_standard_layout,
+        needs_scalar_layout: table.needs_scalar_layout,
+        needs_uniform_standard_layout: table.needs_uniform_standard_layout,
     })
 }
 
@@ -90,7 +90,7 @@ fn producer(generator: u32) -> Producer {
         (8 | 13, _) => Producer::Glslang,
         (14, _) => Producer::Dxc,
         (15 | 27, _) => Producer::RustGpu,
-        // naga puts its number in the half that is meant for the version.
+        // naga puts its generator id in the 16 bits that are meant for the version.
         (28, _) | (0, 28) => Producer::Naga,
         (40, _) => Producer::Slang,
         _ => Producer::Other,
@@ -98,14 +98,14 @@ fn producer(generator: u32) -> Producer {
 }
 
 fn language(cx: &Context<'_>) -> Result<SourceLanguage> {
-    use spirv::SourceLanguage as Stated;
+    use spirv::SourceLanguage as Declared;
     for source in &cx.module.outline.sources {
-        return Ok(match Stated::from_u32(source.literal(0)?) {
-            Some(Stated::Unknown) => continue,
-            Some(Stated::GLSL | Stated::ESSL) => SourceLanguage::Glsl,
-            Some(Stated::HLSL) => SourceLanguage::Hlsl,
-            Some(Stated::Slang) => SourceLanguage::Slang,
-            Some(Stated::WGSL) => SourceLanguage::Wgsl,
+        return Ok(match Declared::from_u32(source.literal(0)?) {
+            Some(Declared::Unknown) => continue,
+            Some(Declared::GLSL | Declared::ESSL) => SourceLanguage::Glsl,
+            Some(Declared::HLSL) => SourceLanguage::Hlsl,
+            Some(Declared::Slang) => SourceLanguage::Slang,
+            Some(Declared::WGSL) => SourceLanguage::Wgsl,
             _ => SourceLanguage::Other,
         });
     }

@@ -1,12 +1,12 @@
-//! The global variables that a host fills: descriptors, push constants and shader records.
+//! The variables that the application supplies: descriptors, push constants and shader records.
 
 use alloc::{format, string::ToString, vec::Vec};
 
 use spirv::StorageClass;
 
-use super::layout::Layouts;
+use super::layout::TypeTableBuilder;
 use crate::binary::{Id, Instruction};
-use crate::context::{Context, Kind, Marks, Ty};
+use crate::context::{Context, Decorations, Kind, Ty};
 use crate::error::Result;
 use crate::spec::invalid_size;
 use crate::{
@@ -25,7 +25,7 @@ pub(super) struct Globals {
 }
 
 impl Globals {
-    pub fn find<'a>(cx: &Context<'a>, layouts: &mut Layouts<'_, '_, 'a>) -> Result<Self> {
+    pub fn find<'a>(cx: &Context<'a>, builder: &mut TypeTableBuilder<'_, '_, 'a>) -> Result<Self> {
         let mut globals = Self::default();
         for &variable in &cx.module.outline.variables {
             let id = variable.defined_id()?;
@@ -36,7 +36,7 @@ impl Globals {
                     continue;
                 }
                 class => {
-                    let found = resource(cx, layouts, variable, class)?;
+                    let found = resource(cx, builder, variable, class)?;
                     globals
                         .resources
                         .extend(found.map(|resource| (id, resource)));
@@ -44,8 +44,8 @@ impl Globals {
                 }
             };
             if let Some(block) = cx.data_type(variable)? {
-                let name = cx.name(&cx.marks(id)?)?;
-                let ty = layouts.block(block, false, name.as_deref())?;
+                let name = cx.name(&cx.decorations(id)?)?;
+                let ty = builder.block(block, false, name.as_deref())?;
                 blocks.push((id, BlockVariable { name, ty }));
             }
         }
@@ -58,14 +58,14 @@ impl Globals {
 
 fn resource<'a>(
     cx: &Context<'a>,
-    layouts: &mut Layouts<'_, '_, 'a>,
+    builder: &mut TypeTableBuilder<'_, '_, 'a>,
     variable: Instruction<'a>,
     class: Option<StorageClass>,
 ) -> Result<Option<Resource>> {
     let id = variable.defined_id()?;
-    let marks = cx.marks(id)?;
+    let decorations = cx.decorations(id)?;
     // Descriptor heaps are built-ins.
-    if marks.built_in {
+    if decorations.built_in {
         return Ok(None);
     }
     let (arrays, ty) = match cx.data_type(variable)? {
@@ -74,7 +74,7 @@ fn resource<'a>(
     };
     let (kind, image) = match (class, ty) {
         (Some(StorageClass::StorageBuffer), _) => (DescriptorKind::StorageBuffer, None),
-        (Some(StorageClass::Uniform), Some(ty)) if cx.marks(ty.id)?.buffer_block => {
+        (Some(StorageClass::Uniform), Some(ty)) if cx.decorations(ty.id)?.buffer_block => {
             (DescriptorKind::StorageBuffer, None)
         }
         (Some(StorageClass::Uniform), _) => (DescriptorKind::UniformBuffer, None),
@@ -83,11 +83,11 @@ fn resource<'a>(
         }
         _ => (DescriptorKind::Other, None),
     };
-    if kind == DescriptorKind::Other && marks.binding.is_none() {
+    if kind == DescriptorKind::Other && decorations.binding.is_none() {
         return Ok(None);
     }
 
-    let name = cx.name(&marks)?;
+    let name = cx.name(&decorations)?;
     let is_buffer = matches!(
         kind,
         DescriptorKind::UniformBuffer | DescriptorKind::StorageBuffer
@@ -95,12 +95,12 @@ fn resource<'a>(
     let block_type = ty.filter(|_| is_buffer);
     let is_uniform = kind == DescriptorKind::UniformBuffer;
     let block = block_type
-        .map(|ty| layouts.block(ty, is_uniform, name.as_deref()))
+        .map(|ty| builder.block(ty, is_uniform, name.as_deref()))
         .transpose()?;
     let count = if arrays.is_empty() {
         ResourceCount::One
     } else {
-        let length = layouts.sizes.total_length(&arrays, &name)?;
+        let length = builder.sizes.total_length(&arrays, &name)?;
         ResourceCount::Array(length.map_err(|problem| {
             let name = name.clone().unwrap_or_else(|| id.to_string());
             invalid_size(format!("the length of `{name}`"), problem, variable)
@@ -108,15 +108,15 @@ fn resource<'a>(
     };
     Ok(Some(Resource {
         name,
-        set: marks.set.unwrap_or(0),
-        binding: marks.binding.unwrap_or(0),
-        has_binding: marks.set.is_some() && marks.binding.is_some(),
+        set: decorations.set.unwrap_or(0),
+        binding: decorations.binding.unwrap_or(0),
+        has_binding: decorations.set.is_some() && decorations.binding.is_some(),
         kind,
         count,
         block,
         image,
-        declared: declared_access(cx, kind, &marks, block_type)?,
-        input_attachment_index: marks.input_attachment_index,
+        declared: declared_access(cx, kind, &decorations, block_type)?,
+        input_attachment_index: decorations.input_attachment_index,
         is_comparison: false,
     }))
 }
@@ -171,21 +171,21 @@ fn opaque<'a>(cx: &Context<'a>, ty: Ty<'a>) -> Result<(DescriptorKind, Option<Im
 fn declared_access<'a>(
     cx: &Context<'a>,
     kind: DescriptorKind,
-    variable: &Marks<'a>,
+    variable: &Decorations<'a>,
     block: Option<Ty<'a>>,
 ) -> Result<Access> {
     if !kind.can_be_written() {
         return Ok(Access::Read);
     }
     let members = match block {
-        Some(block) => cx.member_marks(block.id, cx.constituents(block.at)?.len())?,
+        Some(block) => cx.member_decorations(block.id, cx.constituents(block.at)?.len())?,
         None => Vec::new(),
     };
-    let has = |mark: fn(&Marks<'a>) -> bool| {
-        mark(variable) || (!members.is_empty() && members.iter().all(mark))
+    let has = |flag: fn(&Decorations<'a>) -> bool| {
+        flag(variable) || (!members.is_empty() && members.iter().all(flag))
     };
     Ok(Access::new(
-        !has(|marks| marks.non_readable),
-        !has(|marks| marks.non_writable),
+        !has(|decorations| decorations.non_readable),
+        !has(|decorations| decorations.non_writable),
     ))
 }

@@ -1,9 +1,9 @@
-//! The inputs and outputs of a stage, flattened to what has a location.
+//! The inputs and outputs of a stage, flattened to scalars, vectors, matrices and arrays of them.
 
 use alloc::{format, string::String, vec::Vec};
 
 use crate::binary::{Id, Instruction};
-use crate::context::{Context, Kind, Marks, Ty};
+use crate::context::{Context, Decorations, Kind, Ty};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_STAGE_VARIABLES, MAX_TYPE_NESTING};
 use crate::spec::Sizes;
@@ -25,28 +25,32 @@ pub(super) fn stage_variables<'a>(
         location: None,
     };
     for variable in variables {
-        let marks = cx.marks(variable.defined_id()?)?;
-        if marks.built_in {
+        let decorations = cx.decorations(variable.defined_id()?)?;
+        if decorations.built_in {
             continue;
         }
         let Some(mut ty) = cx.data_type(variable)? else {
             continue;
         };
-        // A block may have on its members what decides whether it has an array of vertices.
+        // `Patch` and `PerVertexKHR`, which decide on a per-vertex array, may be on a block's
+        // members.
         let (_, element) = cx.peel_arrays(ty)?;
         let members = match element.kind {
-            Kind::Struct => cx.member_marks(element.id, cx.constituents(element.at)?.len())?,
+            Kind::Struct => {
+                cx.member_decorations(element.id, cx.constituents(element.at)?.len())?
+            }
             _ => Vec::new(),
         };
-        if marks.location.is_none() && members.iter().all(|member| member.location.is_none()) {
+        if decorations.location.is_none() && members.iter().all(|member| member.location.is_none())
+        {
             continue;
         }
-        let patch = marks.patch || members.iter().any(|member| member.patch);
+        let patch = decorations.patch || members.iter().any(|member| member.patch);
         let is_per_vertex = match (stage, is_input) {
             (Stage::TessellationControl, _) | (Stage::TessellationEvaluation, true) => !patch,
             (Stage::Geometry, true) | (Stage::Mesh, false) => true,
             (Stage::Fragment, true) => {
-                marks.per_vertex || members.iter().any(|member| member.per_vertex)
+                decorations.per_vertex || members.iter().any(|member| member.per_vertex)
             }
             _ => false,
         };
@@ -54,28 +58,28 @@ pub(super) fn stage_variables<'a>(
             ty = cx.ty(ty.at, element)?;
         }
         flattener.location = None;
-        let place = Place {
-            name: cx.name(&marks)?,
-            index: marks.index.unwrap_or(0),
+        let inherited = Inherited {
+            name: cx.name(&decorations)?,
+            index: decorations.index.unwrap_or(0),
             patch,
             depth: 0,
         };
-        flattener.declared(ty, &marks, place)?;
+        flattener.declared(ty, &decorations, inherited)?;
     }
     let mut leaves = flattener.leaves;
     leaves.sort_by_key(|leaf| (leaf.location, leaf.component, leaf.index));
     Ok(leaves)
 }
 
-/// What a part inherits from the variable that it is in.
-struct Place {
+/// The properties that a member or element inherits from its variable.
+struct Inherited {
     name: Option<String>,
     index: u32,
     patch: bool,
     depth: usize,
 }
 
-impl Place {
+impl Inherited {
     fn inner(&self, name: Option<String>) -> Self {
         Self {
             name,
@@ -95,56 +99,74 @@ struct Flattener<'s, 'c, 'a> {
 }
 
 impl<'a> Flattener<'_, '_, 'a> {
-    /// A variable or a member, which may have a location of its own.
-    fn declared(&mut self, mut ty: Ty<'a>, marks: &Marks<'a>, place: Place) -> Result<()> {
-        self.location = marks.location.or(self.location);
-        if marks.per_view
+    /// Visits a variable or a member, either of which may have its own `Location`.
+    fn declared(
+        &mut self,
+        mut ty: Ty<'a>,
+        decorations: &Decorations<'a>,
+        inherited: Inherited,
+    ) -> Result<()> {
+        self.location = decorations.location.or(self.location);
+        if decorations.per_view
             && let Kind::Array { element, .. } = ty.kind
         {
             ty = self.cx.ty(ty.at, element)?;
         }
-        self.visit(ty, marks.component.unwrap_or(0), place)
+        self.visit(ty, decorations.component.unwrap_or(0), inherited)
     }
 
-    fn visit(&mut self, ty: Ty<'a>, component: u32, place: Place) -> Result<()> {
-        if place.depth > MAX_TYPE_NESTING {
+    fn visit(&mut self, ty: Ty<'a>, component: u32, inherited: Inherited) -> Result<()> {
+        if inherited.depth > MAX_TYPE_NESTING {
             return Err(Error::too_deep());
         }
         self.cx
-            .spend(STEPS_PER_VISIT + place.name.as_ref().map_or(0, String::len))?;
+            .spend(STEPS_PER_VISIT + inherited.name.as_ref().map_or(0, String::len))?;
         let (arrays, innermost) = self.cx.peel_arrays(ty)?;
         match (ty.kind, innermost.kind) {
             (Kind::Array { element, .. }, Kind::Struct) => {
                 let element = self.cx.ty(ty.at, element)?;
                 for index in 0..self.length(ty)? {
-                    let name = place.name.as_ref().map(|name| format!("{name}[{index}]"));
-                    self.visit(element, component, place.inner(name))?;
+                    let name = inherited
+                        .name
+                        .as_ref()
+                        .map(|name| format!("{name}[{index}]"));
+                    self.visit(element, component, inherited.inner(name))?;
                 }
                 Ok(())
             }
-            (_, Kind::Struct) => self.members(ty, &place),
-            _ => self.leaf(&arrays, innermost, component, place),
+            (_, Kind::Struct) => self.members(ty, &inherited),
+            _ => self.leaf(&arrays, innermost, component, inherited),
         }
     }
 
-    fn members(&mut self, ty: Ty<'a>, place: &Place) -> Result<()> {
+    fn members(&mut self, ty: Ty<'a>, inherited: &Inherited) -> Result<()> {
         let types = self.cx.constituents(ty.at)?;
-        let member_marks = self.cx.member_marks(ty.id, types.len())?;
-        for (index, (&id, marks)) in types.iter().zip(&member_marks).enumerate() {
-            if marks.built_in {
+        let member_decorations = self.cx.member_decorations(ty.id, types.len())?;
+        for (index, (&id, decorations)) in types.iter().zip(&member_decorations).enumerate() {
+            if decorations.built_in {
                 continue;
             }
-            let name = match (&place.name, self.cx.name(marks)?) {
+            let name = match (&inherited.name, self.cx.name(decorations)?) {
                 (Some(outer), Some(member)) => Some(format!("{outer}.{member}")),
                 (Some(outer), None) => Some(format!("{outer}.{index}")),
                 (None, member) => member,
             };
-            self.declared(self.cx.ty(ty.at, Id(id))?, marks, place.inner(name))?;
+            self.declared(
+                self.cx.ty(ty.at, Id(id))?,
+                decorations,
+                inherited.inner(name),
+            )?;
         }
         Ok(())
     }
 
-    fn leaf(&mut self, arrays: &[Ty<'a>], ty: Ty<'a>, component: u32, place: Place) -> Result<()> {
+    fn leaf(
+        &mut self,
+        arrays: &[Ty<'a>],
+        ty: Ty<'a>,
+        component: u32,
+        inherited: Inherited,
+    ) -> Result<()> {
         let Some(location) = self.location else {
             return Err(ty
                 .at
@@ -191,15 +213,15 @@ impl<'a> Flattener<'_, '_, 'a> {
         }
         self.location = Some(end as u32);
         self.leaves.push(StageVariable {
-            name: place.name,
+            name: inherited.name,
             location,
             component,
-            index: place.index,
+            index: inherited.index,
             scalar,
             components,
             columns,
             array_len: if arrays.is_empty() { 0 } else { elements },
-            patch: place.patch,
+            patch: inherited.patch,
         });
         Ok(())
     }

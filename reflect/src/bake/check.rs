@@ -1,4 +1,4 @@
-//! Refuses values that would break the shader.
+//! Rejects specialization values that make a size invalid or make an array overlap other data.
 
 use alloc::{format, string::String, vec, vec::Vec};
 
@@ -8,22 +8,22 @@ use crate::spec::{check_size, workgroup_axis_name};
 use crate::{Fault, Interface, Length, SizeRole, Struct, Type, evaluate};
 
 /// The values of the nodes, known to give valid sizes.
-pub(super) struct Checked<'i> {
+pub(super) struct CheckedSizes<'i> {
     interface: &'i Interface,
     values: Vec<core::result::Result<u64, Fault>>,
 }
 
-/// How far a type reaches.
+/// The bytes from the start of a type to the end of its data.
 #[derive(Clone, Copy)]
-struct Reach {
+struct Extents {
     /// With every specialized length at 1.
-    at_least: u64,
-    now: u64,
-    /// The node of a length inside it that is above 1.
-    grown: Option<u32>,
+    minimum: u64,
+    actual: u64,
+    /// The node of a specialized array length inside the type that is above 1, if any.
+    grown_node: Option<u32>,
 }
 
-impl<'i> Checked<'i> {
+impl<'i> CheckedSizes<'i> {
     pub fn new(interface: &'i Interface, set: &[Option<u64>]) -> Result<Self> {
         let mut values = vec![Ok(0); interface.nodes.len()];
         evaluate(&interface.nodes, set, &mut values);
@@ -65,49 +65,49 @@ impl<'i> Checked<'i> {
     /// Offsets and strides were fixed when the module was compiled. Even the defaults may not fit:
     /// glslang leaves room for one element where a length is an expression.
     fn check_growth(&self) -> Result<()> {
-        let mut reaches: Vec<Reach> = Vec::with_capacity(self.interface.types.len());
+        let mut extents: Vec<Extents> = Vec::with_capacity(self.interface.types.len());
         for ty in &self.interface.types {
-            let grown = match *ty {
+            let grown_node = match *ty {
                 Type::Array {
                     element,
                     length,
                     stride,
                 } => {
-                    let element = reaches[element.0 as usize];
-                    self.check_room(element, stride, || "an array's element".into())?;
+                    let element = extents[element.0 as usize];
+                    self.check_fits(element, stride, || "an array's element".into())?;
                     match length {
                         Length::Specialized { node, .. } if self.value(node) > 1 => Some(node),
-                        _ => element.grown,
+                        _ => element.grown_node,
                     }
                 }
-                Type::Struct(ref holder) => self.check_members(holder, &reaches)?,
+                Type::Struct(ref parent) => self.check_members(parent, &extents)?,
                 _ => None,
             };
-            let at_least = extent(ty, |part| reaches[part.0 as usize].at_least, |_, _| 1);
-            let now = extent(
+            let minimum = extent(ty, |part| extents[part.0 as usize].minimum, |_, _| 1);
+            let actual = extent(
                 ty,
-                |part| reaches[part.0 as usize].now,
+                |part| extents[part.0 as usize].actual,
                 |node, _| self.value(node),
             );
-            reaches.push(Reach {
-                at_least,
-                now,
-                grown,
+            extents.push(Extents {
+                minimum,
+                actual,
+                grown_node,
             });
         }
         Ok(())
     }
 
-    fn check_members(&self, holder: &Struct, reaches: &[Reach]) -> Result<Option<u32>> {
-        let mut members: Vec<_> = holder.members.iter().enumerate().collect();
-        members.sort_by_key(|(_, it)| (it.offset, reaches[it.ty.0 as usize].at_least));
+    fn check_members(&self, parent: &Struct, extents: &[Extents]) -> Result<Option<u32>> {
+        let mut members: Vec<_> = parent.members.iter().enumerate().collect();
+        members.sort_by_key(|(_, it)| (it.offset, extents[it.ty.0 as usize].minimum));
         for (&(index, member), (_, next)) in members.iter().zip(members.iter().skip(1)) {
-            self.check_room(
-                reaches[member.ty.0 as usize],
+            self.check_fits(
+                extents[member.ty.0 as usize],
                 next.offset - member.offset,
-                || match (&holder.name, &member.name) {
-                    (Some(holder), Some(member)) => format!("`{holder}.{member}`"),
-                    (Some(holder), None) => format!("member {index} of `{holder}`"),
+                || match (&parent.name, &member.name) {
+                    (Some(parent), Some(member)) => format!("`{parent}.{member}`"),
+                    (Some(parent), None) => format!("member {index} of `{parent}`"),
                     (None, Some(member)) => format!("`{member}`"),
                     (None, None) => format!("member {index} of a struct"),
                 },
@@ -116,13 +116,18 @@ impl<'i> Checked<'i> {
         Ok(members
             .iter()
             .rev()
-            .find_map(|(_, member)| reaches[member.ty.0 as usize].grown))
+            .find_map(|(_, member)| extents[member.ty.0 as usize].grown_node))
     }
 
-    fn check_room(&self, reach: Reach, room: u32, what: impl FnOnce() -> String) -> Result<()> {
-        let (needed, available) = (reach.now, room.into());
-        match reach.grown {
-            Some(node) if needed > available && needed > reach.at_least => {
+    fn check_fits(
+        &self,
+        extents: Extents,
+        space: u32,
+        what: impl FnOnce() -> String,
+    ) -> Result<()> {
+        let (needed, available) = (extents.actual, space.into());
+        match extents.grown_node {
+            Some(node) if needed > available && needed > extents.minimum => {
                 Err(self.error(what(), node, SizeProblem::Overlap { needed, available }))
             }
             _ => Ok(()),
@@ -141,6 +146,6 @@ impl<'i> Checked<'i> {
             constants: constants.collect(),
             problem,
         }
-        .nowhere()
+        .without_offset()
     }
 }

@@ -26,17 +26,17 @@ use crate::spec::Constants;
 /// module lacks is ignored, and the last of several values for one id counts.
 ///
 /// Every specialization constant and operation becomes a plain constant, and every workgroup size a
-/// `LocalSize`. What SPIR-V leaves undefined becomes 0. Only an operation on something that the
-/// device alone knows, such as the size of a descriptor, stays as it is. Floats are converted to
-/// the nearest even, whatever rounding mode an entry point declares.
+/// `LocalSize`. An undefined result becomes 0. Only an operation on a device-dependent value, such
+/// as the size of a descriptor, stays as it is. Float conversions round to nearest even, whatever
+/// rounding mode an entry point declares.
 ///
-/// The words may have either byte order; the result has the host's.
+/// The module may have either byte order; the result has the host's.
 ///
 /// # Errors
 ///
 /// Those of [`reflect`](crate::reflect), and [`InvalidSize`](crate::ErrorKind::InvalidSize) if the
 /// values make an array length or workgroup dimension undefined or less than 1, or make an array
-/// reach into the member behind it.
+/// overlap the member after it.
 ///
 /// ```
 /// use spirv_inlay_reflect::{Length::Fixed, bake, reflect};
@@ -66,7 +66,7 @@ pub fn bake(words: &[u32], values: &[(u32, u64)]) -> core::result::Result<Vec<u3
             set[position] = Some(interface.spec_constants[position].scalar.truncate(bits));
         }
     }
-    let sizes = check::Checked::new(&interface, &set)?;
+    let sizes = check::CheckedSizes::new(&interface, &set)?;
     let writer = Writer::new(Constants::new(&cx, &set)?);
 
     let mut local_sizes = BTreeMap::new();

@@ -73,7 +73,7 @@ impl<'c, 'a> Writer<'c, 'a> {
             return self.define(ty, constant.defined_id()?, value, 0);
         }
         if constant.is(Op::SpecConstant) {
-            // Its type is unknown, so it cannot have been set.
+            // Its type is unknown, so it cannot have been specialized.
             self.copy_as(Op::Constant, constant);
         } else {
             self.copy(constant);
@@ -115,7 +115,8 @@ impl<'c, 'a> Writer<'c, 'a> {
         Ok(())
     }
 
-    /// The id of a constant for one part of a composite, written first if there is none yet.
+    /// The id of one constituent of a composite. Its constant is written first if there is none
+    /// yet.
     fn part(
         &mut self,
         composite_type: Ty<'a>,

@@ -1,4 +1,4 @@
-//! Names and decorations, found by the id that they are on.
+//! Debug names and decorations, indexed by their target id.
 
 use alloc::{string::String, vec, vec::Vec};
 
@@ -21,7 +21,7 @@ pub struct Decoration<'a> {
 }
 
 impl<'a> Decoration<'a> {
-    /// The number that says which decoration it is.
+    /// Its `Decoration` enumerant, as a number.
     pub fn number(&self) -> u32 {
         self.number
     }
@@ -132,7 +132,7 @@ impl<'a> Annotations<'a> {
         )
     }
 
-    /// Makes the lists, once every id is defined.
+    /// Links the lists and applies decoration groups, once every id is defined.
     pub(super) fn finish(&mut self, definitions: &[u32], has_unknown_opcodes: bool) -> Result<()> {
         self.link(definitions, has_unknown_opcodes)?;
         if self.group_uses.is_empty() {

@@ -1,8 +1,8 @@
-//! Where instructions keep their result, which the `spirv` crate does not say.
+//! Which opcodes have a result id and a result type. The `spirv` crate does not say.
 
 /// The ids that an instruction starts with.
 #[derive(Clone, Copy)]
-pub(crate) enum Shape {
+pub(crate) enum ResultKind {
     /// The opcode is newer than this table.
     Unknown,
     NoResult,
@@ -10,33 +10,34 @@ pub(crate) enum Shape {
     TypeAndResult,
 }
 
-/// One more than the highest opcode in [`SHAPES`].
+/// One more than the highest opcode in [`RESULT_KINDS`].
 pub(crate) const OPCODE_COUNT: usize = 6532;
 
 /// By opcode. Unoptimized code would try the ranges of a `match` one after another.
-static SHAPES: [Shape; OPCODE_COUNT] = {
-    let mut shapes = [Shape::Unknown; OPCODE_COUNT];
+static RESULT_KINDS: [ResultKind; OPCODE_COUNT] = {
+    let mut kinds = [ResultKind::Unknown; OPCODE_COUNT];
     let mut opcode = 0;
     while opcode < OPCODE_COUNT {
-        shapes[opcode] = classify(opcode);
+        kinds[opcode] = classify(opcode);
         opcode += 1;
     }
-    shapes
+    kinds
 };
 
 #[inline(always)]
-pub(crate) const fn shape(opcode: u32) -> Shape {
+pub(crate) const fn result_kind(opcode: u32) -> ResultKind {
     if opcode < OPCODE_COUNT as u32 {
-        SHAPES[opcode as usize]
+        RESULT_KINDS[opcode as usize]
     } else {
-        Shape::Unknown
+        ResultKind::Unknown
     }
 }
 
-/// Follows the grammar of Vulkan SDK 1.4.341. It lists known opcodes too, rather than asking the
-/// `spirv` crate, because an update of that crate would bring opcodes of unknown shape.
+/// Follows the grammar of Vulkan SDK 1.4.341, which `tests/reflect/registry.rs` compares it with.
+/// It lists the opcodes without a result too, so that those from a newer `spirv` crate stay
+/// unknown.
 #[rustfmt::skip]
-const fn classify(opcode: usize) -> Shape {
+const fn classify(opcode: usize) -> ResultKind {
     match opcode {
         0 | 2..=6 | 8 | 10 | 14..=17 | 39 | 56 | 62..=64 | 71..=72 | 74..=75 | 99
         | 218..=221 | 224..=225 | 228 | 246..=247 | 249..=257 | 260 | 280..=281
@@ -46,11 +47,11 @@ const fn classify(opcode: usize) -> Shape {
         | 5290..=5291 | 5294..=5295 | 5299 | 5303..=5306 | 5309..=5312 | 5314..=5319
         | 5321 | 5335..=5339 | 5344 | 5360 | 5364..=5365 | 5368 | 5380 | 5397 | 5576
         | 5578 | 5581 | 5630 | 5632..=5633 | 5820 | 5887 | 6090..=6092 | 6142..=6143
-        | 6164 | 6166 | 6221 | 6231..=6235 | 6248..=6250 | 6429 => Shape::NoResult,
+        | 6164 | 6166 | 6221 | 6231..=6235 | 6248..=6250 | 6429 => ResultKind::NoResult,
 
         7 | 11 | 19..=38 | 73 | 248 | 322 | 327 | 4163 | 4190 | 4417 | 4456 | 4472
         | 5076 | 5103..=5104 | 5115 | 5281 | 5288 | 5313 | 5341 | 5358 | 5370..=5371
-        | 5609 | 5700..=5712 | 5911..=5913 | 6086 | 6199 => Shape::Result,
+        | 5609 | 5700..=5712 | 5911..=5913 | 6086 | 6199 => ResultKind::Result,
 
         1 | 12 | 41..=46 | 48..=52 | 54..=55 | 57 | 59..=61 | 65..=70 | 77..=84
         | 86..=98 | 100..=107 | 109..=124 | 126..=152 | 154..=191 | 194..=205
@@ -67,8 +68,8 @@ const fn classify(opcode: usize) -> Shape {
         | 5600..=5601 | 5610..=5611 | 5614..=5615 | 5631 | 5699 | 5713..=5816
         | 5818..=5819 | 5840..=5843 | 5846..=5882 | 5923..=5934 | 5938 | 5946..=5947
         | 5949 | 6016..=6032 | 6035 | 6096 | 6116..=6117 | 6145 | 6163 | 6165 | 6237
-        | 6242 | 6244 | 6251..=6254 | 6401..=6408 | 6426 | 6428 | 6529..=6531 => Shape::TypeAndResult,
+        | 6242 | 6244 | 6251..=6254 | 6401..=6408 | 6426 | 6428 | 6529..=6531 => ResultKind::TypeAndResult,
 
-        _ => Shape::Unknown,
+        _ => ResultKind::Unknown,
     }
 }

@@ -7,13 +7,13 @@ use crate::limits::{MAX_ID_BOUND, MAX_MODULE_WORDS};
 
 pub(crate) const HEADER_WORDS: usize = 5;
 
-/// The words that come before a module's instructions.
+/// The five-word header of a SPIR-V module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Header {
     /// The major and minor version of SPIR-V.
     pub version: (u8, u8),
-    /// The registered number of the tool that wrote it in the high half, its version in the low.
+    /// The generator's registered id in the high 16 bits, and its version in the low 16.
     pub generator: u32,
     /// A number above every id.
     pub bound: u32,

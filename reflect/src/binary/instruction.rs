@@ -3,10 +3,10 @@ use core::fmt;
 
 use spirv::Op;
 
-use super::grammar::{Shape, shape};
+use super::grammar::{ResultKind, result_kind};
 use crate::error::{Error, Result};
 
-/// What instructions call a type, value, function or label. It displays as `%7`.
+/// The id of a type, value, function or label. It displays as `%7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub u32);
 
@@ -26,7 +26,7 @@ pub struct Instruction<'a> {
 }
 
 impl<'a> Instruction<'a> {
-    /// `offset` must be where parsing found an instruction, so that its words and ids are there.
+    /// `offset` must be the start of an instruction that parsing has checked.
     pub(crate) fn at(module: &'a [u32], offset: usize) -> Self {
         let words = &module[offset..offset + (module[offset] >> 16) as usize];
         Self { words, offset }
@@ -52,35 +52,35 @@ impl<'a> Instruction<'a> {
         Op::from_u32(self.words[0] & 0xFFFF)
     }
 
-    /// Whether this crate knows where the opcode keeps its result. If not, the instruction seems
-    /// to have none, and all its words but the first are operands.
+    /// Whether this crate knows if the opcode has a result id and a result type. If not, it is
+    /// treated as having neither, and all its words but the first are operands.
     pub fn is_known(&self) -> bool {
-        !matches!(self.shape(), Shape::Unknown)
+        !matches!(self.result_kind(), ResultKind::Unknown)
     }
 
     /// The id that it defines.
     pub fn result_id(&self) -> Option<Id> {
-        match self.shape() {
-            Shape::Result => Some(Id(self.words[1])),
-            Shape::TypeAndResult => Some(Id(self.words[2])),
-            Shape::NoResult | Shape::Unknown => None,
+        match self.result_kind() {
+            ResultKind::Result => Some(Id(self.words[1])),
+            ResultKind::TypeAndResult => Some(Id(self.words[2])),
+            ResultKind::NoResult | ResultKind::Unknown => None,
         }
     }
 
     /// The type of the value that it defines.
     pub fn result_type(&self) -> Option<Id> {
-        match self.shape() {
-            Shape::TypeAndResult => Some(Id(self.words[1])),
+        match self.result_kind() {
+            ResultKind::TypeAndResult => Some(Id(self.words[1])),
             _ => None,
         }
     }
 
     /// The words of its operands.
     pub fn operands(&self) -> &'a [u32] {
-        match self.shape() {
-            Shape::NoResult | Shape::Unknown => &self.words[1..],
-            Shape::Result => &self.words[2..],
-            Shape::TypeAndResult => &self.words[3..],
+        match self.result_kind() {
+            ResultKind::NoResult | ResultKind::Unknown => &self.words[1..],
+            ResultKind::Result => &self.words[2..],
+            ResultKind::TypeAndResult => &self.words[3..],
         }
     }
 
@@ -103,7 +103,7 @@ impl<'a> Instruction<'a> {
         self.literal(index).map(Id)
     }
 
-    /// The string that starts at operand word `index`, and the operand words behind it. Bytes that
+    /// The string that starts at operand word `index`, and the operand words after it. Bytes that
     /// are not UTF-8 become U+FFFD.
     ///
     /// # Errors
@@ -136,12 +136,12 @@ impl<'a> Instruction<'a> {
     }
 
     #[inline(always)]
-    fn shape(&self) -> Shape {
-        shape(self.words[0] & 0xFFFF)
+    fn result_kind(&self) -> ResultKind {
+        result_kind(self.words[0] & 0xFFFF)
     }
 }
 
-/// The string that `words` start with, and the words behind it.
+/// The literal string at the start of `words`, and the words after it.
 pub(crate) fn decode_string(words: &[u32]) -> Option<(String, &[u32])> {
     let mut bytes = Vec::with_capacity(words.len().min(16) * 4);
     for (index, word) in words.iter().enumerate() {

@@ -1,8 +1,8 @@
-//! The words of a module as instructions, for questions that [`reflect`](crate::reflect) does not
+//! The instructions of a SPIR-V module, for questions that [`reflect`](crate::reflect) does not
 //! answer.
 //!
-//! Nothing is copied: an [`Instruction`] is a view of the words. Opcodes and enumerants are open
-//! sets, so one from a vendor or from a later version is carried along.
+//! Nothing is copied: an [`Instruction`] borrows from the module. Opcodes and enumerants are open
+//! sets, so one from a vendor or from a later version is preserved.
 //!
 //! ```
 //! use spirv_inlay_reflect::binary::{Module, spirv::{Decoration, Op}};

@@ -7,7 +7,7 @@ use super::annotations::Annotations;
 use super::{Decoration, HEADER_WORDS, Header, Id, Instruction, Instructions, NAME};
 use crate::error::{ErrorKind, Result};
 
-/// A module whose instructions are known to be whole, with an index of its ids.
+/// A SPIR-V module whose instructions are known to be complete, with an index of its ids.
 #[derive(Clone, Debug)]
 pub struct Module<'a> {
     pub(crate) words: &'a [u32],
@@ -31,17 +31,17 @@ pub(crate) struct Outline<'a> {
     pub types: Vec<Instruction<'a>>,
     /// Every `OpSpecConstant*` that defines a value.
     pub spec_constants: Vec<Instruction<'a>>,
-    /// Those outside functions.
+    /// The global variables.
     pub variables: Vec<Instruction<'a>>,
     /// From `OpFunction` up to `OpFunctionEnd`.
     pub functions: Vec<Range<usize>>,
-    /// Those outside functions whose opcode is unknown.
+    /// The global instructions whose opcode is unknown.
     pub unknown: Vec<Instruction<'a>>,
     pub has_unknown_opcodes: bool,
 }
 
 impl<'a> Module<'a> {
-    /// Reads words in the host's byte order, as [`words_from_bytes`](crate::words_from_bytes) gives.
+    /// Parses a module in host byte order, as from [`words_from_bytes`](crate::words_from_bytes).
     ///
     /// # Errors
     ///
@@ -133,11 +133,15 @@ impl<'a> Module<'a> {
         }
     }
 
-    /// The definition of an id that `user` is built from. It must come earlier, so following these
-    /// never goes in a circle. Only a pointer type may be declared ahead.
+    /// The definition of `id`, an operand of the type or constant `user`. It must come earlier in
+    /// the module, which rules out cycles. Only a pointer type may be a forward reference.
     ///
     /// It is `None` if an instruction with an unknown opcode may be the definition.
-    pub(crate) fn part(&self, user: Instruction<'a>, id: Id) -> Result<Option<Instruction<'a>>> {
+    pub(crate) fn dependency(
+        &self,
+        user: Instruction<'a>,
+        id: Id,
+    ) -> Result<Option<Instruction<'a>>> {
         match self.definition(id) {
             Some(part) if part.word_offset() < user.word_offset() => Ok(Some(part)),
             Some(part) if part.is(Op::TypePointer) || part.is(Op::TypeUntypedPointerKHR) => {

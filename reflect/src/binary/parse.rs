@@ -8,7 +8,7 @@ use alloc::{vec, vec::Vec};
 use spirv::{Capability, ExecutionMode, Op};
 
 use super::annotations::Annotations;
-use super::grammar::{Shape, shape};
+use super::grammar::{ResultKind, result_kind};
 use super::module::Outline;
 use super::{HEADER_WORDS, Header, Id, Instruction, Module};
 use crate::error::{Error, ErrorKind, Result};
@@ -21,7 +21,7 @@ const FUNCTION_END: u32 = Op::FunctionEnd as u32;
 pub(super) fn parse(words: &[u32]) -> Result<Module<'_>> {
     let header = Header::parse(words)?;
     let mut parser = Parser::default();
-    // Ids are nearly always dense, so the header's bound is believed only once an id needs it.
+    // Ids are nearly always dense, so the table grows to the header's bound only if an id needs it.
     let mut definitions = vec![0; words.len().min(header.bound as usize)];
     parser.read(words, header.bound, &mut definitions)?;
     if parser.outline.has_unknown_opcodes && definitions.len() < header.bound as usize {
@@ -87,11 +87,11 @@ impl<'a> Parser<'a> {
                 }
                 .at(at));
             }
-            let result_position = match shape(opcode) {
-                Shape::TypeAndResult => 2,
-                Shape::Result => 1,
-                Shape::NoResult => 0,
-                Shape::Unknown => {
+            let result_position = match result_kind(opcode) {
+                ResultKind::TypeAndResult => 2,
+                ResultKind::Result => 1,
+                ResultKind::NoResult => 0,
+                ResultKind::Unknown => {
                     self.outline.has_unknown_opcodes = true;
                     0
                 }
@@ -190,7 +190,8 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// Catches a cut before the entry points. After them, their functions are found missing.
+    /// Detects a module that is truncated before its entry points. A later truncation shows as an
+    /// entry point whose function is undefined.
     fn check_complete(&self, len: usize) -> Result<()> {
         let outline = &self.outline;
         let is_library = || {

@@ -1,11 +1,11 @@
 //! A parsed module as the analyses see it: decoded types and decorations, and a budget of steps.
 
-mod marks;
+mod decorations;
 mod types;
 
 use core::cell::Cell;
 
-pub(crate) use marks::Marks;
+pub(crate) use decorations::Decorations;
 pub(crate) use types::{Kind, Ty};
 
 use crate::binary::Module;
@@ -25,7 +25,7 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// Whatever a module can make happen more than once for each of its words is paid for here.
+    /// Counts steps against `MAX_STEPS`. Call it for all work that is not linear in module size.
     pub fn spend(&self, steps: usize) -> Result<()> {
         let total = self.steps.get().saturating_add(steps);
         self.steps.set(total);

@@ -14,7 +14,7 @@ const STEPS_PER_TYPE: usize = 4;
 #[derive(Clone, Copy)]
 pub(crate) struct Ty<'a> {
     pub id: Id,
-    /// Its definition or, where that has an unknown opcode, the instruction that uses it.
+    /// The instruction that declares the type or, if that has an unknown opcode, one that uses it.
     pub at: Instruction<'a>,
     pub kind: Kind,
 }
@@ -52,10 +52,10 @@ pub(crate) enum Kind {
 }
 
 impl<'a> Context<'a> {
-    /// The type `id`, which `user` mentions.
+    /// The type `id`, an operand of the instruction `user`.
     pub fn ty(&self, user: Instruction<'a>, id: Id) -> Result<Ty<'a>> {
         self.spend(STEPS_PER_TYPE)?;
-        Ok(match self.module.part(user, id)? {
+        Ok(match self.module.dependency(user, id)? {
             Some(at) => Ty {
                 id,
                 at,
@@ -85,7 +85,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The type of what a variable holds. An untyped variable need not say.
+    /// The type of a variable's data. An untyped variable may have none.
     pub fn data_type(&self, variable: Instruction<'a>) -> Result<Option<Ty<'a>>> {
         if variable.is(Op::UntypedVariableKHR) {
             let data_type = variable.operands().get(1);
@@ -101,7 +101,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The array types around `ty`, outermost first, and what the innermost holds.
+    /// Splits nested arrays into the array types, outermost first, and the innermost element type.
     pub fn peel_arrays(&self, mut ty: Ty<'a>) -> Result<(Vec<Ty<'a>>, Ty<'a>)> {
         let mut arrays = Vec::new();
         while let Kind::Array { element, .. } = ty.kind {
@@ -160,14 +160,14 @@ impl<'a> Context<'a> {
         if len < 2 {
             return Err(at.malformed("a vector has fewer than 2 components"));
         }
-        let Some(component) = self.module.part(at, at.id(0)?)? else {
+        let Some(component) = self.module.dependency(at, at.id(0)?)? else {
             return Ok(Kind::Other);
         };
         Ok(scalar(component)?.map_or(Kind::Other, |scalar| Kind::Vector { scalar, len }))
     }
 
     fn matrix(&self, at: Instruction<'a>) -> Result<Kind> {
-        let column = match self.module.part(at, at.id(0)?)? {
+        let column = match self.module.dependency(at, at.id(0)?)? {
             Some(column) if column.is(Op::TypeVector) => self.vector(column)?,
             _ => Kind::Other,
         };

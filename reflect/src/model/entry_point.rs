@@ -4,7 +4,7 @@ use spirv::ExecutionModel;
 
 use super::{Access, Length, Scalar};
 
-/// A function that a pipeline can run, and what it needs.
+/// An entry point and its interface.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct EntryPoint {
@@ -35,21 +35,21 @@ pub struct EntryPoint {
     pub can_discard: bool,
 }
 
-/// What an [`EntryPoint`] does with a resource.
+/// How an [`EntryPoint`] accesses a resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ResourceUse {
     /// The position in [`Interface::resources`](crate::Interface::resources).
     pub resource: usize,
-    /// What the code that control flow can reach may do with it. An instruction that this crate
-    /// does not know counts as doing all that the kind of resource allows.
+    /// The access that reachable code may make. An instruction that this crate does not know counts
+    /// as every access that the kind of descriptor allows.
     pub access: Access,
 }
 
 /// An input or output of a stage.
 ///
-/// Blocks and structs are flattened to their leaves. The outer array that tessellation, geometry
-/// and mesh shaders have for their vertices is taken off.
+/// Blocks and structs are flattened to their leaves. The outer per-vertex array of tessellation,
+/// geometry and mesh shaders is removed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct StageVariable {
@@ -59,7 +59,7 @@ pub struct StageVariable {
     pub location: u32,
     /// Its first component in that location.
     pub component: u32,
-    /// The source of dual-source blending that it is; otherwise 0.
+    /// Its `Index` decoration, for dual-source blending; otherwise 0.
     pub index: u32,
     /// The type of each component.
     pub scalar: Scalar,

@@ -4,11 +4,11 @@ use super::Scalar;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Image {
-    /// Its shape.
+    /// Its dimensionality.
     pub dimension: ImageDimension,
     /// Whether it has layers.
     pub arrayed: bool,
-    /// Whether it has several samples in a texel.
+    /// Whether it is multisampled.
     pub multisampled: bool,
     /// Whether it is declared as a depth image. Not every compiler declares that: see also
     /// [`Resource::is_comparison`](crate::Resource::is_comparison).
@@ -20,7 +20,7 @@ pub struct Image {
 }
 
 named_enum! {
-    /// The shape of an [`Image`].
+    /// The dimensionality of an [`Image`]: SPIR-V's `Dim`.
     pub enum ImageDimension {
         /// One dimension.
         D1 = "1D",
@@ -36,7 +36,7 @@ named_enum! {
         Buffer = "buffer",
         /// An input attachment.
         SubpassData = "subpass data",
-        /// A shape from an extension.
+        /// A dimensionality from an extension.
         Other = "other",
     }
 }

@@ -4,7 +4,7 @@ use core::{fmt, ops::Index};
 use super::{BlockVariable, EntryPoint, Pointee, Resource, Size, SpecConstant, Type, TypeIndex};
 use crate::Node;
 
-/// All that a host program needs to know of a module. [`reflect`](crate::reflect) makes it.
+/// Everything that an application needs to know of a module, from [`reflect`](crate::reflect).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Interface {
@@ -14,8 +14,8 @@ pub struct Interface {
     pub producer: Producer,
     /// The language that `OpSource` names.
     pub language: SourceLanguage,
-    /// The types that blocks and addresses reach. A part comes before what holds it; only the
-    /// target of an address may come later. `interface[index]` looks one up.
+    /// The types of blocks and pointees, and all types inside them. A member or element type comes
+    /// before its parent; only a pointee may come later. `interface[index]` looks one up.
     pub types: Vec<Type>,
     /// Every descriptor variable, used or not, by set, binding and order of declaration.
     /// Descriptor heaps have no binding and are not listed.
@@ -24,8 +24,8 @@ pub struct Interface {
     pub push_blocks: Vec<BlockVariable>,
     /// The shader-record blocks of ray tracing, in order of declaration.
     pub shader_records: Vec<BlockVariable>,
-    /// What device addresses point to: blocks, the targets of every [`Type::Address`], and structs
-    /// that code casts an address to. A type comes once for each stride that it is indexed with.
+    /// The types that device addresses point to: blocks, the targets of every [`Type::Address`],
+    /// and structs that code casts an address to. A type is listed once for each stride it has.
     pub pointees: Vec<Pointee>,
     /// The entry points, in order of declaration.
     pub entry_points: Vec<EntryPoint>,
@@ -44,13 +44,13 @@ pub struct Interface {
     /// Whether a block breaks the relaxed base layout rules, so that the device needs
     /// `scalarBlockLayout`.
     pub needs_scalar_layout: bool,
-    /// Whether a uniform block keeps the base rules (std430) but not the extended ones (std140),
-    /// so that the device needs `uniformBufferStandardLayout`.
+    /// Whether a uniform block meets the base alignment rules (std430) but not the extended ones
+    /// (std140), so that the device needs `uniformBufferStandardLayout`.
     pub needs_uniform_standard_layout: bool,
 }
 
 impl Interface {
-    /// The positions in `spec_constants` of those that `node` is computed from.
+    /// The positions in `spec_constants` of the constants that `node` depends on.
     #[doc(hidden)]
     pub fn constants_behind(&self, node: u32) -> Vec<u32> {
         let nodes = &self.nodes[..=node as usize];
@@ -93,7 +93,7 @@ named_enum! {
         Slang = "Slang",
         /// The translator of wgpu.
         Naga = "naga",
-        /// rust-gpu, which also signs as the library that it writes with, rspirv.
+        /// rust-gpu. Modules with the generator id of rspirv, which it writes with, count too.
         RustGpu = "rust-gpu",
         /// Any other tool, assemblers and linkers included.
         Other = "another tool",

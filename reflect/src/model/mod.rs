@@ -1,6 +1,6 @@
-//! What reflection returns: plain data, with no SPIR-V ids in it.
+//! The results of reflection: plain data, without SPIR-V ids.
 
-/// Declares an enum that may grow, and whose variants have a name for messages.
+/// Declares a non-exhaustive enum whose variants have a name for messages.
 macro_rules! named_enum {
     (
         $(#[$meta:meta])*
@@ -14,7 +14,7 @@ macro_rules! named_enum {
         }
 
         impl $enum {
-            /// What messages call it. `Display` prints the same.
+            /// The name that messages use. `Display` prints the same.
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*

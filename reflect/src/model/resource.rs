@@ -12,7 +12,7 @@ pub struct BlockVariable {
     pub ty: TypeIndex,
 }
 
-/// A variable that a descriptor fills. Several may share a binding.
+/// A variable that is backed by a descriptor. Several may share a binding.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Resource {
@@ -32,8 +32,8 @@ pub struct Resource {
     pub block: Option<TypeIndex>,
     /// The type of an image, texel buffer or input attachment.
     pub image: Option<Image>,
-    /// What the declaration allows: by the kind, and by `readonly` and `writeonly` on the variable
-    /// or on all members of its block.
+    /// The access that the declaration allows: by the kind of descriptor, and by `readonly` and
+    /// `writeonly` on the variable or on all members of its block.
     pub declared: Access,
     /// Which input attachment of the subpass it reads.
     pub input_attachment_index: Option<u32>,
@@ -81,7 +81,7 @@ named_enum! {
 named_enum! {
     /// Whether the contents of a resource are read and written.
     pub enum Access {
-        /// Neither. Asking for a size or a length reads no contents.
+        /// Neither. Querying a size or a length does not read the contents.
         None = "no access",
         /// Only read.
         Read = "read-only",
@@ -112,7 +112,7 @@ impl Access {
         matches!(self, Self::Write | Self::ReadWrite)
     }
 
-    /// All that either includes.
+    /// The access that includes both.
     ///
     /// ```
     /// use spirv_inlay_reflect::Access;

@@ -2,7 +2,7 @@ use alloc::string::String;
 
 use super::Scalar;
 
-/// A value that the host may set when it makes a pipeline.
+/// A specialization constant, which the application may set when it creates a pipeline.
 ///
 /// Several constants of the module may share the id. Name, type and default are then those of the
 /// one that has a name.
@@ -24,7 +24,7 @@ pub struct SpecConstant {
     pub defaults_differ: bool,
 }
 
-/// A size that specialization can change. It must come out at 1 or more, and fit in 32 bits.
+/// A size that specialization can change. It must be at least 1, and fit in 32 bits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Size {
@@ -32,11 +32,11 @@ pub struct Size {
     pub node: u32,
     /// The type of that value. If it is signed, the value may be negative.
     pub scalar: Scalar,
-    /// What it is the size of.
+    /// The array or workgroup dimension that has this size.
     pub role: SizeRole,
 }
 
-/// What a [`Size`] is the size of.
+/// The use of a [`Size`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SizeRole {

@@ -4,17 +4,17 @@ use alloc::{string::String, vec::Vec};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TypeIndex(pub u32);
 
-/// A type with its place in memory. Offsets and strides are the module's decorations, in bytes.
+/// A type with an explicit layout. Offsets and strides are the module's decorations, in bytes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Type {
-    /// One number.
+    /// A scalar.
     Scalar(Scalar),
-    /// Numbers with no gap between them.
+    /// A vector, whose components are tightly packed.
     Vector {
         /// The type of each.
         scalar: Scalar,
-        /// How many there are.
+        /// The number of components or elements.
         len: u32,
     },
     /// A matrix as SPIR-V sees it, which is the transpose of what HLSL and Slang source sees.
@@ -25,45 +25,45 @@ pub enum Type {
         columns: u32,
         /// The number of rows.
         rows: u32,
-        /// From one column to the next, or one row to the next if `row_major`.
+        /// Bytes from one column to the next, or from one row to the next if `row_major`.
         stride: u32,
-        /// Whether memory holds rows rather than columns.
+        /// Whether it is row-major rather than column-major.
         row_major: bool,
     },
-    /// Elements at equal distances.
+    /// An array.
     Array {
         /// The type of each.
         element: TypeIndex,
-        /// How many there are.
+        /// The number of components or elements.
         length: Length,
-        /// From one element to the next.
+        /// Bytes from one element to the next.
         stride: u32,
     },
     /// A struct or a block.
     Struct(Struct),
     /// A device address, of 8 bytes.
     Address {
-        /// What it points to. `None` if it is untyped, or its target has no layout.
+        /// The pointee. `None` if the pointer is untyped, or the pointee has no explicit layout.
         target: Option<TypeIndex>,
-        /// From one target to the next, where the pointer type says. Slang's do, glslang's do not.
+        /// The pointer type's `ArrayStride`, if it has one. Slang emits it, glslang does not.
         stride: Option<u32>,
     },
 }
 
-/// What a device address points to.
+/// A type that a device address points to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Pointee {
     /// Its type.
     pub ty: TypeIndex,
-    /// From one to the next, as in [`Type::Address`].
+    /// The pointer type's `ArrayStride`, as in [`Type::Address`].
     pub stride: Option<u32>,
 }
 
 /// The length of an array, or one dimension of a workgroup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Length {
-    /// Always this, and at least 1.
+    /// A constant, at least 1.
     Fixed(u32),
     /// Computed from specialization constants.
     Specialized {
@@ -73,7 +73,7 @@ pub enum Length {
         /// inside a block is an error instead.
         default: u32,
     },
-    /// As long as what is bound.
+    /// A runtime array, whose length depends on the bound buffer or descriptors.
     Runtime,
 }
 
@@ -102,7 +102,7 @@ pub struct Member {
 }
 
 named_enum! {
-    /// A type of one number. Its [`name`](Self::name) is GLSL's.
+    /// A scalar type. Its [`name`](Self::name) is GLSL's.
     pub enum Scalar {
         /// True or false. Compilers store it in buffers as a [`U32`](Self::U32).
         Bool = "bool",

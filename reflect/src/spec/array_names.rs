@@ -19,14 +19,17 @@ pub(super) fn array_names(cx: &Context<'_>, arrays: impl Iterator<Item = Id>) ->
     for &variable in &outline.variables {
         offer_variable(cx, &mut names, variable)?;
     }
-    for &holder in outline.types.iter().filter(|ty| ty.is(Op::TypeStruct)) {
-        let id = holder.defined_id()?;
-        let (members, marks) = (cx.constituents(holder)?, cx.marks(id)?);
-        for (&ty, member) in members.iter().zip(cx.member_marks(id, members.len())?) {
-            offer(cx, &mut names, cx.ty(holder, Id(ty))?, || {
-                Ok(match (cx.name(&marks)?, cx.name(&member)?) {
-                    (Some(holder), Some(member)) => Some(format!("{holder}.{member}")),
-                    (holder, member) => holder.or(member),
+    for &parent in outline.types.iter().filter(|ty| ty.is(Op::TypeStruct)) {
+        let id = parent.defined_id()?;
+        let (members, decorations) = (cx.constituents(parent)?, cx.decorations(id)?);
+        for (&ty, member) in members
+            .iter()
+            .zip(cx.member_decorations(id, members.len())?)
+        {
+            offer(cx, &mut names, cx.ty(parent, Id(ty))?, || {
+                Ok(match (cx.name(&decorations)?, cx.name(&member)?) {
+                    (Some(parent), Some(member)) => Some(format!("{parent}.{member}")),
+                    (parent, member) => parent.or(member),
                 })
             })?;
         }
@@ -56,7 +59,7 @@ fn offer_variable<'a>(
 ) -> Result<()> {
     match cx.data_type(variable)? {
         Some(ty) => offer(cx, names, ty, || {
-            cx.name(&cx.marks(variable.defined_id()?)?)
+            cx.name(&cx.decorations(variable.defined_id()?)?)
         }),
         None => Ok(()),
     }

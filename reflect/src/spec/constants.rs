@@ -14,7 +14,7 @@ use crate::{Scalar, SpecConstant};
 const STEPS_PER_NODE: usize = 64;
 const STEPS_PER_PART: usize = 16;
 
-/// Composites are taken apart only as far as an operation needs, so a huge null one costs nothing.
+/// The value of a constant. Composites are expanded lazily, so a huge null one costs nothing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Value {
     Node(u32),
@@ -27,14 +27,14 @@ pub(crate) enum Value {
     },
     Null,
     Undefined,
-    /// It comes from the device, or from an instruction that shaders do not have.
+    /// The value depends on the device, or on an instruction that shaders may not use.
     Unknown,
 }
 
 pub(crate) struct Constants<'c, 'a> {
     pub cx: &'c Context<'a>,
     pub inputs: Vec<SpecConstant>,
-    /// The bits that each of `inputs` is set to.
+    /// The specialized value of each of `inputs`, or `None` for its default.
     set: &'c [Option<u64>],
     pub(super) nodes: Vec<Node>,
     /// The value of each node under `set`.
@@ -70,9 +70,9 @@ impl<'c, 'a> Constants<'c, 'a> {
         self.specialized.get(&id).copied()
     }
 
-    /// The value of the constant `id`, which `user` is built from.
+    /// The value of the constant `id`, an operand of the instruction `user`.
     pub fn value(&mut self, user: Instruction<'a>, id: Id) -> Result<Value> {
-        match self.cx.module.part(user, id)? {
+        match self.cx.module.dependency(user, id)? {
             Some(definition) => self.value_of(definition),
             None => Ok(Value::Unknown),
         }
@@ -117,7 +117,7 @@ impl<'c, 'a> Constants<'c, 'a> {
         }
     }
 
-    /// How many parts a value of this type has, if it is a composite.
+    /// The number of components, elements or members, if the type is a composite.
     pub fn part_count(&mut self, ty: Ty<'a>) -> Result<Option<u32>> {
         let count = match ty.kind {
             Kind::Vector { len, .. } | Kind::Matrix { columns: len, .. } => len.into(),
@@ -181,7 +181,7 @@ impl<'c, 'a> Constants<'c, 'a> {
         self.results[node as usize]
     }
 
-    /// Adds an operation, or what it comes to if no input can change that.
+    /// Adds an operation, folded to a constant if it depends on no specialization constant.
     pub(super) fn operation(
         &mut self,
         op: Operation,

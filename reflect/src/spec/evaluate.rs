@@ -40,7 +40,7 @@ impl Node {
         }
     }
 
-    /// Its value, given those of the nodes before it.
+    /// The node's value, given the values of all earlier nodes.
     pub(crate) const fn value(
         &self,
         set: &[Option<u64>],
@@ -78,8 +78,8 @@ const fn get(values: &[Result<u64, Fault>], index: u32) -> Result<u64, Fault> {
 
 /// Writes the value of each node to the same position in `out`.
 ///
-/// `set` has the bits of each specialization constant, zero-extended, or `None` for its default.
-/// A fault passes to whatever is computed from it, except from the side that a
+/// `set` has the bits of each specialization constant, zero-extended, or `None` for its default. A
+/// fault propagates to every dependent node, except from the operand that a
 /// [`Select`](Operation::Select) does not choose.
 ///
 /// It never panics. Constants beyond `set` keep their defaults, nodes beyond `out` are left out, and

@@ -42,7 +42,7 @@ pub(super) const fn convert(bits: u64, from: Scalar, to: Scalar) -> u64 {
     }
 }
 
-/// `OpQuantizeToF16`, which flushes what is subnormal as a half to zero.
+/// `OpQuantizeToF16`, which flushes subnormal halves to zero.
 pub(super) const fn quantize(bits: u64, scalar: Scalar) -> u64 {
     let half = convert(bits, scalar, Scalar::F16);
     let flushed = if half & 0x7C00 == 0 {

@@ -1,4 +1,4 @@
-//! The constants that a host can set.
+//! The specialization constants that the application can set.
 
 use alloc::vec::Vec;
 
@@ -16,9 +16,9 @@ pub(super) fn spec_constants(cx: &Context<'_>) -> Result<Vec<SpecConstant>> {
         let Some((scalar, default)) = literal(cx, instruction)? else {
             continue;
         };
-        let marks = cx.marks(instruction.defined_id()?)?;
-        if let Some(id) = marks.spec_id {
-            let name = cx.name(&marks)?;
+        let decorations = cx.decorations(instruction.defined_id()?)?;
+        if let Some(id) = decorations.spec_id {
+            let name = cx.name(&decorations)?;
             let constant = SpecConstant {
                 id,
                 name,
@@ -30,7 +30,7 @@ pub(super) fn spec_constants(cx: &Context<'_>) -> Result<Vec<SpecConstant>> {
             all.push((constant, instruction.word_offset()));
         }
     }
-    // A number can say all that a boolean can.
+    // The first of each id represents it: prefer a named one, then a number to a `bool`.
     all.sort_by_key(|(it, _)| (it.id, it.name.is_none(), it.scalar == Scalar::Bool));
 
     let mut merged: Vec<SpecConstant> = Vec::with_capacity(all.len());
@@ -53,7 +53,7 @@ pub(super) fn spec_constants(cx: &Context<'_>) -> Result<Vec<SpecConstant>> {
     Ok(merged)
 }
 
-/// The type and bits of a scalar constant that states its value, specializable or not.
+/// The type and bits of a scalar constant with a literal value, specializable or not.
 pub(super) fn literal<'a>(
     cx: &Context<'a>,
     constant: Instruction<'a>,

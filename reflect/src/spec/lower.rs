@@ -34,7 +34,7 @@ impl<'a> Constants<'_, 'a> {
         let Some((scalar, default)) = inputs::literal(self.cx, instruction)? else {
             return Ok(Value::Unknown);
         };
-        let spec_id = self.cx.marks(instruction.defined_id()?)?.spec_id;
+        let spec_id = self.cx.decorations(instruction.defined_id()?)?.spec_id;
         let position = spec_id.and_then(|id| self.inputs.binary_search_by_key(&id, |c| c.id).ok());
         let Some(position) = position else {
             return self.add(Node::Constant(default)).map(Value::Node);
@@ -44,7 +44,7 @@ impl<'a> Constants<'_, 'a> {
             default,
         })?;
         if scalar == Scalar::Bool && self.inputs[position].scalar != Scalar::Bool {
-            // It shares its id with a number, and is true for any but 0.
+            // This `bool` shares its `SpecId` with a number, and is true unless that is 0.
             let zero = self.add(Node::Constant(0))?;
             node = self.operation(Operation::INotEqual, scalar, Scalar::U32, [node, zero, 0])?;
         }
@@ -98,8 +98,8 @@ impl<'a> Constants<'_, 'a> {
         }
     }
 
-    /// Applies `op` to each scalar of the result. Only a `Select` may have a scalar first operand
-    /// beside composite ones.
+    /// Applies `op` component-wise. Only `Select` may mix a scalar first operand with composite
+    /// ones; `split_first` says that the first operand is a vector.
     fn map(
         &mut self,
         op: Operation,

@@ -1,4 +1,4 @@
-//! Specialization constants and what is computed from them.
+//! Specialization constants and the expressions that use them.
 
 mod array_names;
 mod constants;

@@ -96,7 +96,7 @@ impl Operation {
         }
     }
 
-    /// Computes it. Arguments beyond the arity are ignored.
+    /// Computes the operation. Arguments beyond the arity are ignored.
     pub(crate) const fn apply(
         self,
         result: Scalar,
@@ -116,7 +116,7 @@ impl Operation {
     }
 
     const fn compute(self, result: Scalar, operand: Scalar, a: u64, b: u64) -> Result<u64, Fault> {
-        // A shift count has a type of its own, so the width of `a` must not cut it.
+        // A shift count has its own type, so it must not be truncated to the width of `a`.
         let count = b;
         let width = 8 * operand.size() as u64;
         let (a, b) = (operand.truncate(a), operand.truncate(b));
@@ -147,7 +147,7 @@ impl Operation {
             Self::SNegate => a.wrapping_neg(),
             Self::Not => !a,
             Self::SConvert => signed_a as u64,
-            // `apply` chooses for `Select` itself, since only one side's fault counts.
+            // `apply` handles `Select`, since only the chosen operand's fault counts.
             Self::UConvert | Self::Select => a,
             Self::FConvert => float::convert(a, operand, result),
             Self::QuantizeToF16 => float::quantize(a, operand),

@@ -1,4 +1,7 @@
-//! Array lengths and workgroup sizes, and the part of the constants that they depend on.
+//! Array lengths and workgroup sizes, and the constant expressions that they depend on.
+//!
+//! These sizes count elements and invocations; sizes in bytes and alignments are a different
+//! question, which `analysis::footprint` answers.
 
 use alloc::{
     collections::{BTreeMap, BTreeSet},
@@ -17,10 +20,10 @@ use crate::error::{Error, ErrorKind, Result, SizeProblem};
 use crate::limits::MAX_NODES;
 use crate::{Length, Scalar, Size, SizeRole, SpecConstant};
 
-/// A size, or why the module gives none whatever its constants are set to.
-pub(crate) type Measured = core::result::Result<Length, SizeProblem>;
+/// A size, or the reason why no specialization can make it valid.
+pub(crate) type SizeResult = core::result::Result<Length, SizeProblem>;
 
-/// Judges the value of a size.
+/// Checks that a size is defined, at least 1, and fits in 32 bits.
 pub(crate) fn check_size(
     value: core::result::Result<u64, Fault>,
     scalar: Scalar,
@@ -57,10 +60,10 @@ pub(crate) fn workgroup_axis_name(entry_point: &str, axis: u8) -> String {
 pub(crate) struct Sizes<'c, 'a> {
     cx: &'c Context<'a>,
     constants: Constants<'c, 'a>,
-    /// The nodes that sizes need, numbered anew.
+    /// The nodes of `constants` that sizes depend on, renumbered for `Interface::nodes`.
     nodes: Vec<Node>,
-    new_positions: BTreeMap<u32, u32>,
-    old_positions: Vec<u32>,
+    exported_positions: BTreeMap<u32, u32>,
+    source_positions: Vec<u32>,
     sizes: Vec<Size>,
     /// The constant decorated `WorkgroupSize`, which overrides every execution mode.
     workgroup_constant: Option<Instruction<'a>>,
@@ -79,13 +82,13 @@ impl<'c, 'a> Sizes<'c, 'a> {
             cx,
             constants: Constants::new(cx, &[])?,
             nodes: Vec::new(),
-            new_positions: BTreeMap::new(),
-            old_positions: Vec::new(),
+            exported_positions: BTreeMap::new(),
+            source_positions: Vec::new(),
             sizes: Vec::new(),
             workgroup_constant,
         };
         if !sizes.constants.nodes.is_empty() {
-            sizes.list_arrays()?;
+            sizes.record_arrays()?;
         }
         Ok(sizes)
     }
@@ -94,19 +97,19 @@ impl<'c, 'a> Sizes<'c, 'a> {
         (self.constants.inputs, self.nodes, self.sizes)
     }
 
-    pub fn array_length(&mut self, array: Ty<'a>) -> Result<Measured> {
+    pub fn array_length(&mut self, array: Ty<'a>) -> Result<SizeResult> {
         let Kind::Array {
             length: Some(id), ..
         } = array.kind
         else {
             return Ok(Ok(Length::Runtime));
         };
-        let definition = self.cx.module.part(array.at, id)?;
+        let definition = self.cx.module.dependency(array.at, id)?;
         Ok(self.measure_constant(definition)?.0)
     }
 
     /// The number of elements in arrays of arrays.
-    pub fn total_length(&mut self, arrays: &[Ty<'a>], name: &Option<String>) -> Result<Measured> {
+    pub fn total_length(&mut self, arrays: &[Ty<'a>], name: &Option<String>) -> Result<SizeResult> {
         let mut total = Length::Fixed(1);
         for &array in arrays {
             total = match (total, self.array_length(array)?) {
@@ -116,7 +119,7 @@ impl<'c, 'a> Sizes<'c, 'a> {
                 (outer, Ok(inner)) => {
                     // In 64 bits, so that a product past 32 is seen instead of wrapping.
                     let wide = Scalar::U64;
-                    let args = [self.old_node(outer)?, self.old_node(inner)?, 0];
+                    let args = [self.source_node(outer)?, self.source_node(inner)?, 0];
                     let node = self
                         .constants
                         .operation(Operation::IMul, wide, wide, args)?;
@@ -124,7 +127,7 @@ impl<'c, 'a> Sizes<'c, 'a> {
                         Ok(product) => product,
                         problem => return Ok(problem),
                     };
-                    self.list(product, wide, SizeRole::ArrayLength { name: name.clone() });
+                    self.record_size(product, wide, SizeRole::ArrayLength { name: name.clone() });
                     product
                 }
             };
@@ -152,7 +155,7 @@ impl<'c, 'a> Sizes<'c, 'a> {
             *length = measured.map_err(|problem| {
                 invalid_size(workgroup_axis_name(name, axis), problem, source)
             })?;
-            self.list(*length, scalar, SizeRole::Workgroup { entry_point, axis });
+            self.record_size(*length, scalar, SizeRole::Workgroup { entry_point, axis });
             if let Length::Specialized { node, .. } = *length
                 && let Node::Input { constant, .. } = self.nodes[node as usize]
             {
@@ -164,7 +167,7 @@ impl<'c, 'a> Sizes<'c, 'a> {
         Ok(Some(size))
     }
 
-    fn measure_axis(&mut self, source: Instruction<'a>, axis: u8) -> Result<(Measured, Scalar)> {
+    fn measure_axis(&mut self, source: Instruction<'a>, axis: u8) -> Result<(SizeResult, Scalar)> {
         if self.workgroup_constant.is_some() {
             let Kind::Vector { scalar, len: 3 } = self.cx.type_of(source)?.kind else {
                 return Err(source.malformed("WorkgroupSize is not a vector of 3 components"));
@@ -186,7 +189,7 @@ impl<'c, 'a> Sizes<'c, 'a> {
     fn measure_constant(
         &mut self,
         definition: Option<Instruction<'a>>,
-    ) -> Result<(Measured, Scalar)> {
+    ) -> Result<(SizeResult, Scalar)> {
         let unknown = (Err(SizeProblem::Unknown), Scalar::U32);
         let Some(definition) = definition else {
             return Ok(unknown);
@@ -206,7 +209,7 @@ impl<'c, 'a> Sizes<'c, 'a> {
         }
     }
 
-    fn measure(&mut self, value: Value, scalar: Scalar) -> Result<Measured> {
+    fn measure(&mut self, value: Value, scalar: Scalar) -> Result<SizeResult> {
         let Some(node) = self.constants.node(value)? else {
             return Ok(Err(SizeProblem::Unknown));
         };
@@ -214,26 +217,26 @@ impl<'c, 'a> Sizes<'c, 'a> {
         Ok(match self.constants.nodes[node as usize] {
             Node::Constant(_) | Node::Undefined => default.map(Length::Fixed),
             _ => Ok(Length::Specialized {
-                node: self.keep(node)?,
+                node: self.export_node(node)?,
                 default: default.unwrap_or(0),
             }),
         })
     }
 
-    fn old_node(&mut self, length: Length) -> Result<u32> {
+    fn source_node(&mut self, length: Length) -> Result<u32> {
         match length {
-            Length::Specialized { node, .. } => Ok(self.old_positions[node as usize]),
+            Length::Specialized { node, .. } => Ok(self.source_positions[node as usize]),
             Length::Fixed(length) => self.constants.add(Node::Constant(length.into())),
             Length::Runtime => self.constants.add(Node::Undefined),
         }
     }
 
-    /// Copies a node, after whatever it needs, to the program that reflection returns.
-    fn keep(&mut self, root: u32) -> Result<u32> {
+    /// Copies a node and its operands, operands first, to `nodes`. Returns its position there.
+    fn export_node(&mut self, root: u32) -> Result<u32> {
         let mut pending = vec![root];
         while let Some(&old) = pending.last() {
             let mut node = self.constants.nodes[old as usize];
-            let is_missing = |old: &u32| !self.new_positions.contains_key(old);
+            let is_missing = |old: &u32| !self.exported_positions.contains_key(old);
             if let Some(missing) = node.operands().iter().copied().find(is_missing) {
                 pending.push(missing);
                 continue;
@@ -251,22 +254,22 @@ impl<'c, 'a> Sizes<'c, 'a> {
             if let Node::Operation { op, args, .. } = &mut node {
                 args[..op.arity()]
                     .iter_mut()
-                    .for_each(|arg| *arg = self.new_positions[arg]);
+                    .for_each(|arg| *arg = self.exported_positions[arg]);
             }
-            self.new_positions.insert(old, self.nodes.len() as u32);
-            self.old_positions.push(old);
+            self.exported_positions.insert(old, self.nodes.len() as u32);
+            self.source_positions.push(old);
             self.nodes.push(node);
         }
-        Ok(self.new_positions[&root])
+        Ok(self.exported_positions[&root])
     }
 
-    fn list(&mut self, length: Length, scalar: Scalar, role: SizeRole) {
+    fn record_size(&mut self, length: Length, scalar: Scalar, role: SizeRole) {
         if let Length::Specialized { node, .. } = length {
             self.sizes.push(Size { node, scalar, role });
         }
     }
 
-    fn list_arrays(&mut self) -> Result<()> {
+    fn record_arrays(&mut self) -> Result<()> {
         let cx = self.cx;
         let mut arrays = Vec::new();
         for &array in cx
@@ -276,7 +279,7 @@ impl<'c, 'a> Sizes<'c, 'a> {
             .iter()
             .filter(|ty| ty.is(Op::TypeArray))
         {
-            let definition = cx.module.part(array, array.id(1)?)?;
+            let definition = cx.module.dependency(array, array.id(1)?)?;
             if let (Ok(Length::Specialized { node, .. }), scalar) =
                 self.measure_constant(definition)?
             {
@@ -292,8 +295,8 @@ impl<'c, 'a> Sizes<'c, 'a> {
             .map(|&(id, node, scalar)| (node, scalar, names.get_mut(&id.0).and_then(Option::take)))
             .collect();
 
-        // One source array is a type for each layout that it is used in. A nameless one says
-        // nothing that a named one of the same length does not.
+        // An array in the source has one SPIR-V type for each layout that it is used in. Named ones
+        // come first, so that an unnamed one of the same length is dropped.
         found.sort_by_key(|(_, _, name)| name.is_none());
         let (mut lengths, mut named) = (BTreeSet::new(), BTreeSet::new());
         for (node, scalar, name) in found {

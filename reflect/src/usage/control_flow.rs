@@ -1,5 +1,5 @@
-//! Which blocks of a function can run. Conditions are not evaluated, since specialization and
-//! optimization must not change the answer.
+//! Which basic blocks of a function are reachable. Conditions are not evaluated, since
+//! specialization and optimization must not change the answer.
 
 use alloc::vec;
 

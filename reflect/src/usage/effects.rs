@@ -1,9 +1,10 @@
-//! The touches, calls and flows that each kind of instruction stands for.
+//! Records the touches, calls and flows of each kind of instruction.
 
 use spirv::{GlslStd450Op, MemoryAccess, Op, TensorAddressingOperands};
 
 use super::flags::{
-    CARRIER, CONTENTS, FUNCTION, Flags, GLSL_SET, HOLDER, KNOWN_SET, OBSCURE, OF_TYPE, VARIABLE,
+    DATA_POINTER, FUNCTION, Flags, GLSL_SET, KNOWN_SET, LOCAL_POINTER, OF_TYPE, RESOURCE,
+    UNKNOWN_TYPE, VARIABLE,
 };
 use super::scan::Scanner;
 use super::{Call, EVERYWHERE, Effects, Flow, INVOCATION, MENTION, READ, Touch, UNKNOWN, WRITE};
@@ -45,12 +46,12 @@ impl<'a> Scanner<'_, 'a> {
     }
 
     fn touch(&mut self, id: u32, effects: Effects) {
-        if self.flags(id) & CARRIER != 0 {
+        if self.flags(id) & RESOURCE != 0 {
             self.note(self.origin(id), effects);
         }
     }
 
-    /// A function among the ids is called, and what it returns is touched.
+    /// A function among the ids counts as called, and its return value as touched.
     pub fn touch_all(&mut self, ids: &[u32], effects: Effects) {
         for &id in ids {
             if self.flags(id) & FUNCTION != 0 {
@@ -76,15 +77,15 @@ impl<'a> Scanner<'_, 'a> {
         }
     }
 
-    /// `alias` may be `source`.
+    /// Records that `alias` may refer to the same resource as `source`.
     pub fn alias(&mut self, alias: u32, source: u32) {
         self.flow(alias, source);
         let flags = self.flags(source);
         if flags & VARIABLE != 0 && self.block != EVERYWHERE {
             self.note(source, MENTION);
         }
-        // What is stored through either pointer can be loaded through the other.
-        if flags & HOLDER != 0 {
+        // A value stored through either pointer can be loaded through the other.
+        if flags & LOCAL_POINTER != 0 {
             self.flow(self.origin(source), alias);
         }
     }
@@ -94,7 +95,7 @@ impl<'a> Scanner<'_, 'a> {
         if flags & VARIABLE != 0 {
             self.note(base, MENTION);
         }
-        if flags & CARRIER != 0 {
+        if flags & RESOURCE != 0 {
             self.define(ty, result);
             self.origins[result as usize] = self.origin(base);
         }
@@ -102,38 +103,38 @@ impl<'a> Scanner<'_, 'a> {
 
     pub fn load(&mut self, ty: u32, result: u32, pointer: u32) {
         let flags = self.flags(pointer);
-        if flags & (CONTENTS | OBSCURE) != 0 {
+        if flags & (DATA_POINTER | UNKNOWN_TYPE) != 0 {
             self.note(self.origin(pointer), READ);
         }
-        if flags & (CARRIER | CONTENTS) == CARRIER || flags & OBSCURE != 0 {
+        if flags & (RESOURCE | DATA_POINTER) == RESOURCE || flags & UNKNOWN_TYPE != 0 {
             self.derive(ty, result, pointer);
         }
     }
 
     pub fn store(&mut self, pointer: u32, value: u32) {
-        if self.flags(pointer) & HOLDER != 0 {
-            self.hold(pointer, value);
-        } else if (self.flags(pointer) | self.flags(value)) & CARRIER != 0 {
+        if self.flags(pointer) & LOCAL_POINTER != 0 {
+            self.store_local(pointer, value);
+        } else if (self.flags(pointer) | self.flags(value)) & RESOURCE != 0 {
             self.touch(pointer, WRITE);
-            // A resource that is stored anywhere else can no longer be followed.
+            // A resource that is stored anywhere else escapes the analysis, so assume any access.
             self.touch(value, READ | WRITE);
         }
     }
 
     pub fn copy(&mut self, target: u32, source: u32) {
-        if self.flags(source) & OBSCURE != 0 {
-            // What it copies may be the resource itself, which can then no longer be followed.
+        if self.flags(source) & UNKNOWN_TYPE != 0 {
+            // The copied value may be the resource's handle, which then escapes the analysis.
             self.touch(source, READ | WRITE);
-        } else if self.flags(source) & CONTENTS != 0 {
+        } else if self.flags(source) & DATA_POINTER != 0 {
             self.touch(source, READ);
-        } else if self.flags(target) & HOLDER != 0 {
-            return self.hold(target, source);
+        } else if self.flags(target) & LOCAL_POINTER != 0 {
+            return self.store_local(target, source);
         } else {
             self.touch(source, MENTION);
         }
         self.touch(
             target,
-            if self.flags(target) & HOLDER != 0 {
+            if self.flags(target) & LOCAL_POINTER != 0 {
                 MENTION
             } else {
                 WRITE
@@ -141,11 +142,11 @@ impl<'a> Scanner<'_, 'a> {
         );
     }
 
-    fn hold(&mut self, holder: u32, value: u32) {
-        self.touch(holder, MENTION);
-        if self.flags(value) & CARRIER != 0 {
+    fn store_local(&mut self, pointer: u32, value: u32) {
+        self.touch(pointer, MENTION);
+        if self.flags(value) & RESOURCE != 0 {
             self.touch(value, MENTION);
-            self.flow(self.origin(holder), value);
+            self.flow(self.origin(pointer), value);
         }
     }
 
@@ -158,10 +159,10 @@ impl<'a> Scanner<'_, 'a> {
         {
             self.code.cast_types.insert(ty);
         }
-        if self.flags(ty) & CARRIER != 0 {
+        if self.flags(ty) & RESOURCE != 0 {
             self.derive(ty, result, value);
         } else {
-            // As a number it can no longer be followed.
+            // A pointer that is cast to an integer escapes the analysis.
             self.touch(value, READ | WRITE);
         }
     }
@@ -169,21 +170,21 @@ impl<'a> Scanner<'_, 'a> {
     pub fn initializer(&mut self, variable: Instruction<'a>) {
         let position = if variable.is(Op::Variable) { 4 } else { 5 };
         if let Some(&value) = variable.words().get(position)
-            && self.flags(value) & CARRIER != 0
+            && self.flags(value) & RESOURCE != 0
         {
             self.alias(variable.words()[2], value);
         }
     }
 
-    /// It may define another name for any resource that it mentions.
+    /// An unknown global instruction may define an alias of any resource among its operands.
     pub fn unknown_global(&mut self, operands: &[u32]) {
-        // A result stands first, or behind its type.
+        // A result id is the first word, or the second after a result type.
         for &result in operands.iter().take(2) {
             if self.cx.module.definition(Id(result)).is_some() {
                 continue;
             }
             for &source in operands {
-                if result != INVOCATION && self.flags(source) & CARRIER != 0 {
+                if result != INVOCATION && self.flags(source) & RESOURCE != 0 {
                     self.flow(result, source);
                 }
             }
@@ -198,14 +199,14 @@ impl<'a> Scanner<'_, 'a> {
         if self.flags(result) != 0 {
             self.flow(result, callee);
         }
-        if self.flags(result) & HOLDER != 0 {
+        if self.flags(result) & LOCAL_POINTER != 0 {
             self.flow(callee, result);
         }
         let module = &self.cx.module;
-        let has_carrier = arguments
+        let has_resource = arguments
             .iter()
-            .any(|&argument| self.flags(argument) & CARRIER != 0);
-        let Some(function) = module.definition(Id(callee)).filter(|_| has_carrier) else {
+            .any(|&argument| self.flags(argument) & RESOURCE != 0);
+        let Some(function) = module.definition(Id(callee)).filter(|_| has_resource) else {
             return Ok(());
         };
         let mut remaining = arguments.iter();
@@ -215,13 +216,13 @@ impl<'a> Scanner<'_, 'a> {
                 break;
             }
             if instruction.is(Op::FunctionEnd) {
-                // It is imported, so there is no telling what it does.
+                // The function is imported and has no body, so assume any access.
                 self.touch_all(arguments, READ | WRITE);
                 break;
             }
             if instruction.is(Op::FunctionParameter)
                 && let Some(&argument) = remaining.next()
-                && self.flags(argument) & CARRIER != 0
+                && self.flags(argument) & RESOURCE != 0
             {
                 self.alias(instruction.words()[2], argument);
             }
@@ -248,7 +249,7 @@ impl<'a> Scanner<'_, 'a> {
             [_, _, combine] if instruction.is(Op::CooperativeMatrixReduceNV) => {
                 self.touch_all(&[combine], READ)
             }
-            [pointer, _, _, memory, ref rest @ ..] => {
+            [pointer, _, _, memory_access, ref rest @ ..] => {
                 self.touch(pointer, READ);
                 let with_operand = MemoryAccess::ALIGNED
                     | MemoryAccess::MAKE_POINTER_AVAILABLE
@@ -256,7 +257,7 @@ impl<'a> Scanner<'_, 'a> {
                     | MemoryAccess::ALIAS_SCOPE_INTEL_MASK
                     | MemoryAccess::NO_ALIAS_INTEL_MASK;
                 if let Some(&[addressing, .., decode]) =
-                    rest.get((memory & with_operand.bits()).count_ones() as usize..)
+                    rest.get((memory_access & with_operand.bits()).count_ones() as usize..)
                     && addressing & TensorAddressingOperands::DECODE_FUNC.bits() != 0
                 {
                     self.touch_all(&[decode], READ);

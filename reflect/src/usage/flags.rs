@@ -1,4 +1,4 @@
-//! Which ids can lead to a resource. It follows from their types, so most code is skipped at once.
+//! Which ids can refer to a resource. Their types decide that, so most instructions are skipped.
 
 use alloc::{vec, vec::Vec};
 
@@ -9,25 +9,26 @@ use crate::error::Result;
 
 pub(super) type Flags = u8;
 
-/// An image, a sampler or the like, a pointer into a resource, or anything that holds one.
-pub(super) const CARRIER: Flags = 1;
+/// An opaque handle such as an image, a pointer into a resource, or a composite that contains one.
+pub(super) const RESOURCE: Flags = 1;
 /// A pointer into a resource's contents: loading through it reads the resource.
-pub(super) const CONTENTS: Flags = 2;
-/// A pointer to the shader's own memory, where carriers may be stored.
-pub(super) const HOLDER: Flags = 4;
-/// A global variable that is a carrier.
+pub(super) const DATA_POINTER: Flags = 2;
+/// A pointer to the shader's own memory, where a `RESOURCE` value may be stored.
+pub(super) const LOCAL_POINTER: Flags = 4;
+/// A global variable that is a `RESOURCE`.
 pub(super) const VARIABLE: Flags = 8;
 pub(super) const FUNCTION: Flags = 16;
-/// An extended instruction set that neither discards nor, but for two of GLSL's, uses resources.
+/// An extended instruction set that never discards and accesses no resource, except through GLSL's
+/// `Modf` and `Frexp`.
 pub(super) const KNOWN_SET: Flags = 32;
 pub(super) const GLSL_SET: Flags = 64;
 /// Of an unknown type or storage class: it may point to a resource, or into one.
-pub(super) const OBSCURE: Flags = 128;
+pub(super) const UNKNOWN_TYPE: Flags = 128;
 
 /// The flags that a value takes from its type.
-pub(super) const OF_TYPE: Flags = CARRIER | CONTENTS | HOLDER | OBSCURE;
+pub(super) const OF_TYPE: Flags = RESOURCE | DATA_POINTER | LOCAL_POINTER | UNKNOWN_TYPE;
 
-/// The flags of every id that is defined outside functions, and room for the others.
+/// The flags by id. Those of ids inside functions are filled in by the scan.
 pub(super) fn global_flags(cx: &Context<'_>) -> Result<Vec<Flags>> {
     let (module, outline) = (&cx.module, &cx.module.outline);
     let mut flags = vec![0; module.definitions.len()];
@@ -37,7 +38,7 @@ pub(super) fn global_flags(cx: &Context<'_>) -> Result<Vec<Flags>> {
             .zip(&module.definitions)
             .filter(|(_, at)| **at == 0)
         {
-            *flags = CARRIER | OBSCURE;
+            *flags = RESOURCE | UNKNOWN_TYPE;
         }
     }
     let get = |flags: &[Flags], id: u32| flags.get(id as usize).map_or(0, |flags| flags & OF_TYPE);
@@ -57,15 +58,15 @@ pub(super) fn global_flags(cx: &Context<'_>) -> Result<Vec<Flags>> {
                 let members = cx.constituents(declaration)?;
                 members
                     .iter()
-                    .fold(0, |all, &member| all | get(&flags, member) & CARRIER)
+                    .fold(0, |all, &member| all | get(&flags, member) & RESOURCE)
             }
             _ => match cx.declared(declaration)?.kind {
-                Kind::Array { element, .. } => get(&flags, element.0) & CARRIER,
+                Kind::Array { element, .. } => get(&flags, element.0) & RESOURCE,
                 Kind::Pointer { class, pointee } => {
                     pointer(class, pointee.is_none_or(|id| get(&flags, id.0) != 0))
                 }
                 Kind::Other if is_plain_data(declaration.op()) => 0,
-                _ => CARRIER,
+                _ => RESOURCE,
             },
         };
         flags[declaration.defined_id()?.0 as usize] = of_type;
@@ -98,9 +99,9 @@ fn is_plain_data(op: Option<Op>) -> bool {
     )
 }
 
-fn pointer(class: Option<StorageClass>, may_hold_carrier: bool) -> Flags {
+fn pointer(class: Option<StorageClass>, may_hold_resource: bool) -> Flags {
     match class {
-        Some(StorageClass::UniformConstant | StorageClass::TileAttachmentQCOM) => CARRIER,
+        Some(StorageClass::UniformConstant | StorageClass::TileAttachmentQCOM) => RESOURCE,
         Some(
             StorageClass::Uniform
             | StorageClass::StorageBuffer
@@ -108,10 +109,10 @@ fn pointer(class: Option<StorageClass>, may_hold_carrier: bool) -> Flags {
             | StorageClass::ShaderRecordBufferKHR
             | StorageClass::Image
             | StorageClass::AtomicCounter,
-        ) => CARRIER | CONTENTS,
-        None => CARRIER | CONTENTS | OBSCURE,
+        ) => RESOURCE | DATA_POINTER,
+        None => RESOURCE | DATA_POINTER | UNKNOWN_TYPE,
         Some(StorageClass::PhysicalStorageBuffer) => 0,
-        Some(_) if may_hold_carrier => CARRIER | HOLDER,
+        Some(_) if may_hold_resource => RESOURCE | LOCAL_POINTER,
         Some(_) => 0,
     }
 }

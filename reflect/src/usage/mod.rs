@@ -1,9 +1,9 @@
-//! What the code of each entry point does with each resource.
+//! Finds how each entry point accesses each resource.
 //!
-//! [`Code::scan`] reads the functions once, and notes three things for each block: its *touches* (it
-//! reads or writes through an id), its calls, and *flows* (what is done to one id is done to
-//! another, as to a parameter and its argument). [`Usage::trace`] then follows these from one entry
-//! point. Where an id may stand for several resources, all of them count.
+//! [`Code::scan`] reads the functions once, and records three things for each basic block: its
+//! *touches* (direct accesses through an id), its calls, and its *flows* (an access to one id is
+//! also an access to another, as from a parameter to its argument). [`Usage::trace`] then follows
+//! these from one entry point. If an id may refer to several resources, all of them count.
 
 mod control_flow;
 mod effects;
@@ -17,7 +17,7 @@ use core::ops::Range;
 
 pub(crate) use trace::Usage;
 
-/// What is done to an id, as a set of these bits.
+/// How an id is accessed, as a set of the bits below.
 type Effects = u8;
 const MENTION: Effects = 1;
 const READ: Effects = 2;
@@ -26,10 +26,11 @@ const COMPARE: Effects = 8;
 const DISCARD: Effects = 16;
 const UNKNOWN: Effects = 32;
 
-/// Effects that are on no resource are noted on this id, which no module can define.
+/// Effects of the whole invocation, such as a discard, are recorded on this id, which no module can
+/// define.
 const INVOCATION: u32 = 0;
 
-/// The block of a flow that comes from a global initializer.
+/// Stands for the basic block of a flow that comes from a global initializer.
 const EVERYWHERE: u32 = u32::MAX;
 
 #[derive(Default)]
@@ -57,7 +58,7 @@ struct Function {
 #[derive(Clone, Copy)]
 struct Block {
     function: u32,
-    /// From the start of its function.
+    /// Whether control flow can reach it from the start of its function.
     is_reachable: bool,
     /// Where its successors start, in a list that is kept only while its function is scanned.
     first_successor: u32,

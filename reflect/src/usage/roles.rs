@@ -3,12 +3,12 @@
 use spirv::Op::{self, *};
 
 use super::{COMPARE, Effects, MENTION, READ, WRITE};
-use crate::binary::grammar::{OPCODE_COUNT, Shape, shape};
+use crate::binary::grammar::{OPCODE_COUNT, ResultKind, result_kind};
 
-/// Numbers here count operands, from behind the result.
+/// The numbers count operands, which start after the result type and result id.
 #[derive(Clone, Copy)]
 pub(super) enum Role {
-    /// No operand can lead to a resource.
+    /// No operand can refer to a resource.
     Inert,
     Label,
     Branch,
@@ -24,18 +24,18 @@ pub(super) enum Role {
     Copy,
     Cast,
     Extended,
-    /// A cooperative matrix operation that calls a function named behind its literals.
+    /// A cooperative matrix operation whose last operand may be a function that it calls.
     Callback,
-    /// The result leads to the same resource as this operand.
+    /// The result refers to the same resource as the operand at this index.
     Derive(u8),
-    /// The result leads to what any of the first so many operands leads to.
+    /// The result may refer to the same resource as any of the first `n` operands.
     Merge(u8),
-    /// It has these effects on the first so many operands.
+    /// The instruction has these effects on its first `n` operands.
     Touch(Effects, u8),
     Unknown,
 }
 
-/// As a count of operands.
+/// The operand count that means all operands.
 pub(super) const ALL: u8 = u8::MAX;
 
 /// By opcode.
@@ -44,9 +44,9 @@ pub(super) static ROLES: [Role; OPCODE_COUNT] = {
     let mut opcode = 0;
     while opcode < OPCODE_COUNT {
         roles[opcode] = match opcode as u32 {
-            _ if matches!(shape(opcode as u32), Shape::Unknown) => Role::Unknown,
+            _ if matches!(result_kind(opcode as u32), ResultKind::Unknown) => Role::Unknown,
             opcode if is_inert(opcode) => Role::Inert,
-            // What is left, and not listed below, has only ids.
+            // Every other opcode that `LISTED` lacks has only ids as operands.
             _ => Role::Touch(READ | WRITE, ALL),
         };
         opcode += 1;

@@ -1,12 +1,12 @@
 //! The pass over function bodies.
 //!
-//! Like parsing, it runs unoptimized inside a macro, so the common instructions get by on slices and
-//! integers.
+//! Like parsing, it runs unoptimized inside a macro, so the common instructions are handled with
+//! slices and integers alone.
 
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
-use super::flags::{CARRIER, Flags, global_flags};
+use super::flags::{Flags, RESOURCE, global_flags};
 use super::roles::{ALL, ROLES, Role};
 use super::{Code, DISCARD, EVERYWHERE, Function, INVOCATION, READ, UNKNOWN, WRITE};
 use crate::binary::grammar::OPCODE_COUNT;
@@ -54,7 +54,7 @@ impl Code {
 
 pub(super) struct Scanner<'s, 'a> {
     pub cx: &'s Context<'a>,
-    /// The length of the four tables.
+    /// The length of the four tables below, which are indexed by id.
     pub ids: u32,
     pub flags: &'s mut [Flags],
     pub origins: &'s mut [u32],
@@ -74,7 +74,7 @@ impl<'a> Scanner<'_, 'a> {
         self.function = words[range.start + 2];
         self.positions[self.function as usize] = self.code.functions.len() as u32;
         self.successors.clear();
-        // The parameters get a block of their own, which leads to the first label.
+        // The parameters get a basic block of their own, which branches to the first label.
         self.start_block();
         let first_block = self.block;
 
@@ -147,7 +147,7 @@ impl<'a> Scanner<'_, 'a> {
                 self.define(ty, result);
                 self.call(result, callee, arguments)?;
             }
-            (Role::Return, &[_, value, ..]) if self.flags(value) & CARRIER != 0 => {
+            (Role::Return, &[_, value, ..]) if self.flags(value) & RESOURCE != 0 => {
                 self.alias(self.function, value);
             }
             (Role::Return, [_, _, ..]) => {}
@@ -158,7 +158,7 @@ impl<'a> Scanner<'_, 'a> {
             }
             (Role::Callback, _) => self.callback(instruction),
             (Role::Unknown, _) => {
-                // Any word may be an id: of a resource, of a function to call or of a block to go to.
+                // Any operand may be the id of a resource, a callee or a branch target.
                 self.note(INVOCATION, UNKNOWN);
                 self.touch_all(operands, READ | WRITE);
                 self.successors.extend_from_slice(operands);

@@ -1,5 +1,5 @@
-//! Follows calls and flows from one entry point. Both may have cycles: an id or a function is looked
-//! at again only when something new is known of it.
+//! Follows calls and flows from one entry point. Both graphs may have cycles, so an id or a
+//! function is revisited only when it gains an effect.
 
 use alloc::{vec, vec::Vec};
 
@@ -11,7 +11,7 @@ use crate::binary::Id;
 use crate::context::Context;
 use crate::error::Result;
 
-/// What counts even in code that never runs, since a pipeline's layout must still provide for it.
+/// The effects that count even in unreachable code, because Vulkan's static use includes it.
 const STATIC: Effects = MENTION | COMPARE;
 const ANY: Effects = Effects::MAX;
 
@@ -20,7 +20,8 @@ pub(crate) struct Usage<'c> {
     /// By id.
     effects: Vec<Effects>,
     touched: Vec<u32>,
-    /// By function: which of its effects count. That is none, `STATIC` or `ANY`.
+    /// By function, a mask of the effects that count: 0 if it is never called, `STATIC` if only
+    /// unreachable code calls it, else `ANY`.
     filters: Vec<Effects>,
     called: Vec<u32>,
 }
@@ -36,7 +37,8 @@ impl<'c> Usage<'c> {
         }
     }
 
-    /// Replaces what is known with what holds for this function and this interface list.
+    /// Computes the effects of one entry point, from its function and its interface list. The
+    /// previous entry point's are forgotten.
     pub fn trace(&mut self, cx: &Context<'_>, function: Id, listed: &[u32]) -> Result<()> {
         self.touched
             .drain(..)
@@ -143,7 +145,7 @@ impl<'c> Usage<'c> {
         Ok(())
     }
 
-    /// Which effects of a block count.
+    /// The mask of effects that count in a basic block.
     fn filter(&self, block: u32) -> Effects {
         if block == EVERYWHERE {
             return ANY;

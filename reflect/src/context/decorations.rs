@@ -8,9 +8,9 @@ use crate::error::{Error, Result};
 
 const STEPS_PER_MEMBER: usize = 16;
 
-/// The name of an id or a member, and those of its decorations that reflection reads.
+/// The debug name of an id or a member, and the decorations on it that reflection reads.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Marks<'a> {
+pub(crate) struct Decorations<'a> {
     name: Option<&'a [u32]>,
     pub offset: Option<u32>,
     pub array_stride: Option<u32>,
@@ -33,7 +33,7 @@ pub(crate) struct Marks<'a> {
     pub per_view: bool,
 }
 
-impl<'a> Marks<'a> {
+impl<'a> Decorations<'a> {
     fn add(&mut self, decoration: &Decoration<'a>) -> Result<()> {
         if decoration.number == NAME {
             self.name = self.name.or(Some(decoration.operands));
@@ -92,23 +92,23 @@ impl<'a> Marks<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn marks(&self, id: Id) -> Result<Marks<'a>> {
-        let mut marks = Marks::default();
+    pub fn decorations(&self, id: Id) -> Result<Decorations<'a>> {
+        let mut decorations = Decorations::default();
         let mut visited = 1;
         for decoration in self.module.annotations.of(id) {
             visited += 1;
             if decoration.member.is_none() {
-                marks.add(decoration)?;
+                decorations.add(decoration)?;
             }
         }
         self.spend(visited)?;
-        Ok(marks)
+        Ok(decorations)
     }
 
-    /// Those of all `count` members at once, since asking for each would walk the list each time.
-    pub fn member_marks(&self, id: Id, count: usize) -> Result<Vec<Marks<'a>>> {
+    /// The decorations of all `count` members of a struct, in one walk of its list.
+    pub fn member_decorations(&self, id: Id, count: usize) -> Result<Vec<Decorations<'a>>> {
         self.spend(count.saturating_mul(STEPS_PER_MEMBER))?;
-        let mut members = vec![Marks::default(); count];
+        let mut members = vec![Decorations::default(); count];
 
         let mut visited = 1;
         for decoration in self.module.annotations.of(id) {
@@ -123,9 +123,9 @@ impl<'a> Context<'a> {
         Ok(members)
     }
 
-    /// An empty name is no name.
-    pub fn name(&self, marks: &Marks<'a>) -> Result<Option<String>> {
-        let Some(words) = marks.name else {
+    /// The debug name, or `None` if it is missing or empty.
+    pub fn name(&self, decorations: &Decorations<'a>) -> Result<Option<String>> {
+        let Some(words) = decorations.name else {
             return Ok(None);
         };
         self.spend(4 * words.len())?;
