@@ -1,4 +1,4 @@
-use alloc::vec::Vec;
+use alloc::{collections::BTreeSet, vec::Vec};
 
 use spirv::{Op, StorageClass};
 
@@ -29,11 +29,12 @@ pub(super) fn entry_points<'a>(
         usage.trace(cx, function, listed)?;
 
         // Before SPIR-V 1.4, the list may have a variable twice.
-        let mut listed = listed.to_vec();
-        listed.sort_unstable();
-        listed.dedup();
+        let mut variables = BTreeSet::<u32>::new();
+        variables.extend(listed);
         let in_class = |class: StorageClass| {
-            let definitions = listed.iter().filter_map(|&id| cx.module.definition(Id(id)));
+            let definitions = variables
+                .iter()
+                .filter_map(|&id| cx.module.definition(Id(id)));
             definitions.filter(move |found| {
                 (found.is(Op::Variable) || found.is(Op::UntypedVariableKHR))
                     && found.operands().first() == Some(&(class as u32))

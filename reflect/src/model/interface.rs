@@ -1,4 +1,4 @@
-use alloc::{format, string::String, vec::Vec};
+use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 use core::{fmt, ops::Index};
 
 use super::{BlockVariable, EntryPoint, Pointee, Resource, Size, SpecConstant, Type, TypeIndex};
@@ -55,7 +55,7 @@ impl Interface {
     pub fn constants_behind(&self, node: u32) -> Vec<u32> {
         let nodes = &self.nodes[..=node as usize];
         let mut is_needed = alloc::vec![false; nodes.len()];
-        let mut positions = Vec::new();
+        let mut positions = BTreeSet::new();
         is_needed[node as usize] = true;
         for (index, node) in nodes.iter().enumerate().rev() {
             if !is_needed[index] {
@@ -65,12 +65,10 @@ impl Interface {
                 is_needed[operand as usize] = true;
             }
             if let Node::Input { constant, .. } = *node {
-                positions.push(constant);
+                positions.insert(constant);
             }
         }
-        positions.sort_unstable();
-        positions.dedup();
-        positions
+        positions.into_iter().collect()
     }
 }
 

@@ -290,16 +290,15 @@ impl<'c, 'a> Sizes<'c, 'a> {
             return Ok(());
         }
         let mut names = super::array_names::array_names(cx, arrays.iter().map(|array| array.0))?;
-        let mut found: Vec<_> = arrays
+        let found = arrays
             .iter()
-            .map(|&(id, node, scalar)| (node, scalar, names.get_mut(&id.0).and_then(Option::take)))
-            .collect();
+            .map(|&(id, node, scalar)| (node, scalar, names.get_mut(&id.0).and_then(Option::take)));
 
         // An array in the source has one SPIR-V type for each layout that it is used in. Named ones
         // come first, so that an unnamed one of the same length is dropped.
-        found.sort_by_key(|(_, _, name)| name.is_none());
+        let (with_name, unnamed): (Vec<_>, Vec<_>) = found.partition(|it| it.2.is_some());
         let (mut lengths, mut named) = (BTreeSet::new(), BTreeSet::new());
-        for (node, scalar, name) in found {
+        for (node, scalar, name) in with_name.into_iter().chain(unnamed) {
             let is_new_length = lengths.insert((node, scalar));
             let is_new_name = name.is_some() && named.insert((node, scalar, name.clone()));
             if is_new_length || is_new_name {
