@@ -89,7 +89,7 @@ pub struct Compiled {
     /// With `optimize` or `debug`: the reference build, which has neither. Names and structs come
     /// from it.
     pub reference: Option<Vec<u32>>,
-    /// The language of the source. For a binary or assembly, what `lang:` said.
+    /// The language of the source. For a binary or assembly, the value of `lang:`.
     pub language: Option<Language>,
     /// For messages and docs: the file's name, or "the inline shader".
     pub label: String,

@@ -30,12 +30,12 @@ pub enum ErrorKind {
     },
     /// The module ends too early.
     Truncated {
-        /// Where it ends, or what it lacks.
+        /// The point at which the module ends, or the section that it lacks.
         place: &'static str,
     },
     /// An instruction breaks a rule of SPIR-V.
     Malformed {
-        /// What is wrong with it.
+        /// The problem.
         problem: &'static str,
     },
     /// An id is 0, or not below the bound in the header.
@@ -57,7 +57,7 @@ pub enum ErrorKind {
     },
     /// The module is past one of the [`limits`](crate::limits).
     LimitExceeded {
-        /// What was counted.
+        /// The quantity that is limited.
         what: &'static str,
         /// The most that is allowed.
         limit: u64,
@@ -77,7 +77,7 @@ pub enum ErrorKind {
         block: String,
         /// The path to the member, such as `light.color`. A nameless member is its index.
         member: String,
-        /// What is wrong with it.
+        /// The problem.
         problem: &'static str,
     },
     /// Specialization constants of different sizes have one id, so no value fits them all.
@@ -93,7 +93,7 @@ pub enum ErrorKind {
         what: String,
         /// The specialization constants that it depends on.
         constants: Vec<String>,
-        /// What is wrong with it.
+        /// The problem.
         problem: SizeProblem,
     },
 }

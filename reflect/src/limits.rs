@@ -1,6 +1,6 @@
 //! Limits on the size and complexity of a module.
 //!
-//! Each limit is far above what real shaders need. Past one, the answer is a quick
+//! Each limit is far above the needs of real shaders. Exceeding one quickly gives an
 //! [`ErrorKind::LimitExceeded`](crate::ErrorKind::LimitExceeded).
 
 /// Words in a module: 256 MiB.

@@ -1,4 +1,4 @@
-//! Gathers a shader's files: the main one, and all that it may include.
+//! Gathers a shader's files: the main one, and every file that it may include.
 
 pub(crate) mod bundle;
 pub(crate) mod lookup;

@@ -17,7 +17,7 @@ pub enum Type {
         /// The number of components or elements.
         len: u32,
     },
-    /// A matrix as SPIR-V sees it, which is the transpose of what HLSL and Slang source sees.
+    /// A matrix in SPIR-V's terms, which is the transpose of the matrix in HLSL or Slang source.
     Matrix {
         /// The type of each element.
         scalar: Scalar,

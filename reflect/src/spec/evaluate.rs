@@ -20,7 +20,7 @@ pub enum Node {
     },
     /// An operation on earlier nodes.
     Operation {
-        /// What it computes.
+        /// The operation.
         op: Operation,
         /// The type of the result.
         result: Scalar,
