@@ -1,4 +1,6 @@
-//! Sorts the paths of `derives:` by what the expansion does about each.
+//! Sorts the paths of `derives:` into those that are derived, implemented by hand, or skipped.
+
+use crate::tokens::{Given, Token};
 
 /// Generated structs have these already, directly or through a blanket impl.
 #[rustfmt::skip]
@@ -10,9 +12,9 @@ const IMPLEMENTED: [&str; 12] = [
 #[derive(Default)]
 pub(crate) struct Derives {
     /// Those that are really derived.
-    pub paths: Vec<syn::Path>,
+    pub paths: Vec<Given<String>>,
     /// The first of them that is serde's.
-    pub serde: Option<syn::Path>,
+    pub serde: Option<Token>,
     // A derive of these would see the padding, which `PartialEq` does not.
     pub hash: bool,
     pub partial_ord: bool,
@@ -20,34 +22,22 @@ pub(crate) struct Derives {
 }
 
 impl Derives {
-    pub fn sort(paths: &[syn::Path]) -> Self {
-        let name_of = |path: &syn::Path| {
-            path.segments
-                .last()
-                .map(|last| last.ident.to_string())
-                .unwrap_or_default()
-        };
-        let spelled = |path: &syn::Path| quote::quote!(#path).to_string();
+    pub fn sort(paths: &[Given<String>]) -> Self {
         let mut derives = Self::default();
         for path in paths {
-            match &*name_of(path) {
+            let segments: Vec<&str> = path.value.split("::").map(str::trim).collect();
+            match segments[segments.len() - 1] {
                 name if IMPLEMENTED.contains(&name) => {}
                 "Hash" => derives.hash = true,
                 "PartialOrd" => derives.partial_ord = true,
                 "Ord" => derives.ord = true,
-                _ if derives
-                    .paths
-                    .iter()
-                    .any(|known| spelled(known) == spelled(path)) => {}
+                _ if derives.paths.iter().any(|known| known.value == path.value) => {}
                 name => {
-                    let is_serde = matches!(name, "Serialize" | "Deserialize")
-                        && (path.segments.len() == 1
-                            || path
-                                .segments
-                                .iter()
-                                .any(|part| part.ident.to_string().starts_with("serde")));
-                    if is_serde {
-                        derives.serde.get_or_insert_with(|| path.clone());
+                    let is_in_serde = segments.iter().any(|part| part.starts_with("serde"));
+                    if matches!(name, "Serialize" | "Deserialize")
+                        && (segments.len() == 1 || is_in_serde)
+                    {
+                        derives.serde.get_or_insert(path.token);
                     }
                     derives.paths.push(path.clone());
                 }

@@ -1,4 +1,4 @@
-//! What only the procedural macro can know or do.
+//! The services of the procedural macro, which an ordinary library cannot call itself.
 
 use std::ffi::OsString;
 use std::path::PathBuf;

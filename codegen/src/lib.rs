@@ -1,19 +1,23 @@
 //! Internal to spirv-inlay: the macros, as an ordinary library. Its API may change in any release.
 //!
 //! ```text
-//! tokens ─► options ─► shader ─► plan ─► emit ─► tokens
+//! tokens ─► options ─► load ─► group ─► plan ─► validate ─► emit ─► tokens
 //! ```
 //!
-//! Only the plan chooses Rust types, and emitting cannot fail.
+//! `generate.rs` runs the steps between the options and the text. Only the plan chooses Rust types,
+//! and emitting cannot fail.
 
 #![forbid(unsafe_code)]
 
 mod derive;
 mod derives;
+mod dialect;
 mod emit;
-mod expand;
+mod generate;
+mod group;
 mod host;
 pub mod limits;
+mod load;
 mod names;
 mod options;
 mod pack;
@@ -21,64 +25,67 @@ mod plan;
 mod report;
 mod shader;
 mod text;
+mod tokens;
+mod validate;
 
 pub use host::{Host, Location};
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use report::Report;
 use spirv_inlay_compile::Compiled;
+use syn::spanned::Spanned;
 
 /// Expands `shader!`. The input is the runtime crate's path, a `;`, and the options.
 pub fn shader(input: TokenStream, host: &Host) -> TokenStream {
     let (runtime, options) = split_runtime(input);
-    match syn::parse2(options) {
-        Ok(invocation) => expand::expand(&runtime, &invocation, host),
-        Err(error) => Report::from(error).into_tokens(),
+    let tokens = tokens::Tokens::default();
+    let invocation = match options::parse(&runtime, options, &tokens, host) {
+        Ok(invocation) => invocation,
+        Err(error) => return error.into_compile_error(),
+    };
+    let (mut report, mut dependencies) = (Report::new(), load::Dependencies::default());
+    let code = generate::generate(&invocation, host, &mut dependencies, &mut report);
+    if let (Some(code), true) = (&code, invocation.dumps()) {
+        (host.show)(&code.to_string());
     }
+    let mut code = code.unwrap_or_default();
+    code.append(emit::track(&dependencies));
+    let mut expansion = code.into_tokens(host.lex, &tokens);
+    expansion.extend(report.into_tokens(|token| tokens.get(token).span()));
+    expansion
 }
 
 /// Expands `pack!`. The input is the runtime crate's path, a `;`, and the literal.
 pub fn pack(input: TokenStream) -> TokenStream {
     let (runtime, literal) = split_runtime(input);
-    match syn::parse2(literal) {
-        Ok(literal) => pack::expand(&runtime, &literal),
-        Err(error) => Report::from(error).into_tokens(),
-    }
+    syn::parse2(literal).map_or_else(syn::Error::into_compile_error, |literal| {
+        pack::expand(&runtime, &literal)
+    })
 }
 
 /// Expands `#[derive(ShaderLayout)]`.
 pub fn derive_shader_layout(input: TokenStream) -> TokenStream {
-    syn::parse2(input)
-        .map(|input| derive::expand(&input))
-        .unwrap_or_else(|error| Report::from(error).into_tokens())
+    syn::parse2(input).map_or_else(syn::Error::into_compile_error, |input| {
+        derive::expand(&input)
+    })
 }
 
-/// Reflects, plans and emits any words, for fuzzing. It gives the code, if they are accepted.
+/// Reflects, plans and emits any module, for fuzzing. It gives the code, if the module is accepted.
 #[doc(hidden)]
 pub fn fuzz_plan(words: &[u32]) -> Option<String> {
-    let label = "fuzz.spv".to_owned();
     let compiled = Compiled {
         words: words.to_vec(),
         reference: None,
         language: None,
-        label,
+        label: "fuzz.spv".to_owned(),
         warnings: Vec::new(),
     };
-    let shaders = [&shader::Shader::new(compiled, false, Span::call_site()).ok()?];
-    let plan = plan::plan(
-        &shaders,
-        &plan::Wishes {
-            math: plan::Math::Glam,
-            ..Default::default()
-        },
-    )
-    .ok()?;
-    let (options, derives) = (&Default::default(), &Default::default());
-    Some(
-        emit::Emitter::new(&plan, &shaders, options, derives)
-            .emit(&[])
-            .to_string(),
-    )
+    let (token, value) = (tokens::Token::default(), options::Math::Glam);
+    let shader = shader::Shader::new(compiled, false, token).ok()?;
+    let mut group = group::Group::new(vec![&shader], group::Modules::None, Default::default());
+    group.options.math = Some(tokens::Given { value, token });
+    let plan = plan::plan(&group, &mut Report::new())?;
+    Some(emit::Emitter::new(&plan, &group).emit().to_string())
 }
 
 fn split_runtime(input: TokenStream) -> (TokenStream, TokenStream) {

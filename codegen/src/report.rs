@@ -3,39 +3,44 @@
 use proc_macro2::{Span, TokenStream};
 use quote::quote_spanned;
 
-/// Messages for the user, each with the token that it is about.
-#[derive(Default)]
-pub(crate) struct Report {
-    errors: Vec<(Span, String)>,
-    warnings: Vec<(Span, String)>,
+/// Messages for the user. `At` says which token each is about: a `Span`, or a handle to one.
+pub(crate) struct Report<At = Span> {
+    errors: Vec<(At, String)>,
+    warnings: Vec<(At, String)>,
 }
 
-impl Report {
+impl<At> Report<At> {
+    pub fn new() -> Self {
+        Self {
+            errors: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
     /// Variants of one shader share their mistakes, so a message that was given already is dropped.
-    pub fn error(&mut self, span: Span, message: String) {
+    pub fn error(&mut self, at: At, message: String) {
         if self.errors.iter().all(|(_, known)| *known != message) {
-            self.errors.push((span, message));
+            self.errors.push((at, message));
         }
     }
 
-    pub fn warn(&mut self, span: Span, message: String) {
+    pub fn warn(&mut self, at: At, message: String) {
         if self.warnings.iter().all(|(_, known)| *known != message) {
-            self.warnings.push((span, message));
+            self.warnings.push((at, message));
         }
     }
 
-    pub fn has_errors(&self) -> bool {
-        !self.errors.is_empty()
+    /// `None` once there is an error, so that `?` skips the later steps.
+    pub fn gate(&self) -> Option<()> {
+        self.errors.is_empty().then_some(())
     }
 
-    pub fn into_tokens(self) -> TokenStream {
-        let errors = self
-            .errors
-            .into_iter()
-            .map(|(span, message)| quote_spanned!(span=> ::core::compile_error! { #message }));
+    pub fn into_tokens(self, span: impl Fn(At) -> Span) -> TokenStream {
+        let errors = (self.errors.into_iter())
+            .map(|(at, message)| quote_spanned!(span(at)=> ::core::compile_error! { #message }));
         // Stable Rust lets a macro warn only through a lint.
-        let warnings = self.warnings.into_iter().map(|(span, message)| {
-            quote_spanned! {on(span)=>
+        let warnings = self.warnings.into_iter().map(|(at, message)| {
+            quote_spanned! {on(span(at))=>
                 const _: () = {
                     #[deprecated = #message]
                     struct ShaderWarning;
@@ -44,19 +49,6 @@ impl Report {
             }
         });
         errors.chain(warnings).collect()
-    }
-}
-
-impl From<syn::Error> for Report {
-    fn from(errors: syn::Error) -> Self {
-        let errors = errors
-            .into_iter()
-            .map(|error| (error.span(), error.to_string()))
-            .collect();
-        Self {
-            errors,
-            warnings: Vec::new(),
-        }
     }
 }
 

@@ -56,65 +56,57 @@ extern crate alloc;
 extern crate std;
 
 #[macro_use]
-mod control;
+mod types;
 
 #[cfg(any(feature = "ash-0_38", feature = "wgpu-31", feature = "vulkano-0_35"))]
-mod adapter;
-mod block;
-mod check;
-#[doc(hidden)]
-mod deriving;
-mod field;
-#[doc(hidden)]
-mod filling;
+#[path = "adapters/shared/mod.rs"]
+mod adapters;
+mod checks;
 mod interface;
-mod layout;
-mod macros;
-mod math;
-mod message;
-mod program;
-mod specialization;
-mod vertex;
 
 // Named like their features, so that the adapter for a crate's next version can stand beside them.
 #[cfg(feature = "ash-0_38")]
-#[path = "ash/mod.rs"]
+#[path = "adapters/ash/mod.rs"]
 pub mod ash_0_38;
 #[cfg(feature = "vulkano-0_35")]
-#[path = "vulkano/mod.rs"]
+#[path = "adapters/vulkano/mod.rs"]
 pub mod vulkano_0_35;
 #[cfg(feature = "wgpu-31")]
-#[path = "wgpu/mod.rs"]
+#[path = "adapters/wgpu/mod.rs"]
 pub mod wgpu_31;
 
 #[doc(hidden)]
-#[path = "private.rs"]
+#[path = "expansion/mod.rs"]
 pub mod __private;
+// At the top, because rustc prints its path in errors.
 #[doc(hidden)]
+#[path = "expansion/spelled.rs"]
 pub mod spelled;
 
-pub use block::{Accepts, AsBytes, BytesError, Header, PushBlock, ShaderStruct};
 pub use bytemuck;
-pub use field::{
-    Array, ArrayIter, ArrayIterMut, Component, DeviceAddress, Element, F16, Pack, Padded,
-    TightArray, Unaligned,
+pub use checks::link::{
+    LinkError, LinkErrorKind, OwnedProgram, Program, ProgramBinding, PushRange,
 };
-pub use field::{ColumnMajor, Matrix, MatrixStorage, RowMajor, Tight};
+pub use checks::vertex::{VertexAttribute, VertexBuffer, VertexFormat, VertexInput};
 pub use interface::resource;
+pub use interface::specialization::{
+    MapEntry, SizedBy, SpecializationError, SpecializationErrorKind, SpecializationInfo,
+};
 pub use interface::{
     AnyBinding, Binding, EntryPoint, ImageInfo, PushConstants, StageVariable, Stages,
 };
-pub use layout::ShaderLayout;
-pub use program::{LinkError, LinkErrorKind, OwnedProgram, Program, ProgramBinding, PushRange};
-pub use specialization::{
-    MapEntry, SizedBy, SpecializationError, SpecializationErrorKind, SpecializationInfo,
-};
-#[doc = include_str!("derive.md")]
+#[doc = include_str!("expansion/derive.md")]
 pub use spirv_inlay_macros::ShaderLayout;
 pub use spirv_inlay_reflect::{
     Access, Capability, DescriptorKind, ImageDimension, ImageFormat, Scalar, Stage,
 };
-pub use vertex::{VertexAttribute, VertexBuffer, VertexFormat, VertexInput};
+pub use types::block::{Accepts, AsBytes, BytesError, Header, PushBlock, ShaderStruct};
+pub use types::field::{
+    Array, ArrayIter, ArrayIterMut, Component, DeviceAddress, Element, F16, Pack, Padded,
+    TightArray, Unaligned,
+};
+pub use types::field::{ColumnMajor, Matrix, MatrixStorage, RowMajor, Tight};
+pub use types::layout::ShaderLayout;
 
 /// The macros, [`Program`], and the traits that give generated structs their methods.
 pub mod prelude {

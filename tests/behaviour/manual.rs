@@ -25,7 +25,7 @@ fn shaders_in_the_manual_are_those_that_its_snippets_compile() {
 
 #[test]
 fn the_options_page_has_the_macros_table() {
-    assert!(read("../docs/options.md").contains(&read("../runtime/src/options.md")));
+    assert!(read("../docs/options.md").contains(&read("../runtime/src/expansion/options.md")));
 }
 
 #[test]

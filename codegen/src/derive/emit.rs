@@ -7,36 +7,36 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
-use super::input::{Body, Checked, Field};
+use super::input::{Body, Field, UserStruct};
 use crate::report::{fail_on_report, on};
 
-pub(super) fn emit(checked: &Checked<'_>, has_errors: bool) -> TokenStream {
-    let Checked {
+pub(super) fn emit(input: &UserStruct<'_>, has_errors: bool) -> TokenStream {
+    let UserStruct {
         name,
         runtime,
         matches,
         ..
-    } = checked;
-    if !checked.generics.params.is_empty() {
-        let (parameters, arguments, bounds) = checked.generics.split_for_impl();
+    } = input;
+    if !input.generics.params.is_empty() {
+        let (parameters, arguments, bounds) = input.generics.split_for_impl();
         return quote! {
             impl #parameters #runtime::__private::Record for #name #arguments #bounds {
                 type Members = ();
-                const RECORD: #runtime::__private::Layout = #runtime::__private::UNKNOWN;
+                const RECORD: #runtime::__private::TypeLayout = #runtime::__private::UNKNOWN;
                 const HAS_FAULT: #runtime::__private::bool = true;
             }
         };
     }
-    let layout = layout(checked);
+    let layout = layout(input);
     let aliases: Vec<syn::Ident> = (matches.iter().enumerate())
         .map(|(index, ty)| format_ident!("__InlayMatch{index}", span = on(last_span(ty))))
         .collect();
     let targets = aliases.iter().map(layout_of);
     let comparisons = aliases.iter().map(|alias| comparison(name, alias));
-    let parts = field_types(&checked.body);
+    let parts = field_types(&input.body);
     let stand_ins = (0..aliases.len()).map(|index| stand_in(name, &aliases, index));
     let header = aliases.first().map(|first| header(name, first));
-    let checks = (!has_errors).then(|| checks(checked, &aliases));
+    let checks = (!has_errors).then(|| checks(input, &aliases));
     // A bound under `for<'a>` may be false. So the impls that need `Pod` apply only if it holds.
     quote! {
         const _: () = {
@@ -44,14 +44,14 @@ pub(super) fn emit(checked: &Checked<'_>, has_errors: bool) -> TokenStream {
             #(type #aliases = #matches;)*
             impl __inlay::Record for #name {
                 type Members = ();
-                const RECORD: __inlay::Layout = #layout;
+                const RECORD: __inlay::TypeLayout = #layout;
                 const HAS_FAULT: __inlay::bool =
                     #has_errors #(|| #comparisons.is_some())*;
                 const HOLDS_FAULT: __inlay::bool = {
                     use __inlay::Opaque as _;
                     __inlay::any(&[#(<__inlay::Known<#parts>>::IS_FAULTY),*])
                 };
-                const MATCHES: &'static [__inlay::Layout] = &[#(#targets),*];
+                const MATCHES: &'static [__inlay::TypeLayout] = &[#(#targets),*];
             }
             impl __inlay::PushBlock for #name where for<'a> #name: __inlay::Pod {
                 const RANGE: __inlay::Range<__inlay::u32> = <#name as __inlay::ShaderLayout>::PUSHED;
@@ -75,9 +75,9 @@ fn field_types<'a>(body: &Body<'a>) -> Vec<&'a syn::Type> {
     }
 }
 
-fn layout(checked: &Checked<'_>) -> TokenStream {
-    let name = checked.name;
-    let fields = match &checked.body {
+fn layout(input: &UserStruct<'_>) -> TokenStream {
+    let name = input.name;
+    let fields = match &input.body {
         Body::Newtype(ty) => return layout_of(ty),
         Body::Fields(fields) => fields,
         Body::Refused => return quote!(__inlay::UNKNOWN),
@@ -85,7 +85,7 @@ fn layout(checked: &Checked<'_>) -> TokenStream {
     let members = fields.iter().map(|field| member(name, field));
     let spelled = name.unraw().to_string();
     quote! {
-        __inlay::Layout::Struct(&__inlay::StructLayout {
+        __inlay::TypeLayout::Struct(&__inlay::StructLayout {
             name: #spelled,
             source: "",
             size: __inlay::size_of::<#name>(),
@@ -157,7 +157,7 @@ fn stand_in(name: &syn::Ident, aliases: &[syn::Ident], index: usize) -> TokenStr
         }
     });
     quote! {
-        type #target = __inlay::Unless<{
+        type #target = __inlay::DistinctOrStandIn<{
             use __inlay::Differ as _;
             <__inlay::Same<#alias, #name>>::IS #(|| <__inlay::Same<#alias, #earlier>>::IS)*
         }, #alias, #index, #name>;
@@ -174,7 +174,7 @@ fn header(name: &syn::Ident, alias: &syn::Ident) -> TokenStream {
         impl<__InlayElement: __inlay::Pod> __inlay::Header<__InlayElement> for #name
         where
             for<'a> #name: __inlay::Pod,
-            for<'a> __inlay::Unless<{
+            for<'a> __inlay::DistinctOrStandIn<{
                 use __inlay::Differ as _;
                 <__inlay::Same<#alias, #name>>::IS || __inlay::size_of::<#alias>() != __inlay::size_of::<#name>()
             }, #alias, 0, #name>: __inlay::Header<__InlayElement>,
@@ -185,15 +185,15 @@ fn header(name: &syn::Ident, alias: &syn::Ident) -> TokenStream {
 
 /// All in one constant, which stops at its first failure: one wrong field is one error. A
 /// field's type that has an error of its own is left to that.
-fn checks(checked: &Checked<'_>, aliases: &[syn::Ident]) -> TokenStream {
-    let name = checked.name;
-    let fields: Vec<Span> = match &checked.body {
+fn checks(input: &UserStruct<'_>, aliases: &[syn::Ident]) -> TokenStream {
+    let name = input.name;
+    let fields: Vec<Span> = match &input.body {
         Body::Newtype(_) | Body::Refused => Vec::new(),
         Body::Fields(fields) => fields.iter().map(|field| field.name.span()).collect(),
     };
     let of_blocks = aliases.iter().map(|alias| comparison(name, alias));
     let buffers = quote!(&[__inlay::VertexBuffer::per_vertex::<#name>()]);
-    let of_inputs = checked
+    let of_inputs = input
         .vertex
         .iter()
         .map(|entry| quote!(__inlay::check_vertex(#entry, #buffers)));

@@ -10,7 +10,7 @@ use syn::{Attribute, Data, DeriveInput, Error, Fields, Ident, LitInt, LitStr, Re
 use crate::names::did_you_mean;
 use crate::report::Report;
 
-pub(super) struct Checked<'a> {
+pub(super) struct UserStruct<'a> {
     pub name: &'a Ident,
     pub generics: &'a syn::Generics,
     pub body: Body<'a>,
@@ -36,13 +36,13 @@ pub(super) struct Field<'a> {
     pub normalized: bool,
 }
 
-impl<'a> Checked<'a> {
+impl<'a> UserStruct<'a> {
     pub fn read(input: &'a DeriveInput, report: &mut Report) -> Self {
         let body = Body::read(input, report).unwrap_or_else(|error| {
             report.error(error.span(), error.to_string());
             Body::Refused
         });
-        let mut checked = Self {
+        let mut own = Self {
             name: &input.ident,
             generics: &input.generics,
             body,
@@ -52,10 +52,10 @@ impl<'a> Checked<'a> {
         };
         read_attributes(&input.attrs, report, |key, meta| {
             match key {
-                "matches" => checked.matches.push(unquoted(meta, key, "step::Particle")?),
-                "vertex" => checked.vertex.push(unquoted(meta, key, "vs::entry::MAIN")?),
+                "matches" => own.matches.push(unquoted(meta, key, "step::Particle")?),
+                "vertex" => own.vertex.push(unquoted(meta, key, "vs::entry::MAIN")?),
                 "crate" => {
-                    checked.runtime =
+                    own.runtime =
                         unquoted::<syn::Path>(meta, key, "engine::inlay")?.to_token_stream()
                 }
                 _ => {
@@ -69,7 +69,7 @@ impl<'a> Checked<'a> {
             }
             Ok(())
         });
-        checked
+        own
     }
 }
 

@@ -3,7 +3,7 @@
 use spirv_inlay_reflect::{Access, DescriptorKind, Resource, ResourceCount};
 
 use super::structs::doc_alias;
-use super::{Code, Emitter, Scope};
+use super::{Code, Emitter, Scope, ToRust};
 use crate::names::escape;
 use crate::plan::BindingPlan;
 use crate::text::code_span;
@@ -50,11 +50,13 @@ impl Emitter<'_> {
             put!(
                 code,
                 "pub const {}: __inlay::Binding<{}> = __inlay::Binding::new(&__inlay::BindingInfo {{\n\
-                 name: {:?}, set: {set}, binding: {binding}, kind: __inlay::DescriptorKind::{kind:?},\n\
-                 access: __inlay::Access::{access:?}, declared: __inlay::Access::{declared:?},",
+                 name: {}, set: {set}, binding: {binding}, kind: {},\naccess: {}, declared: {},",
                 escape(&planned.constant),
                 self.binding_type(planned, *kind, scope),
-                planned.name,
+                planned.name.to_rust(),
+                kind.to_rust(),
+                access.to_rust(),
+                declared.to_rust(),
             );
             if let Some(block) = planned.block {
                 put!(
@@ -74,7 +76,7 @@ impl Emitter<'_> {
             Some(id) if !self.omits_structs() || self.plan[id].replacement.is_some() => {
                 self.path(id, scope)
             }
-            _ => format!("__inlay::resource::{kind:?}"),
+            _ => kind.to_rust().replace("DescriptorKind", "resource"),
         }
     }
 }
@@ -83,17 +85,18 @@ fn describe_rest(code: &mut Code, resource: &Resource, fingerprint: u64) {
     if let ResourceCount::Array(length) = resource.count {
         put!(
             code,
-            "array: __inlay::Some(__inlay::Length::{length:?}), fingerprint: {fingerprint:#x},"
+            "array: {}, fingerprint: {fingerprint:#x},",
+            Some(length).to_rust()
         );
     }
     if let Some(image) = resource.image {
         put!(
             code,
-            "image: __inlay::Some(__inlay::ImageInfo::new(__inlay::ImageDimension::{:?}, __inlay::ImageFormat::{:?}, __inlay::Scalar::{:?}, {:?})),",
-            image.dimension,
-            image.format,
-            image.sampled_type,
-            [image.arrayed, image.multisampled, image.depth],
+            "image: __inlay::Some(__inlay::ImageInfo::new({}, {}, {}, {})),",
+            image.dimension.to_rust(),
+            image.format.to_rust(),
+            image.sampled_type.to_rust(),
+            [image.arrayed, image.multisampled, image.depth].to_rust(),
         );
     }
     if resource.is_comparison {

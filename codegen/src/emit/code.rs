@@ -1,12 +1,16 @@
 //! Rust source on its way to becoming tokens.
 //!
-//! Most of it is text, which rustc lexes far faster than a macro can build tokens. Tokens are for
-//! what must keep the user's spans.
+//! It is text, which rustc lexes far faster than a macro can build tokens, with handles where the
+//! user's own tokens go.
 
 use std::fmt::{self, Write};
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Group, Literal, Span, TokenStream, TokenTree};
 use quote::quote;
+use syn::spanned::Spanned;
+
+use crate::report::on;
+use crate::tokens::{Given, Token, Tokens};
 
 /// `writeln!` to a [`Code`].
 macro_rules! put {
@@ -17,12 +21,15 @@ macro_rules! put {
 pub(crate) struct Code(Vec<Piece>);
 
 enum Piece {
-    /// Whole items, or attributes.
+    /// Its brackets are balanced.
     Text(String),
-    Tokens(TokenStream),
-    /// The `static` of a module's words.
+    /// Text whose errors rustc shows at a token of the user's.
+    Located(String, Token),
+    /// A path, a type or a name of the user's.
+    User(Given<String>),
+    /// The `static` that holds a SPIR-V module.
     Words(Vec<u32>),
-    Module(Ident, Code),
+    Braces(Code),
 }
 
 impl Code {
@@ -35,35 +42,45 @@ impl Code {
         }
     }
 
-    pub fn tokens(&mut self, tokens: TokenStream) {
-        self.0.push(Piece::Tokens(tokens));
+    pub fn located(&mut self, text: String, token: Token) {
+        self.0.push(Piece::Located(text, token));
+    }
+
+    /// The user's tokens between two texts.
+    pub fn splice(&mut self, before: &str, user: &Given<String>, after: &str) {
+        let [before, after] = [before, after].map(|text| Piece::Text(text.to_owned()));
+        self.0.extend([before, Piece::User(user.clone()), after]);
     }
 
     pub fn words(&mut self, words: &[u32]) {
         self.0.push(Piece::Words(words.to_vec()));
     }
 
-    pub fn module(&mut self, name: &Ident, body: Self) {
-        self.0.push(Piece::Module(name.clone(), body));
+    pub fn braces(&mut self, body: Self) {
+        self.0.push(Piece::Braces(body));
     }
 
     pub fn append(&mut self, other: Self) {
         self.0.extend(other.0);
     }
 
-    pub fn into_tokens(self, lex: fn(&str) -> Option<TokenStream>) -> TokenStream {
+    pub fn into_tokens(self, lex: fn(&str) -> Option<TokenStream>, user: &Tokens) -> TokenStream {
+        let lexed = |text: &str| {
+            lex(text).unwrap_or_else(|| {
+            quote!(::core::compile_error! { "spirv-inlay generated text that is not Rust: please report this" })
+        })
+        };
         let tokens = self.0.into_iter().map(|piece| match piece {
-            Piece::Text(text) => lex(&text).unwrap_or_else(|| {
-                quote!(::core::compile_error! { "spirv-inlay generated text that is not Rust: please report this" })
-            }),
-            Piece::Tokens(tokens) => tokens,
+            Piece::Text(text) => lexed(&text),
+            Piece::Located(text, token) => with_span(lexed(&text), on(user.get(token).span())),
+            Piece::User(given) => user.get(given.token),
             Piece::Words(words) => {
                 let (len, bytes) = (words.len(), Literal::byte_string(&little_endian(words)));
                 quote!(static __INLAY_WORDS: [__inlay::u32; #len] = __inlay::words(#bytes);)
             }
-            Piece::Module(name, body) => {
-                let body = body.into_tokens(lex);
-                quote!(pub mod #name { #body })
+            Piece::Braces(body) => {
+                let body = body.into_tokens(lex, user);
+                quote!({ #body })
             }
         });
         tokens.collect()
@@ -71,20 +88,31 @@ impl Code {
 
     fn flatten(&self, out: &mut String) -> fmt::Result {
         self.0.iter().try_for_each(|piece| match piece {
-            Piece::Text(text) => out.write_str(text),
-            Piece::Tokens(tokens) => writeln!(out, "{tokens}"),
+            Piece::Text(text) | Piece::Located(text, _) => out.write_str(text),
+            Piece::User(given) => out.write_str(&given.value),
             Piece::Words(words) => writeln!(
                 out,
                 "static __INLAY_WORDS: [__inlay::u32; {}] = __inlay::words(b\"…\");",
                 words.len()
             ),
-            Piece::Module(name, body) => {
-                writeln!(out, "pub mod {name} {{")?;
+            Piece::Braces(body) => {
+                writeln!(out, "{{")?;
                 body.flatten(out)?;
                 writeln!(out, "}}")
             }
         })
     }
+}
+
+fn with_span(tokens: TokenStream, span: Span) -> TokenStream {
+    let respan = |mut token: TokenTree| {
+        if let TokenTree::Group(group) = &token {
+            token = Group::new(group.delimiter(), with_span(group.stream(), span)).into();
+        }
+        token.set_span(span);
+        token
+    };
+    tokens.into_iter().map(respan).collect()
 }
 
 fn little_endian(mut words: Vec<u32>) -> Vec<u8> {
@@ -94,7 +122,7 @@ fn little_endian(mut words: Vec<u32>) -> Vec<u8> {
     bytemuck::cast_slice(&words).to_vec()
 }
 
-/// For people: indented, and without the words.
+/// For people: indented, and without the SPIR-V.
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mut text, mut depth) = (String::new(), 0_usize);

@@ -4,7 +4,8 @@ use spirv_inlay_reflect::{EntryPoint, StageVariable};
 
 use super::code::commas;
 use super::structs::doc_alias;
-use super::{Code, Emitter, Scope, spelling};
+use super::{Code, Emitter, Scope, ToRust};
+use crate::dialect::Dialect;
 use crate::names::{escape, noise};
 use crate::text::{code_span, printable};
 
@@ -44,30 +45,26 @@ impl Emitter<'_> {
 
     fn describe_entry(&self, code: &mut Code, shader: usize, entry: &EntryPoint) {
         let planned = &self.plan.shaders[shader];
-        let EntryPoint {
-            name,
-            stage,
-            can_discard,
-            ..
-        } = entry;
+        let (name, stage) = (entry.name.to_rust(), entry.stage.to_rust());
         put!(
             code,
-            "module: &super::__INLAY_MODULE, name: c{name:?}, stage: __inlay::Stage::{stage:?}, can_discard: {can_discard},"
+            "module: &super::__INLAY_MODULE, name: c{name}, stage: {stage}, can_discard: {},",
+            entry.can_discard
         );
         let bindings = entry.resources.iter().map(|used| {
             let constant = escape(&planned.bindings[used.resource].constant);
             format!(
-                "super::bindings::{constant}.used(__inlay::Access::{:?})",
-                used.access
+                "super::bindings::{constant}.used({})",
+                used.access.to_rust()
             )
         });
         put!(code, "bindings: &[{}],", commas(bindings));
         match entry.push_block.map(|index| &planned.push_blocks[index]) {
             Some(push) => put!(
                 code,
-                "push: __inlay::Some(__inlay::PushInfo {{ name: {:?}, range: {:?}, block: {} }}),",
-                self.plan[push.block].home.name,
-                push.range,
+                "push: __inlay::Some(__inlay::PushInfo {{ name: {}, range: {}, block: {} }}),",
+                self.plan[push.block].home.name.to_rust(),
+                push.range.to_rust(),
                 self.layout_of(
                     push.block,
                     Scope {
@@ -81,21 +78,15 @@ impl Emitter<'_> {
         for (side, variables) in [("inputs", &entry.inputs), ("outputs", &entry.outputs)] {
             let variables = variables
                 .iter()
-                .map(|own| variable(own, self.shaders[shader].is_transposed));
+                .map(|own| variable(own, self.shaders[shader].dialect));
             put!(code, "{side}: &[{}],", commas(variables));
         }
-        match entry.workgroup_size {
-            Some(size) => put!(
-                code,
-                "workgroup_size: __inlay::Some([{}]),",
-                commas(size.map(|len| format!("__inlay::Length::{len:?}")))
-            ),
-            None => put!(code, "workgroup_size: __inlay::None,"),
-        }
+        let size = entry.workgroup_size.as_ref().map(|size| &size[..]);
+        put!(code, "workgroup_size: {},", size.to_rust());
     }
 }
 
-fn variable(variable: &StageVariable, is_hlsl: bool) -> String {
+fn variable(variable: &StageVariable, dialect: Dialect) -> String {
     let StageVariable {
         location,
         component,
@@ -111,15 +102,18 @@ fn variable(variable: &StageVariable, is_hlsl: bool) -> String {
         variable.name.as_deref().unwrap_or_default(),
     ));
     let mut ty = match columns {
-        1 => spelling::vector(scalar, components, is_hlsl),
-        _ if is_hlsl => spelling::matrix(scalar, columns, components, true),
-        _ => spelling::matrix(scalar, components, columns, false),
+        1 => dialect.vector(scalar, components),
+        _ if dialect.transposes_matrices() => dialect.matrix(scalar, columns, components),
+        _ => dialect.matrix(scalar, components, columns),
     };
     if array_len > 0 {
         ty = format!("{ty}[{array_len}]");
     }
     let plain = format!(
-        "__inlay::VariableInfo::new({name:?}, {ty:?}, {location}, __inlay::Scalar::{scalar:?}, {components})"
+        "__inlay::VariableInfo::new({}, {}, {location}, {}, {components})",
+        name.to_rust(),
+        ty.to_rust(),
+        scalar.to_rust()
     );
     if (component, index, columns, array_len, patch) == (0, 0, 1, 0, false) {
         return plain;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::code::commas;
 use super::structs::{allow_underscores, real_fields};
-use super::{Code, Emitter, Scope};
+use super::{Code, Emitter, Scope, ToRust};
 use crate::names::escape;
 use crate::plan::{ShapeId, StructId};
 
@@ -34,7 +34,8 @@ impl Emitter<'_> {
         if let Some(range) = &planned.push_range {
             put!(
                 code,
-                "impl __inlay::PushBlock for {name} {{ const RANGE: __inlay::Range<__inlay::u32> = {range:?}; }}"
+                "impl __inlay::PushBlock for {name} {{ const RANGE: __inlay::Range<__inlay::u32> = {}; }}",
+                range.to_rust()
             );
         }
         if let Some((element, stride)) = self.plan.tail(id) {
@@ -54,7 +55,7 @@ impl Emitter<'_> {
 
         put!(code, "const _: () = {{");
         self.implement_record(code, id, &name, scope);
-        if self.options.types.is_empty() {
+        if self.group.options.types.is_empty() {
             self.confirm(code, id, scope);
         }
         put!(code, "}};");
@@ -62,8 +63,8 @@ impl Emitter<'_> {
 
     /// Has rustc check the offsets and the size on the target, and the stride of a header's elements.
     pub(super) fn confirm(&self, code: &mut Code, id: StructId, scope: Scope) {
-        /// rustc hashes the whole constant around an `offset_of!` for each one. Beyond so many, each
-        /// gets a constant of its own.
+        /// rustc hashes the whole constant around an `offset_of!` for each one. In a struct with more
+        /// fields than this, each offset gets a constant of its own.
         const MOST_PLAIN_OFFSETS: usize = 64;
         let (planned, name) = (&self.plan[id], self.path(id, scope));
         let offsets = real_fields(&planned.fields).map(|field| {
@@ -82,12 +83,17 @@ impl Emitter<'_> {
         let sizes = [(name.clone(), planned.size)].into_iter().chain(element);
         let sizes = sizes.map(|(ty, size)| (format!("__inlay::size_of::<{ty}>()"), size));
         let (actual, planned): (Vec<String>, Vec<u64>) = offsets.chain(sizes).unzip();
-        put!(code, "__inlay::confirm([{}], {planned:?});", commas(actual));
+        put!(
+            code,
+            "__inlay::confirm([{}], {});",
+            commas(actual),
+            planned.to_rust()
+        );
     }
 
     fn implement_record(&self, code: &mut Code, id: StructId, name: &str, scope: Scope) {
         let planned = &self.plan[id];
-        let is_hlsl = self.shaders[planned.home.shader].is_transposed;
+        let dialect = self.shaders[planned.home.shader].dialect;
         let members = real_fields(&planned.fields).map(|field| {
             let held = field
                 .ty
@@ -97,7 +103,7 @@ impl Emitter<'_> {
             format!(
                 "pub {}: {}",
                 escape(&field.name),
-                self.spelled_as_type(field.shape, &held, is_hlsl)
+                self.spelled_as_type(field.shape, &held, dialect)
             )
         });
         allow_underscores(code, &planned.fields);
@@ -116,7 +122,7 @@ impl Emitter<'_> {
 
     fn implement_by_fields(&self, code: &mut Code, id: StructId, name: &str) {
         let fields = real_fields(&self.plan[id].fields).map(|field| escape(&field.name));
-        if self.derives.hash {
+        if self.group.derives.hash {
             put!(
                 code,
                 "impl __inlay::Hash for {name} {{\nfn hash<__InlayHasher: __inlay::Hasher>(&self, state: &mut __InlayHasher) {{"
@@ -128,14 +134,14 @@ impl Emitter<'_> {
         }
         let orders = [
             (
-                self.derives.partial_ord,
+                self.group.derives.partial_ord,
                 "PartialOrd",
                 "partial_cmp",
                 "__inlay::Option<__inlay::Ordering>",
                 "__inlay::Some(__inlay::Ordering::Equal)",
             ),
             (
-                self.derives.ord,
+                self.group.derives.ord,
                 "Ord",
                 "cmp",
                 "__inlay::Ordering",

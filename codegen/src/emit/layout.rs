@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Code, Emitter, Scope};
+use super::{Code, Emitter, Scope, ToRust};
 use crate::plan::{Field, Shape, ShapeId, StructId};
 
 impl Emitter<'_> {
@@ -20,17 +20,17 @@ impl Emitter<'_> {
         let shader = self.shaders[planned.home.shader];
         put!(
             code,
-            "const {name}: __inlay::Layout = __inlay::Layout::Struct(&__inlay::StructLayout {{"
+            "const {name}: __inlay::TypeLayout = __inlay::TypeLayout::Struct(&__inlay::StructLayout {{"
         );
         put!(
             code,
-            "name: {:?}, source: {:?}, size: {}, is_element: {}, is_push: {}, fingerprint: {:#x},",
-            planned.home.name,
-            shader.label,
+            "name: {}, source: {}, size: {}, is_element: {}, is_push: {}, fingerprint: {:#x},",
+            planned.home.name.to_rust(),
+            shader.label.to_rust(),
             planned.size,
             planned.is_element,
             planned.push_range.is_some(),
-            self.plan.shapes.facts(planned.shape).fingerprint,
+            self.plan.shapes.metrics(planned.shape).fingerprint,
         );
         put!(code, "members: &[");
         let folded = |field: &Field| {
@@ -43,12 +43,12 @@ impl Emitter<'_> {
         }
         for field in &planned.fields {
             let name = field.member.as_deref().unwrap_or_default();
-            let ty = self.spelled(field.shape, shader.is_transposed);
+            let ty = self.spelled(field.shape, shader.dialect);
             let layout = self.layout(field.shape, field.ty.held_struct(), scope);
             let renamed = if name == field.name {
                 String::new()
             } else {
-                format!(".field({:?})", field.name)
+                format!(".field({})", field.name.to_rust())
             };
             let lookalike = match alike[&folded(field)] {
                 1 => "",
@@ -56,7 +56,9 @@ impl Emitter<'_> {
             };
             put!(
                 code,
-                "__inlay::Member::new({name:?}, {ty:?}, {}, {layout}){renamed}{lookalike},",
+                "__inlay::Member::new({}, {}, {}, {layout}){renamed}{lookalike},",
+                name.to_rust(),
+                ty.to_rust(),
                 field.offset
             );
         }
@@ -65,8 +67,8 @@ impl Emitter<'_> {
 
     fn layout(&self, shape: ShapeId, held: Option<StructId>, scope: Scope) -> String {
         let variant = match self.plan.shapes[shape] {
-            Shape::Scalar(scalar) => format!("Scalar(__inlay::Scalar::{scalar:?})"),
-            Shape::Vector(scalar, len) => format!("Vector(__inlay::Scalar::{scalar:?}, {len})"),
+            Shape::Scalar(scalar) => format!("Scalar({})", scalar.to_rust()),
+            Shape::Vector(scalar, len) => format!("Vector({}, {len})", scalar.to_rust()),
             Shape::Matrix(matrix) => {
                 let order = if matrix.row_major {
                     "row_major"
@@ -74,8 +76,11 @@ impl Emitter<'_> {
                     "column_major"
                 };
                 format!(
-                    "{order}(__inlay::Scalar::{:?}, {}, {}, {})",
-                    matrix.scalar, matrix.rows, matrix.cols, matrix.stride
+                    "{order}({}, {}, {}, {})",
+                    matrix.scalar.to_rust(),
+                    matrix.rows,
+                    matrix.cols,
+                    matrix.stride
                 )
             }
             Shape::Address(_) => "Address".to_owned(),
@@ -94,6 +99,6 @@ impl Emitter<'_> {
                 return held.map(|id| self.layout_of(id, scope)).unwrap_or_default();
             }
         };
-        format!("__inlay::Layout::{variant}")
+        format!("__inlay::TypeLayout::{variant}")
     }
 }

@@ -15,32 +15,27 @@ mod specialization;
 mod spelling;
 mod structs;
 mod types;
+mod values;
 
 pub(crate) use code::Code;
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
-use syn::ext::IdentExt;
-
-use crate::derives::Derives;
-use crate::options::RustOptions;
+use crate::group::{Group, Modules};
+use crate::load::Dependencies;
 use crate::plan::{Plan, StructId};
-use crate::shader::{Dependencies, Shader};
+use crate::shader::Shader;
 use crate::text::code_span;
+use crate::tokens::Given;
+use values::ToRust;
 
-#[derive(Clone, Copy)]
 pub(crate) struct Emitter<'a> {
     plan: &'a Plan,
+    group: &'a Group<'a>,
     shaders: &'a [&'a Shader],
-    options: &'a RustOptions,
-    derives: &'a Derives,
-    /// Each shader's module. Without any, there is one shader, and all stands together.
-    modules: &'a [Ident],
-    /// All stands in a module, and not where the macro does.
-    is_inside: bool,
+    /// Each shader's module, where there are shared structs beside them.
+    modules: &'a [Given<String>],
 }
 
-/// Where a piece of code stands.
+/// The Rust module that a piece of code goes into.
 #[derive(Clone, Copy)]
 struct Scope {
     /// In this shader's module, or else beside the modules.
@@ -56,9 +51,9 @@ impl Scope {
     };
 }
 
-pub(crate) fn import_runtime(runtime: &TokenStream) -> Code {
+pub(crate) fn import_runtime(runtime: &Given<String>) -> Code {
     let mut code = Code::default();
-    code.tokens(quote!(use #runtime::__private as __inlay;));
+    code.splice("use ", runtime, "::__private as __inlay;\n");
     // In a function's body, `entry` and `bindings` would see the enclosing module's items, which
     // may be those of another shader. The name leads rustc's errors there, and where a module has
     // two invocations.
@@ -70,84 +65,68 @@ pub(crate) fn import_runtime(runtime: &TokenStream) -> Code {
     code
 }
 
-/// Makes rustc tell cargo what the expansion depends on.
+/// Makes rustc report the files and variables to cargo, so that a change rebuilds the crate.
 pub(crate) fn track(dependencies: &Dependencies) -> Code {
     let mut code = Code::default();
     put!(code, "const _: () = {{");
     for file in dependencies.files.iter().filter_map(|file| file.to_str()) {
-        put!(code, "_ = ::core::include_bytes!({file:?});");
+        put!(code, "_ = ::core::include_bytes!({});", file.to_rust());
     }
     for variable in &dependencies.variables {
-        put!(code, "_ = ::core::option_env!({variable:?});");
+        put!(code, "_ = ::core::option_env!({});", variable.to_rust());
     }
     put!(code, "}};");
     code
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(
-        plan: &'a Plan,
-        shaders: &'a [&'a Shader],
-        options: &'a RustOptions,
-        derives: &'a Derives,
-    ) -> Self {
+    pub fn new(plan: &'a Plan, group: &'a Group<'a>) -> Self {
+        let modules = match &group.modules {
+            Modules::Each(modules) => &modules[..],
+            _ => &[],
+        };
         Self {
             plan,
-            shaders,
-            options,
-            derives,
-            modules: &[],
-            is_inside: false,
+            group,
+            shaders: &group.shaders,
+            modules,
         }
     }
 
-    /// Everything, where the macro stands. Each shader goes into its module, if there are any.
-    pub fn emit(self, modules: &'a [Ident]) -> Code {
+    pub fn emit(&self) -> Code {
         let mut code = Code::default();
-        self.import_users_items(&mut code, "__Inlay");
-        Self { modules, ..self }.emit_items(&mut code);
-        code
-    }
-
-    /// Everything, inside `module`.
-    pub fn emit_inside(self, module: &Ident) -> Code {
-        let (mut code, mut body) = (Code::default(), Code::default());
-        let prefix = format!("__Inlay_{}_", module.unraw());
-        self.import_users_items(&mut code, &prefix);
+        let Modules::One(module) = &self.group.modules else {
+            self.import_users_items(&mut code, "__Inlay");
+            self.emit_items(&mut code);
+            return code;
+        };
+        let (prefix, mut body) = (format!("__Inlay_{}_", module.value), Code::default());
         put!(body, "use super::__inlay;");
-        for (kind, count) in [
-            ("Type", self.options.types.len()),
-            ("Derive", self.derives.paths.len()),
-        ] {
-            (0..count).for_each(|index| {
-                put!(
-                    body,
-                    "use super::{prefix}{kind}{index} as __Inlay{kind}{index};"
-                )
-            });
+        for name in self.import_users_items(&mut code, &prefix) {
+            put!(body, "use super::{prefix}{name} as __Inlay{name};");
         }
-        Self {
-            is_inside: true,
-            ..self
-        }
-        .emit_items(&mut body);
+        self.emit_items(&mut body);
         self.wrap_shader(&mut code, 0, module, body);
         code
     }
 
-    /// The user's paths hold only where the macro stands, so they get names there.
-    fn import_users_items(&self, code: &mut Code, prefix: &str) {
-        let name = |kind: &str, index: usize| {
-            Ident::new(&format!("{prefix}{kind}{index}"), Span::call_site())
-        };
-        for (index, replacement) in self.options.types.iter().enumerate() {
-            let (name, ty) = (name("Type", index), &replacement.ty);
-            code.tokens(quote!(type #name = #ty;));
+    /// The user's paths resolve only where the macro stands, so they get aliases there. Returns the
+    /// aliases without `prefix`.
+    fn import_users_items(&self, code: &mut Code, prefix: &str) -> Vec<String> {
+        let mut names = Vec::new();
+        for (index, replacement) in self.group.options.types.iter().enumerate() {
+            code.splice(
+                &format!("type {prefix}Type{index} = "),
+                &replacement.ty,
+                ";\n",
+            );
+            names.push(format!("Type{index}"));
         }
-        for (index, path) in self.derives.paths.iter().enumerate() {
-            let name = name("Derive", index);
-            code.tokens(quote!(use #path as #name;));
+        for (index, path) in self.group.derives.paths.iter().enumerate() {
+            code.splice("use ", path, &format!(" as {prefix}Derive{index};\n"));
+            names.push(format!("Derive{index}"));
         }
+        names
     }
 
     fn emit_items(&self, code: &mut Code) {
@@ -170,13 +149,14 @@ impl<'a> Emitter<'a> {
         self.check_replacements(code);
     }
 
-    fn wrap_shader(&self, code: &mut Code, shader: usize, module: &Ident, body: Code) {
+    fn wrap_shader(&self, code: &mut Code, shader: usize, module: &Given<String>, body: Code) {
         put!(
             code,
             "\n/// The Rust side of {}.",
             code_span(&self.shaders[shader].label)
         );
-        code.module(module, body);
+        code.splice("pub mod ", module, " ");
+        code.braces(body);
     }
 
     fn emit_shader(&self, code: &mut Code, shader: usize) {
@@ -214,7 +194,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn omits_structs(&self) -> bool {
-        self.options.generate_structs == Some(false)
+        self.group.options.generate_structs == Some(false)
     }
 
     /// Whether the struct is generated. If not, its layout still is.

@@ -1,10 +1,8 @@
-//! `WORDS`, and what all entry points of a module share.
+//! `WORDS`, and the `ModuleInfo` that all entry points of a module share.
 
-use spirv_inlay_reflect::Node;
-
-use super::Code;
 use super::code::commas;
-use crate::plan::{Rule, SpecializationPlan};
+use super::{Code, ToRust};
+use crate::plan::SpecializationPlan;
 use crate::shader::Shader;
 use crate::text::code_span;
 
@@ -38,9 +36,13 @@ pub(super) fn define_module(
         code,
         "static __INLAY_MODULE: __inlay::ModuleInfo = __inlay::ModuleInfo {{"
     );
-    put!(code, "source: {:?},\nwords: &__INLAY_WORDS,", shader.label);
+    put!(
+        code,
+        "source: {},\nwords: &__INLAY_WORDS,",
+        shader.label.to_rust()
+    );
     let flags = [
-        ("transposed", shader.is_transposed),
+        ("transposed", shader.dialect.transposes_matrices()),
         ("needs_scalar_layout", interface.needs_scalar_layout),
         (
             "needs_uniform_standard_layout",
@@ -56,61 +58,35 @@ pub(super) fn define_module(
         .map(|capability| format!("__inlay::Capability({})", capability.0));
     put!(code, "capabilities: &[{}],", commas(capabilities));
     if !interface.extensions.is_empty() {
-        put!(code, "extensions: &{:?},", interface.extensions);
+        put!(code, "extensions: &{},", interface.extensions.to_rust());
     }
     if !interface.spec_constants.is_empty() {
         put!(code, "fingerprint: {fingerprint:#x},\nconstants: &[");
         for (constant, (name, _)) in interface.spec_constants.iter().zip(&plan.names) {
-            let (id, scalar, default) = (constant.id, constant.scalar, constant.default);
+            let (id, name, scalar) = (constant.id, name.to_rust(), constant.scalar.to_rust());
             put!(
                 code,
-                "__inlay::ConstantInfo {{ id: {id}, name: {name:?}, scalar: __inlay::Scalar::{scalar:?}, default: {default} }},"
+                "__inlay::ConstantInfo {{ id: {id}, name: {name}, scalar: {scalar}, default: {} }},",
+                constant.default
             );
         }
         put!(code, "],\nnodes: &[");
-        interface
-            .nodes
-            .iter()
-            .for_each(|node| define_node(code, node));
+        for node in &interface.nodes {
+            put!(code, "{},", node.to_rust());
+        }
         put!(code, "],\nrules: &[");
-        plan.rules.iter().for_each(|rule| define_rule(code, rule));
+        for rule in &plan.rules {
+            put!(
+                code,
+                "__inlay::SizeRule {{ node: {}, scalar: {}, subject: {}, limit: {}, constants: &{} }},",
+                rule.node,
+                rule.scalar.to_rust(),
+                rule.subject.to_rust(),
+                rule.limit.to_rust(),
+                rule.constants.to_rust()
+            );
+        }
         put!(code, "],");
     }
     put!(code, "..__inlay::ModuleInfo::EMPTY\n}};");
-}
-
-fn define_node(code: &mut Code, node: &Node) {
-    match node {
-        Node::Operation {
-            op,
-            result,
-            operand,
-            args,
-        } => put!(
-            code,
-            "__inlay::Node::Operation {{ op: __inlay::Operation::{op:?}, result: __inlay::Scalar::{result:?}, \
-             operand: __inlay::Scalar::{operand:?}, args: {args:?} }},"
-        ),
-        // These hold only numbers.
-        _ => {
-            put!(code, "__inlay::Node::{node:?},")
-        }
-    }
-}
-
-fn define_rule(
-    code: &mut Code,
-    Rule {
-        node,
-        scalar,
-        subject,
-        limit,
-        constants,
-    }: &Rule,
-) {
-    put!(
-        code,
-        "__inlay::Rule {{ node: {node}, scalar: __inlay::Scalar::{scalar:?}, subject: {subject:?}, \
-         limit: __inlay::{limit:?}, constants: &{constants:?} }},"
-    );
 }

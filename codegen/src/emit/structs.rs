@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::code::commas;
-use super::{Code, Emitter, Scope};
+use super::{Code, Emitter, Scope, ToRust};
+use crate::dialect::Dialect;
 use crate::names::escape;
-use crate::plan::{Field, Meaning, StructId, Ty, TypeName};
+use crate::plan::{Field, NamedType, StructId, Ty, TypeName};
 use crate::text::code_span;
 
 /// Lets rustdoc find an item by the shader's spelling. It refuses some spellings as aliases.
@@ -15,7 +16,7 @@ pub(super) fn doc_alias(code: &mut Code, spelled: Option<&str>, name: &str) {
             .chars()
             .all(|c| c.is_ascii_graphic() && c != '"' && c != '\'')
     {
-        put!(code, "#[doc(alias = {spelled:?})]");
+        put!(code, "#[doc(alias = {})]", spelled.to_rust());
     }
 }
 
@@ -38,21 +39,22 @@ impl Emitter<'_> {
     pub(super) fn name_type(&self, code: &mut Code, named: &TypeName, scope: Scope) {
         let name = escape(&named.name);
         match named.meaning {
-            Meaning::Struct(id) if self.is_defined(id) && self.path(id, scope) == name => {
+            NamedType::Struct(id) if self.is_defined(id) && self.path(id, scope) == name => {
                 self.define_struct(code, id, scope);
                 self.implement(code, id, scope);
             }
-            Meaning::Struct(id) if self.omits_structs() && self.plan[id].replacement.is_none() => {}
-            Meaning::Struct(id) if self.is_users_own_name(id, &named.name, scope) => {}
-            Meaning::Struct(id) => {
+            NamedType::Struct(id)
+                if self.omits_structs() && self.plan[id].replacement.is_none() => {}
+            NamedType::Struct(id) if self.is_users_own_name(id, &named.name, scope) => {}
+            NamedType::Struct(id) => {
                 put!(
                     code,
                     "\n/// The struct {} of the shader.",
-                    code_span(&self.spelled(self.plan[id].shape, false))
+                    code_span(&self.spelled(self.plan[id].shape, Dialect::Other))
                 );
                 put!(code, "pub type {name} = {};", self.path(id, scope));
             }
-            Meaning::Element(header) => {
+            NamedType::Element(header) => {
                 let Some((element, stride)) =
                     self.plan.tail(header).filter(|_| !self.omits_structs())
                 else {
@@ -60,7 +62,7 @@ impl Emitter<'_> {
                 };
                 put!(
                     code,
-                    "\n/// An element of the array behind `{}`: {stride} bytes.",
+                    "\n/// An element of the array after `{}`: {stride} bytes.",
                     self.plan[header].home.name
                 );
                 put!(code, "pub type {name} = {};", self.ty(element, scope));
@@ -72,12 +74,12 @@ impl Emitter<'_> {
         let planned = &self.plan[id];
         self.document(code, id);
         allow_underscores(code, &planned.fields);
-        if !self.derives.paths.is_empty() {
+        if !self.group.derives.paths.is_empty() {
             let path = |index: usize| self.path_of(&format!("__InlayDerive{index}"), None, scope);
             put!(
                 code,
                 "#[derive({})]",
-                commas((0..self.derives.paths.len()).map(path))
+                commas((0..self.group.derives.paths.len()).map(path))
             );
         }
         put!(
@@ -91,7 +93,7 @@ impl Emitter<'_> {
             .map(|number: usize| format!("_pad{number}"))
             .filter(|name| !taken.contains(&**name));
         let mut pad = |code: &mut Code, len: &dyn std::fmt::Display| {
-            if self.derives.serde.is_some() {
+            if self.group.derives.serde.is_some() {
                 put!(code, "#[serde(skip, default = \"__inlay::zeroed\")]");
             }
             put!(
@@ -110,15 +112,15 @@ impl Emitter<'_> {
         for field in real_fields(&planned.fields) {
             self.define_field(code, id, field, scope);
             match field.ty {
-                // How much of its tail padding the user's type has, only rustc knows.
+                // Only rustc knows how much of the tail padding the user's type includes.
                 Ty::Struct(held)
                     if self.plan[held].replacement.is_some()
-                        && field.room > self.plan.shapes.facts(field.shape).extent =>
+                        && field.room > self.plan.shapes.metrics(field.shape).extent =>
                 {
                     pad(
                         code,
                         &format_args!(
-                            "__inlay::padding_behind::<{}>({})",
+                            "__inlay::padding_after::<{}>({})",
                             self.path(held, scope),
                             field.room
                         ),
@@ -132,15 +134,15 @@ impl Emitter<'_> {
     }
 
     fn define_field(&self, code: &mut Code, id: StructId, field: &Field, scope: Scope) {
-        let is_hlsl = self.shaders[self.plan[id].home.shader].is_transposed;
+        let dialect = self.shaders[self.plan[id].home.shader].dialect;
         put!(
             code,
             "/// {} at byte {}.",
-            code_span(&self.spelled(field.shape, is_hlsl)),
+            code_span(&self.spelled(field.shape, dialect)),
             field.offset
         );
         doc_alias(code, field.member.as_deref(), &field.name);
-        if self.derives.serde.is_some() && field.ty.layers().any(Ty::is_long_array) {
+        if self.group.derives.serde.is_some() && field.ty.layers().any(Ty::is_long_array) {
             let twin = self.serde_twin(&field.ty, scope);
             put!(
                 code,
@@ -162,7 +164,7 @@ impl Emitter<'_> {
     fn document(&self, code: &mut Code, id: StructId) {
         let planned = &self.plan[id];
         let shader = self.shaders[planned.home.shader];
-        let spelled = self.spelled(planned.shape, false);
+        let spelled = self.spelled(planned.shape, shader.dialect);
         let (name, source, size) = (code_span(&spelled), code_span(&shader.label), planned.size);
         match (self.plan.tail(id), &planned.push_range) {
             (Some((_, stride)), _) => put!(
@@ -171,7 +173,8 @@ impl Emitter<'_> {
             ),
             (_, Some(range)) => put!(
                 code,
-                "\n/// The push constants {name} in {source}: bytes {range:?}."
+                "\n/// The push constants {name} in {source}: bytes {}.",
+                range.to_rust()
             ),
             _ => put!(code, "\n/// {name} in {source}: {size} bytes."),
         }
@@ -184,7 +187,7 @@ impl Emitter<'_> {
             put!(
                 code,
                 "/// | {member} | {} | {} |",
-                code_span(&self.spelled(field.shape, shader.is_transposed)),
+                code_span(&self.spelled(field.shape, shader.dialect)),
                 field.offset
             );
         }

@@ -41,7 +41,7 @@ fn matrix(matrix: &Matrix, is_tight: bool) -> String {
 struct Form {
     /// Arrays that serde cannot take are written as the runtime's twin of them.
     is_for_serde: bool,
-    /// How many addresses lead here. An address may point to itself.
+    /// How many pointers were followed to get here. An address may point to itself.
     depth: u32,
 }
 
@@ -80,7 +80,7 @@ impl Emitter<'_> {
         };
         match module {
             _ if module == scope.module => format!("{up}{name}"),
-            Some(module) => format!("{up}{out}{}::{name}", self.modules[module]),
+            Some(module) => format!("{up}{out}{}::{name}", escape(&self.modules[module].value)),
             None => format!("{up}{out}{name}"),
         }
     }

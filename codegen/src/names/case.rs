@@ -2,7 +2,7 @@
 
 use crate::limits::NAME_CHARS;
 
-/// What `names:` asks for.
+/// The value of `names:`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Style {
     #[default]

@@ -1,4 +1,4 @@
-//! What DXC, Slang, naga and rust-gpu add to the names that a person wrote.
+//! Strips the prefixes and suffixes that DXC, Slang, naga and rust-gpu add to the source's names.
 
 /// DXC's `type.<kind>.T`, where the block has the members of `T`.
 const STRUCT_BUFFERS: [&str; 5] = [

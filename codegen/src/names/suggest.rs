@@ -28,7 +28,7 @@ pub(crate) fn did_you_mean(given: &str, known: &[&str], kind: &str) -> String {
 }
 
 /// "`a`, `b` and `c`".
-pub(crate) fn quoted_list(names: &[&str]) -> String {
+pub(crate) fn quoted_list(names: &[impl std::fmt::Display]) -> String {
     const SHOWN: usize = 24;
     let mut names: Vec<String> = names
         .iter()

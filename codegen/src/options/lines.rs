@@ -18,7 +18,7 @@ pub(super) fn line_starts(literal: &str, mut line: u32, mut column: u32) -> Vec<
         match (starts.last_mut(), c) {
             (None, '"') => starts.push((line, column)),
             (None, _) => {}
-            // A `\` at the end of a line swallows the space behind it.
+            // A `\` at the end of a line swallows the space after it.
             (Some(start), _) if is_skipping_space && is_line_empty => *start = (line, column),
             _ if is_skipping_space => {}
             (_, '\\') if !is_raw && !was_escaped => is_escaped = true,

@@ -1,41 +1,37 @@
-//! What a `shader!` asks for.
+//! The options of a `shader!`.
 
 mod lines;
 mod parse;
 mod request;
 mod values;
 
-use proc_macro2::{Ident, Span};
-use spirv_inlay_compile::{Language, Optimize, SpirvVersion, Stage, VulkanVersion};
-use syn::LitStr;
+pub(crate) use parse::parse;
+
+use spirv_inlay_compile::{Language, Optimize, Request, SpirvVersion, Stage, VulkanVersion};
 
 use crate::names::Style;
-use crate::plan::Math;
-
-/// A value, and the token that errors about it point at.
-#[derive(Clone, Copy)]
-pub(crate) struct Given<T> {
-    pub value: T,
-    pub span: Span,
-}
+use crate::tokens::Given;
 
 pub(crate) struct Invocation {
+    /// The path of the runtime crate.
+    pub runtime: Given<String>,
     pub options: Options,
-    /// `shaders:`, each with only the options that it gives itself.
-    pub shaders: Option<Vec<(Ident, Options)>>,
+    /// The members of `shaders:`, each with only the options that it gives itself.
+    pub shaders: Vec<(Given<String>, Options)>,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Options {
-    pub words: WordOptions,
+    pub compile: CompileOptions,
     pub rust: RustOptions,
     pub dump: Option<bool>,
 }
 
-/// The options that lead to a module.
+/// The options that decide the SPIR-V module.
 #[derive(Clone, Default)]
-pub(crate) struct WordOptions {
-    pub source: Option<(SourceKind, LitStr)>,
+pub(crate) struct CompileOptions {
+    /// A request with only the source, and the Rust file that names it.
+    pub source: Option<Given<Request>>,
     pub root_path_env: Option<Given<String>>,
     pub stage: Option<Given<Stage>>,
     pub language: Option<Given<Language>>,
@@ -50,11 +46,14 @@ pub(crate) struct WordOptions {
     pub warnings: Option<bool>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum SourceKind {
-    Path,
-    Inline,
-    Bytes,
+/// The value of `math:`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Math {
+    #[default]
+    Std,
+    Glam,
+    Nalgebra,
+    Mint,
 }
 
 /// The options that shape the structs. Shaders share structs only if they share these.
@@ -63,7 +62,7 @@ pub(crate) struct RustOptions {
     pub math: Option<Given<Math>>,
     pub style: Option<Style>,
     pub generate_structs: Option<bool>,
-    pub derives: Vec<syn::Path>,
+    pub derives: Vec<Given<String>>,
     pub types: Vec<Replacement>,
 }
 
@@ -71,10 +70,31 @@ pub(crate) struct RustOptions {
 #[derive(Clone)]
 pub(crate) struct Replacement {
     pub name: Given<String>,
-    pub ty: syn::Type,
+    pub ty: Given<String>,
 }
 
-impl WordOptions {
+impl Invocation {
+    /// For each shader, its own options over the outer ones.
+    pub fn compile_options(&self) -> Vec<CompileOptions> {
+        let outer = &self.options.compile;
+        if self.shaders.is_empty() {
+            return vec![outer.clone()];
+        }
+        self.shaders
+            .iter()
+            .map(|(_, own)| own.compile.clone().or(outer))
+            .collect()
+    }
+
+    pub fn dumps(&self) -> bool {
+        let inner = self.shaders.iter().map(|(_, own)| own);
+        inner
+            .chain([&self.options])
+            .any(|own| own.dump == Some(true))
+    }
+}
+
+impl CompileOptions {
     /// With `outer` for all that is not given. Lists are joined.
     pub fn or(mut self, outer: &Self) -> Self {
         let outer = outer.clone();

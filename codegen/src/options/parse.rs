@@ -1,15 +1,20 @@
 //! From tokens to options.
 
-use proc_macro2::{Ident, Span};
-use spirv_inlay_compile::{Language, Optimize, SpirvVersion, Stage, VulkanVersion};
+use proc_macro2::{Ident, Span, TokenStream};
+use spirv_inlay_compile::{
+    Language, Optimize, Request, Source, SpirvVersion, Stage, VulkanVersion,
+};
 use syn::ext::IdentExt;
-use syn::parse::{Parse, ParseStream};
+use syn::parse::{ParseStream, Parser};
+use syn::spanned::Spanned;
 use syn::{Error, Result, token};
 
-use super::values::{self, choice, list, one_of, switch, table, text};
-use super::{Given, Invocation, Options, Replacement, SourceKind};
+use super::lines::line_starts;
+use super::values::{self, Key, choice, list, one_of, switch, table, text};
+use super::{Invocation, Math, Options, Replacement};
+use crate::Host;
 use crate::names::{Style, did_you_mean, escape};
-use crate::plan::Math;
+use crate::tokens::{Given, Tokens};
 
 #[rustfmt::skip]
 const OPTIONS: [&str; 22] = [
@@ -26,32 +31,37 @@ const MATH: [(&str, Math); 4] = [
 ];
 const STYLES: [(&str, Style); 2] = [("rust", Style::Rust), ("shader", Style::Shader)];
 
-impl Parse for Invocation {
-    fn parse(input: ParseStream<'_>) -> Result<Self> {
-        let mut shaders = None;
-        let options = parse_options(input, Some(&mut shaders))?;
-        let lacking = match &shaders {
-            _ if options.words.source.is_some() => None,
-            None => Some(Span::call_site()),
-            Some(shaders) => shaders
-                .iter()
-                .find(|(_, own)| own.words.source.is_none())
-                .map(|(name, _)| name.span()),
-        };
-        match lacking {
-            Some(span) => Err(Error::new(
-                span,
-                "no shader is given\nhelp: add `path: \"blur.comp\"`, `src: \"…\"` or `bytes: \"blur.spv\"`",
-            )),
-            None => Ok(Self { options, shaders }),
-        }
+type Shaders = Vec<(Given<String>, Options)>;
+
+pub(crate) fn parse(
+    runtime: &TokenStream,
+    input: TokenStream,
+    tokens: &Tokens,
+    host: &Host,
+) -> Result<Invocation> {
+    let mut shaders = Shaders::new();
+    let parser = |input: ParseStream<'_>| parse_options(input, Some(&mut shaders), tokens, host);
+    let options = parser.parse2(input)?;
+    let lacking = shaders.iter().find(|(_, own)| own.compile.source.is_none());
+    if options.compile.source.is_none() && (shaders.is_empty() || lacking.is_some()) {
+        return Err(Error::new(
+            lacking.map_or_else(Span::call_site, |(name, _)| tokens.get(name.token).span()),
+            "no shader is given\nhelp: add `path: \"blur.comp\"`, `src: \"…\"` or `bytes: \"blur.spv\"`",
+        ));
     }
+    Ok(Invocation {
+        runtime: tokens.spelled(runtime),
+        options,
+        shaders,
+    })
 }
 
-/// `shaders` is where that option goes, if it is allowed here.
+/// `shaders` receives that option, where it is allowed.
 fn parse_options(
     input: ParseStream<'_>,
-    mut shaders: Option<&mut Option<Vec<(Ident, Options)>>>,
+    mut shaders: Option<&mut Shaders>,
+    tokens: &Tokens,
+    host: &Host,
 ) -> Result<Options> {
     let mut options = Options::default();
     let mut given: Vec<(String, Ident)> = Vec::new();
@@ -77,108 +87,106 @@ fn parse_options(
             };
             return Err(Error::new(key.span(), message));
         }
+        let (span, key) = (key.span(), Key { name: key, tokens });
         match (name, &mut shaders) {
-            ("shaders", Some(shaders)) => **shaders = Some(parse_shaders(input, &key)?),
+            ("shaders", Some(shaders)) => **shaders = parse_shaders(input, &key, host)?,
             ("shaders", None) => {
-                return Err(Error::new(
-                    key.span(),
-                    "`shaders` cannot stand inside `shaders`",
-                ));
+                return Err(Error::new(span, "`shaders` cannot stand inside `shaders`"));
+            }
+            ("path" | "src" | "bytes", _) => {
+                options.compile.source = Some(source(input, &key, host)?)
             }
             _ => parse_value(input, name, &key, &mut options)?,
         }
-        given.push((slot.to_owned(), key));
+        given.push((slot.to_owned(), key.name));
         Ok(())
     })?;
     Ok(options)
 }
 
-fn parse_shaders(input: ParseStream<'_>, key: &Ident) -> Result<Vec<(Ident, Options)>> {
-    let shaders = table(
-        input,
-        key,
-        "blur: { path: \"blur.comp\" }",
-        |input, name| {
-            if !input.peek(token::Brace) {
-                return Err(input.error(format!(
-                    "expected options in braces, as in `{name}: {{ path: \"blur.comp\" }}`"
-                )));
-            }
-            let content;
-            syn::braced!(content in input);
-            parse_options(&content, None)
-        },
-    )?;
+fn parse_shaders(input: ParseStream<'_>, key: &Key<'_>, host: &Host) -> Result<Shaders> {
+    let example = "blur: { path: \"blur.comp\" }";
+    let shaders = table(input, key, example, |input, name| {
+        if !input.peek(token::Brace) {
+            return Err(input.error(format!(
+                "expected options in braces, as in `{name}: {{ path: \"blur.comp\" }}`"
+            )));
+        }
+        let content;
+        syn::braced!(content in input);
+        let options = parse_options(&content, None, key.tokens, host)?;
+        Ok((module_name(name, key.tokens)?, options))
+    })?;
     if shaders.is_empty() {
-        return Err(Error::new(key.span(), "`shaders` is empty"));
+        return Err(Error::new(key.name.span(), "`shaders` is empty"));
     }
-    shaders
-        .into_iter()
-        .map(|(name, options)| Ok((module_name(&name)?, options)))
-        .collect()
+    Ok(shaders)
 }
 
-fn module_name(name: &Ident) -> Result<Ident> {
+/// The value has no `r#`. The token has one if the name is a keyword.
+fn module_name(name: &Ident, tokens: &Tokens) -> Result<Given<String>> {
     let plain = name.unraw().to_string();
     if matches!(&*plain, "self" | "Self" | "super" | "crate" | "_") || plain.starts_with("__") {
-        return Err(Error::new(
-            name.span(),
-            format!("a module cannot be called `{plain}`"),
-        ));
+        let message = format!("a module cannot be called `{plain}`");
+        return Err(Error::new(name.span(), message));
     }
-    Ok(if escape(&plain) == plain {
-        name.clone()
-    } else {
-        Ident::new_raw(&plain, name.span())
-    })
+    let ident = match escape(&plain) == plain {
+        true => name.clone(),
+        false => Ident::new_raw(&plain, name.span()),
+    };
+    Ok(tokens.given(plain, &ident))
 }
 
 fn parse_value(
     input: ParseStream<'_>,
     name: &str,
-    key: &Ident,
+    key: &Key<'_>,
     options: &mut Options,
 ) -> Result<()> {
-    let Options { words, rust, dump } = options;
+    let Options {
+        compile,
+        rust,
+        dump,
+    } = options;
     match name {
-        "path" => words.source = Some((SourceKind::Path, values::literal(input, key)?)),
-        "src" => words.source = Some((SourceKind::Inline, values::literal(input, key)?)),
-        "bytes" => words.source = Some((SourceKind::Bytes, values::literal(input, key)?)),
-        "root_path_env" => words.root_path_env = Some(text(input, key)?),
-        "stage" => words.stage = Some(one_of(input, key, Stage::NAMES)?),
-        "lang" => words.language = Some(one_of(input, key, Language::NAMES)?),
-        "entry" => words.entry = Some(text(input, key)?),
+        "root_path_env" => compile.root_path_env = Some(text(input, key)?),
+        "stage" => compile.stage = Some(one_of(input, key, Stage::NAMES)?),
+        "lang" => compile.language = Some(one_of(input, key, Language::NAMES)?),
+        "entry" => compile.entry = Some(text(input, key)?),
         "include" => {
-            words.include = list(input, key, "\"shaders/common\"", |input| text(input, key))?
+            compile.include = list(input, key, "\"shaders/common\"", |input| text(input, key))?
         }
         "define" => {
-            words.define = list(input, key, "(\"RADIUS\", \"4\"), \"FAST\"", |input| {
+            compile.define = list(input, key, "(\"RADIUS\", \"4\"), \"FAST\"", |input| {
                 values::define(input, key)
             })?
         }
-        "vulkan_version" => words.vulkan_version = Some(one_of(input, key, VulkanVersion::NAMES)?),
-        "spirv_version" => words.spirv_version = Some(one_of(input, key, SpirvVersion::NAMES)?),
-        "optimize" => words.optimize = Some(one_of(input, key, Optimize::NAMES)?),
-        "debug" => words.debug = Some(switch(input, key)?),
-        "strip" => words.strip = Some(switch(input, key)?),
-        "warnings" => words.warnings = Some(switch(input, key)?),
+        "vulkan_version" => {
+            compile.vulkan_version = Some(one_of(input, key, VulkanVersion::NAMES)?)
+        }
+        "spirv_version" => compile.spirv_version = Some(one_of(input, key, SpirvVersion::NAMES)?),
+        "optimize" => compile.optimize = Some(one_of(input, key, Optimize::NAMES)?),
+        "debug" => compile.debug = Some(switch(input, key)?),
+        "strip" => compile.strip = Some(switch(input, key)?),
+        "warnings" => compile.warnings = Some(switch(input, key)?),
         "math" => rust.math = Some(math(input, key)?),
         "names" => rust.style = Some(one_of(input, key, &STYLES)?.value),
         "generate_structs" => rust.generate_structs = Some(switch(input, key)?),
         "derives" => {
-            rust.derives = list(input, key, "serde::Serialize", syn::Path::parse_mod_style)?
+            let paths = list(input, key, "serde::Serialize", syn::Path::parse_mod_style)?;
+            rust.derives = paths.iter().map(|path| key.tokens.spelled(path)).collect();
         }
         "types" => rust.types = replacements(input, key)?,
         "dump" => *dump = Some(switch(input, key)?),
         "types_meta" => {
             let message = "`types_meta` is not needed: structs are `Pod`, `Debug`, `PartialEq` and `Default`\n\
                            help: name further derives in `derives: […]`";
-            return Err(Error::new(key.span(), message));
+            return Err(Error::new(key.name.span(), message));
         }
         _ => {
             let help = did_you_mean(name, &OPTIONS, "options");
             return Err(Error::new(
-                key.span(),
+                key.name.span(),
                 format!("`shader!` has no option `{key}`\n{help}"),
             ));
         }
@@ -186,28 +194,44 @@ fn parse_value(
     Ok(())
 }
 
-fn math(input: ParseStream<'_>, key: &Ident) -> Result<Given<Math>> {
-    let given = text(input, key)?;
-    if given.value == "cgmath" {
+fn math(input: ParseStream<'_>, key: &Key<'_>) -> Result<Given<Math>> {
+    let given = values::literal(input, key)?;
+    if given.value() == "cgmath" {
         let message = format!(
             "cgmath's types are reached through mint\n\
              help: write `{key}: \"mint\"`, turn on the `mint` features of spirv-inlay and cgmath, and convert with `.into()`"
         );
-        return Err(Error::new(given.span, message));
+        return Err(Error::new(given.span(), message));
     }
     choice(&given, key, &MATH)
 }
 
-fn replacements(input: ParseStream<'_>, key: &Ident) -> Result<Vec<Replacement>> {
-    let pairs = table(input, key, "Camera: crate::Camera", |input, _| {
-        input.parse::<syn::Type>()
-    })?;
-    let replacement = |(name, ty): (Ident, syn::Type)| Replacement {
-        name: Given {
-            value: name.unraw().to_string(),
-            span: name.span(),
+fn replacements(input: ParseStream<'_>, key: &Key<'_>) -> Result<Vec<Replacement>> {
+    table(input, key, "Camera: crate::Camera", |input, name| {
+        Ok(Replacement {
+            name: key.tokens.given(name.unraw().to_string(), name),
+            ty: key.tokens.spelled(&input.parse::<syn::Type>()?),
+        })
+    })
+}
+
+fn source(input: ParseStream<'_>, key: &Key<'_>, host: &Host) -> Result<Given<Request>> {
+    let literal = values::literal(input, key)?;
+    // The literal, unlike the call, is in the user's file even when a macro of theirs makes the call.
+    let location = (host.locate)(literal.span());
+    let source = match &*key.to_string() {
+        "path" => Source::Path(literal.value()),
+        "bytes" => Source::Bytes(literal.value()),
+        _ => Source::Inline {
+            text: literal.value(),
+            lines: (location.as_ref()).map_or_else(Vec::new, |at| {
+                line_starts(&literal.token().to_string(), at.line, at.column)
+            }),
         },
-        ty,
     };
-    Ok(pairs.into_iter().map(replacement).collect())
+    let request = Request {
+        invoking_file: location.map(|location| location.file),
+        ..Request::new(source)
+    };
+    Ok(key.tokens.given(request, &literal))
 }

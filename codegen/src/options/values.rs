@@ -1,15 +1,29 @@
 //! The kinds of value that options take.
 
+use std::fmt;
+
 use proc_macro2::Ident;
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, LitBool, LitStr, Result, Token, token};
 
-use super::Given;
 use crate::names::{did_you_mean, quoted_list};
 use crate::text::printable;
+use crate::tokens::{Given, Tokens};
 
-pub(super) fn literal(input: ParseStream<'_>, key: &Ident) -> Result<LitStr> {
+/// The option whose value is being parsed. It prints as the user spelled it.
+pub(super) struct Key<'a> {
+    pub name: Ident,
+    pub tokens: &'a Tokens,
+}
+
+impl fmt::Display for Key<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name.fmt(f)
+    }
+}
+
+pub(super) fn literal(input: ParseStream<'_>, key: &Key<'_>) -> Result<LitStr> {
     if input.peek(Ident::peek_any) && input.peek2(Token![!]) {
         let help = "help: other macros are not expanded here; for a build script's files, use `root_path_env: \"OUT_DIR\"`";
         return Err(input.error(format!("`{key}` takes a string literal\n{help}")));
@@ -19,14 +33,11 @@ pub(super) fn literal(input: ParseStream<'_>, key: &Ident) -> Result<LitStr> {
         .map_err(|error| Error::new(error.span(), format!("`{key}` takes a string, in quotes")))
 }
 
-pub(super) fn text(input: ParseStream<'_>, key: &Ident) -> Result<Given<String>> {
-    literal(input, key).map(|literal| Given {
-        value: literal.value(),
-        span: literal.span(),
-    })
+pub(super) fn text(input: ParseStream<'_>, key: &Key<'_>) -> Result<Given<String>> {
+    literal(input, key).map(|literal| key.tokens.given(literal.value(), &literal))
 }
 
-pub(super) fn switch(input: ParseStream<'_>, key: &Ident) -> Result<bool> {
+pub(super) fn switch(input: ParseStream<'_>, key: &Key<'_>) -> Result<bool> {
     let literal = LitBool::parse(input);
     literal
         .map(|literal| literal.value)
@@ -36,10 +47,10 @@ pub(super) fn switch(input: ParseStream<'_>, key: &Ident) -> Result<bool> {
 /// A string that is one of `choices`.
 pub(super) fn one_of<T: Copy + PartialEq>(
     input: ParseStream<'_>,
-    key: &Ident,
+    key: &Key<'_>,
     choices: &[(&str, T)],
 ) -> Result<Given<T>> {
-    let given = text(input, key).map_err(|error| {
+    let given = literal(input, key).map_err(|error| {
         let values = quoted_list(&first_names(choices));
         Error::new(
             error.span(),
@@ -60,27 +71,25 @@ fn first_names<'a, T: PartialEq>(choices: &[(&'a str, T)]) -> Vec<&'a str> {
 
 /// One of `choices`, by its name.
 pub(super) fn choice<T: Copy + PartialEq>(
-    given: &Given<String>,
-    key: &Ident,
+    given: &LitStr,
+    key: &Key<'_>,
     choices: &[(&str, T)],
 ) -> Result<Given<T>> {
-    if let Some(&(_, value)) = choices.iter().find(|(name, _)| *name == given.value) {
-        return Ok(Given {
-            value,
-            span: given.span,
-        });
+    let spelled = given.value();
+    if let Some(&(_, value)) = choices.iter().find(|(name, _)| *name == spelled) {
+        return Ok(key.tokens.given(value, given));
     }
-    let help = did_you_mean(&given.value, &first_names(choices), "values");
+    let help = did_you_mean(&spelled, &first_names(choices), "values");
     Err(Error::new(
-        given.span,
-        format!("`{key}` cannot be \"{}\"\n{help}", printable(&given.value)),
+        given.span(),
+        format!("`{key}` cannot be \"{}\"\n{help}", printable(&spelled)),
     ))
 }
 
 /// `[item, item]`.
 pub(super) fn list<T>(
     input: ParseStream<'_>,
-    key: &Ident,
+    key: &Key<'_>,
     example: &str,
     item: impl FnMut(ParseStream<'_>) -> Result<T>,
 ) -> Result<Vec<T>> {
@@ -95,10 +104,10 @@ pub(super) fn list<T>(
 /// `{ name: value, name: value }`.
 pub(super) fn table<T>(
     input: ParseStream<'_>,
-    key: &Ident,
+    key: &Key<'_>,
     example: &str,
     mut value: impl FnMut(ParseStream<'_>, &Ident) -> Result<T>,
-) -> Result<Vec<(Ident, T)>> {
+) -> Result<Vec<T>> {
     if !input.peek(token::Brace) {
         return Err(input.error(format!(
             "`{key}` takes names and values, as in `{key}: {{ {example} }}`"
@@ -115,8 +124,7 @@ pub(super) fn table<T>(
                 format!("`{name}` is given twice in `{key}`"),
             ));
         }
-        let value = value(input, &name)?;
-        Ok((name, value))
+        value(input, &name)
     })
 }
 
@@ -156,12 +164,12 @@ pub(super) fn separated<T>(
 /// `"FLAG"` or `("NAME", "value")`.
 pub(super) fn define(
     input: ParseStream<'_>,
-    key: &Ident,
+    key: &Key<'_>,
 ) -> Result<Given<(String, Option<String>)>> {
     if !input.peek(token::Paren) {
         return text(input, key).map(|name| Given {
             value: (name.value, None),
-            span: name.span,
+            token: name.token,
         });
     }
     let content;
@@ -169,7 +177,7 @@ pub(super) fn define(
     match <[Given<String>; 2]>::try_from(separated(&content, |input| text(input, key))?) {
         Ok([name, value]) => Ok(Given {
             value: (name.value, Some(value.value)),
-            span: name.span,
+            token: name.token,
         }),
         Err(_) => Err(Error::new(
             parens.span.join(),

@@ -1,4 +1,4 @@
-//! Why a block can have no struct.
+//! The reasons why no Rust struct can match a block.
 
 use std::ops::Range;
 

@@ -3,9 +3,9 @@
 use spirv_inlay_reflect::{EntryPoint, Interface};
 
 use super::model::{BindingPlan, Plan, StructId};
-use super::roots::{place_name, variable_name};
+use super::roots::{name_by_number, variable_name};
 use super::type_names::repeated;
-use crate::names::{Case, Scope, noise};
+use crate::names::{Case, Namespace, noise};
 
 /// `blocks` has each resource's struct.
 pub(super) fn bindings(
@@ -18,7 +18,7 @@ pub(super) fn bindings(
             let of_block = || plan.shapes.as_struct(plan[(*block)?].shape)?.name.clone();
             variable_name(&resource.name)
                 .or_else(of_block)
-                .unwrap_or_else(|| place_name(resource))
+                .unwrap_or_else(|| name_by_number(resource))
         })
         .collect();
     let constants = constants(&names, "BINDING");
@@ -65,5 +65,5 @@ pub(super) fn entry_points(interface: &Interface) -> Vec<String> {
 
 fn constants(names: &[String], fallback: &str) -> Vec<String> {
     let names: Vec<Option<&str>> = names.iter().map(|name| Some(&**name)).collect();
-    Scope::new(Case::Screaming).claim_all(&names, |index| format!("{fallback}_{index}"))
+    Namespace::new(Case::Screaming).claim_all(&names, |index| format!("{fallback}_{index}"))
 }

@@ -25,9 +25,9 @@ impl Lowered {
                 .lower(ty, shader, targets, shapes)
                 .and_then(|shape| {
                     let id = shapes.intern(shape);
-                    if shapes.facts(id).extent > STRUCT_BYTES {
+                    if shapes.metrics(id).extent > STRUCT_BYTES {
                         Err(FaultKind::TooLarge.into())
-                    } else if shapes.facts(id).members > STRUCT_MEMBERS {
+                    } else if shapes.metrics(id).members > STRUCT_MEMBERS {
                         Err(FaultKind::TooManyMembers.into())
                     } else {
                         Ok(id)
@@ -106,7 +106,7 @@ impl Lowered {
                 stride,
                 row_major,
             } => {
-                let (rows, cols, row_major) = if shader.is_transposed {
+                let (rows, cols, row_major) = if shader.dialect.transposes_matrices() {
                     (columns, rows, !row_major)
                 } else {
                     (rows, columns, row_major)
@@ -160,7 +160,7 @@ impl Lowered {
                 }
                 _ => self.get(member.ty),
             };
-            let shape = shape.map_err(|fault| fault.in_member(shown(source, index)))?;
+            let shape = shape.map_err(|fault| fault.in_member(member_label(source, index)))?;
             let name = member
                 .name
                 .as_deref()
@@ -176,16 +176,16 @@ impl Lowered {
             ));
         }
         members.sort_by_key(|(_, member)| {
-            let facts = shapes.facts(member.shape);
-            (member.offset, facts.has_tail, facts.extent)
+            let metrics = shapes.metrics(member.shape);
+            (member.offset, metrics.has_tail, metrics.extent)
         });
         for pair in members.windows(2) {
-            keep_apart(&pair[0], &pair[1], source, shader, shapes)?;
+            check_overlap(&pair[0], &pair[1], source, shader, shapes)?;
         }
         let mut members: Vec<Member> = members.into_iter().map(|(_, member)| member).collect();
 
         let mut name = source.name.as_deref().map(shortened);
-        if let (Some(spelled), false) = (&name, shader.is_glsl) {
+        if let (Some(spelled), true) = (&name, shader.dialect.mangles_names()) {
             if let Some(shape) = wrappers::unwrap(spelled, &members, shapes) {
                 return Ok(shape);
             }
@@ -221,8 +221,8 @@ pub(super) fn sized_tail(source: &reflect::Struct, shader: &Shader) -> Option<(u
     }
 }
 
-/// What a message calls a member.
-pub(super) fn shown(source: &reflect::Struct, index: usize) -> String {
+/// A member's name in messages.
+pub(super) fn member_label(source: &reflect::Struct, index: usize) -> String {
     source.members[index]
         .name
         .as_deref()
@@ -269,19 +269,19 @@ fn matrix(matrix: Matrix) -> Result<Shape, Fault> {
 }
 
 fn array(element: ShapeId, len: Option<u32>, stride: u64, shapes: &Shapes) -> Result<Shape, Fault> {
-    let facts = shapes.facts(element);
+    let metrics = shapes.metrics(element);
     // A single element has no neighbour to overlap.
     let stride = if len == Some(1) {
-        stride.max(facts.extent)
+        stride.max(metrics.extent)
     } else {
         stride
     };
-    if facts.has_tail {
+    if metrics.has_tail {
         Err(FaultKind::RuntimeArrayInElement.into())
-    } else if stride < facts.extent {
+    } else if stride < metrics.extent {
         Err(FaultKind::ShortStride {
             parts: "elements",
-            size: facts.extent,
+            size: metrics.extent,
             stride,
         }
         .into())
@@ -299,18 +299,19 @@ fn array(element: ShapeId, len: Option<u32>, stride: u64, shapes: &Shapes) -> Re
 }
 
 /// Checks two neighbours, each with its position in `source`.
-fn keep_apart(
+fn check_overlap(
     first: &(usize, Member),
     second: &(usize, Member),
     source: &reflect::Struct,
     shader: &Shader,
     shapes: &Shapes,
 ) -> Result<(), FaultKind> {
-    let bytes = |member: &Member| member.offset..member.offset + shapes.facts(member.shape).extent;
-    if shapes.facts(first.1.shape).has_tail {
+    let bytes =
+        |member: &Member| member.offset..member.offset + shapes.metrics(member.shape).extent;
+    if shapes.metrics(first.1.shape).has_tail {
         return Err(FaultKind::AfterRuntimeArray {
-            array: shown(source, first.0),
-            next: shown(source, second.0),
+            array: member_label(source, first.0),
+            next: member_label(source, second.0),
         });
     }
     if bytes(&first.1).end <= second.1.offset {
@@ -318,8 +319,8 @@ fn keep_apart(
     }
     let first_type = &shader.interface[source.members[first.0].ty];
     Err(FaultKind::Overlap {
-        first: (shown(source, first.0), bytes(&first.1)),
-        second: (shown(source, second.0), bytes(&second.1)),
+        first: (member_label(source, first.0), bytes(&first.1)),
+        second: (member_label(source, second.0), bytes(&second.1)),
         is_specialized: matches!(
             first_type,
             Type::Array {

@@ -1,24 +1,15 @@
-//! Puts a math library's types in the place of arrays and matrices, wherever they fit.
+//! Replaces arrays and matrices with a math library's types, wherever size and alignment allow.
 
 use spirv_inlay_reflect::Scalar;
 
 use super::model::{Struct, Ty};
 use super::place::alignment_of;
 use super::shape::Matrix;
-
-/// What `math:` names.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Math {
-    #[default]
-    Std,
-    Glam,
-    Nalgebra,
-    Mint,
-}
+use crate::options::Math;
 
 /// Also works out each struct's `max_alignment`, which decides what fits.
 pub(super) fn apply(structs: &mut [Struct], math: Math, uses_serde: bool) {
-    // From the outside in, so that all places of a struct are known when its turn comes.
+    // Holders first, so that every offset of a struct is known before its own fields are chosen.
     for index in (0..structs.len()).rev() {
         let (parts, [holder, ..]) = structs.split_at_mut(index) else {
             continue;
@@ -85,7 +76,7 @@ impl Pass<'_> {
     }
 }
 
-/// What glam's type names start with, for the scalars that all three libraries have.
+/// The prefix of glam's type names, for the scalars that all three libraries have.
 fn glam_prefix(scalar: Scalar) -> Option<&'static str> {
     Some(match scalar {
         Scalar::F32 => "",

@@ -18,7 +18,6 @@ mod specialization;
 mod type_names;
 mod wrappers;
 
-pub(crate) use math::Math;
 pub(crate) use model::*;
 pub(crate) use shape::{Matrix, Shape, ShapeId};
 
@@ -26,45 +25,35 @@ use std::collections::HashMap;
 
 use spirv_inlay_reflect::{Length, Type, TypeIndex};
 
+use crate::group::Group;
 use crate::names::Style;
+use crate::report::Report;
 use crate::shader::Shader;
+use crate::tokens::Token;
 use place::Placer;
 use roots::{Role, Root, Roots, ShaderRoots};
 
-/// The options that shape the plan.
-#[derive(Default)]
-pub(crate) struct Wishes {
-    pub math: Math,
-    pub style: Style,
-    pub uses_serde: bool,
-    pub omits_structs: bool,
-    /// The keys of `types:`.
-    pub replaced: Vec<String>,
-    /// The keys of `shaders:`, if the shaders have modules of their own.
-    pub modules: Option<Vec<String>>,
-}
-
-/// A message, and the position of what it is about.
-pub(crate) enum PlanError {
-    Shader(usize, String),
-    Replacement(usize, String),
-}
-
-pub(crate) fn plan(shaders: &[&Shader], wishes: &Wishes) -> Result<Plan, Vec<PlanError>> {
-    let roots = Roots::find(shaders, !wishes.omits_structs)?;
-    let mut placer = Placer::new(&roots, wishes.style);
+/// `None` if `report` got an error.
+pub(crate) fn plan(group: &Group<'_>, report: &mut Report<Token>) -> Option<Plan> {
+    let Group {
+        shaders, options, ..
+    } = group;
+    let style = options.style.unwrap_or_default();
+    let roots = Roots::find(shaders, options.generate_structs != Some(false), report)?;
+    let mut placer = Placer::new(&roots, style);
     let mut root_types = Vec::new();
-    for (index, own) in roots.shaders.iter().enumerate() {
+    for (shader, own) in shaders.iter().zip(&roots.shaders) {
         let past = |limit| {
-            vec![PlanError::Shader(
-                index,
-                format!("{} is past the limit of {limit}", shaders[index].label),
-            )]
+            report.error(
+                shader.token,
+                format!("{} is past the limit of {limit}", shader.label),
+            )
         };
-        root_types.push(placer.place_roots(&own.roots).map_err(past)?);
+        root_types.push(placer.place_roots(&own.roots).map_err(past).ok()?);
     }
     let mut structs = placer.structs;
-    math::apply(&mut structs, wishes.math, wishes.uses_serde);
+    let math = options.math.map(|math| math.value).unwrap_or_default();
+    math::apply(&mut structs, math, group.derives.serde.is_some());
 
     let mut plan = Plan {
         shapes: roots.shapes,
@@ -74,16 +63,12 @@ pub(crate) fn plan(shaders: &[&Shader], wishes: &Wishes) -> Result<Plan, Vec<Pla
         shared: Vec::new(),
     };
     for ((shader, own), types) in shaders.iter().zip(&roots.shaders).zip(root_types) {
-        let planned = plan_shader(&mut plan, shader, own, types, wishes.style);
+        let planned = plan_shader(&mut plan, shader, own, types, style);
         plan.shaders.push(planned);
     }
-    sharing::find_homes(&mut plan, wishes.modules.as_deref());
-    let errors = sharing::replace(&mut plan, &wishes.replaced, wishes.style.types());
-    if errors.is_empty() {
-        Ok(plan)
-    } else {
-        Err(errors)
-    }
+    sharing::find_homes(&mut plan, &group.modules);
+    sharing::replace(&mut plan, &options.types, style.types(), report);
+    report.gate().map(|()| plan)
 }
 
 fn plan_shader(

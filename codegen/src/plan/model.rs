@@ -14,7 +14,7 @@ pub(crate) struct StructId(pub usize);
 pub(crate) struct Plan {
     pub shapes: Shapes,
     pub structs: Vec<Struct>,
-    /// What each kind of address points to.
+    /// The pointee type of each kind of device address.
     pub targets: HashMap<TargetId, Ty>,
     pub shaders: Vec<ShaderPlan>,
     /// The types beside the modules of `shaders:`.
@@ -39,7 +39,7 @@ pub(crate) enum Ty {
         gap: u64,
         is_tight: bool,
     },
-    /// The array behind a header, which has no field.
+    /// The array after a header, which has no field.
     Tail {
         element: Box<Ty>,
         stride: u64,
@@ -64,7 +64,7 @@ pub(crate) struct Struct {
     pub size: u64,
     /// With Rust's own types as fields. `math:` and `types:` may raise it up to `max_alignment`.
     pub alignment: u64,
-    /// The largest that all its places allow.
+    /// The largest alignment that every offset and stride of this struct allows.
     pub max_alignment: u64,
     /// One for each member, by offset.
     pub fields: Vec<Field>,
@@ -75,7 +75,7 @@ pub(crate) struct Struct {
     pub is_before_gap: bool,
     pub push_range: Option<Range<u64>>,
     pub home: Home,
-    /// The position in `types:` of what takes its place.
+    /// The index in `types:` of the type that replaces it.
     pub replacement: Option<usize>,
 }
 
@@ -106,13 +106,13 @@ pub(crate) struct Home {
 #[derive(Clone)]
 pub(crate) struct TypeName {
     pub name: String,
-    pub meaning: Meaning,
+    pub meaning: NamedType,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Meaning {
+pub(crate) enum NamedType {
     Struct(StructId),
-    /// The element of the array behind this header.
+    /// The element of the array after this header.
     Element(StructId),
 }
 
@@ -140,19 +140,19 @@ pub(crate) struct PushPlan {
 
 #[derive(Default)]
 pub(crate) struct SpecializationPlan {
-    /// Of each constant: as the shader has it, and for its methods.
+    /// Each constant's name: as the shader spells it, and as its methods do.
     pub names: Vec<(String, String)>,
-    pub rules: Vec<Rule>,
+    pub rules: Vec<SizeRule>,
     /// The headers whose array the constants size, with the node of its length.
     pub sized: Vec<(StructId, u32)>,
 }
 
 /// A size that the constants can break.
-pub(crate) struct Rule {
+pub(crate) struct SizeRule {
     pub node: u32,
     pub scalar: Scalar,
     pub subject: String,
-    /// The most that fits, and what it would grow into.
+    /// The largest length that fits, and the name of the member that a longer array would overlap.
     pub limit: Option<(u32, String)>,
     pub constants: Vec<u32>,
 }
@@ -211,7 +211,7 @@ impl Ty {
 }
 
 impl Plan {
-    /// The element and the stride of the array behind a header.
+    /// The element and the stride of the array after a header.
     pub fn tail(&self, id: StructId) -> Option<(&Ty, u64)> {
         match &self[id].fields.last()?.ty {
             Ty::Tail { element, stride } => Some((element, *stride)),

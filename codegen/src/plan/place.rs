@@ -1,7 +1,7 @@
-//! Chooses, for a shape in a place, the Rust type that has exactly its bytes.
+//! Chooses the Rust type that has exactly the bytes of a member or an array element.
 //!
-//! A place has room up to whatever follows it, and allows an alignment. A type takes its tail
-//! padding along where there is room, and gives up alignment where it must.
+//! A member has room up to the next one, and its offset limits its alignment. The type includes its
+//! tail padding if there is room for it, and is `Unaligned` if the offset requires that.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -9,7 +9,7 @@ use super::model::{Field, Home, Struct, StructId, Ty};
 use super::roots::{Role, Root, Roots};
 use super::shape::{Shape, ShapeId, Shapes};
 use crate::limits;
-use crate::names::{Scope, Style};
+use crate::names::{Namespace, Style};
 
 /// The largest alignment that Rust has.
 pub(super) const ANY_ALIGNMENT: u64 = 1 << 29;
@@ -37,7 +37,7 @@ struct Placed {
     alignment: u64,
 }
 
-/// A limit that was passed, in words.
+/// The error describes the limit that was exceeded.
 type Result<T> = std::result::Result<T, String>;
 
 impl<'a> Placer<'a> {
@@ -78,7 +78,7 @@ impl<'a> Placer<'a> {
     }
 
     fn root(&mut self, root: &Root) -> Result<Ty> {
-        let facts = self.shapes.facts(root.shape);
+        let metrics = self.shapes.metrics(root.shape);
         let placed = match (root.role, &self.shapes[root.shape]) {
             (
                 Role::Target {
@@ -88,10 +88,14 @@ impl<'a> Placer<'a> {
                 _,
             ) => return self.slice_element(root.shape, stride),
             (_, &Shape::Tail { element, stride }) => return self.slice_element(element, stride),
-            (Role::Push, _) if !facts.has_tail => {
-                self.sized_struct(root.shape, facts.extent.next_multiple_of(4), ANY_ALIGNMENT)?
+            (Role::Push, _) if !metrics.has_tail => self.sized_struct(
+                root.shape,
+                metrics.extent.next_multiple_of(4),
+                ANY_ALIGNMENT,
+            )?,
+            (_, Shape::Struct(_)) => {
+                self.whole(root.shape, metrics.rounded_size(), ANY_ALIGNMENT)?
             }
-            (_, Shape::Struct(_)) => self.whole(root.shape, facts.rounded_size(), ANY_ALIGNMENT)?,
             _ => self.fit(root.shape, u64::MAX, ANY_ALIGNMENT)?,
         };
         Ok(placed.ty)
@@ -99,17 +103,17 @@ impl<'a> Placer<'a> {
 
     /// A type of at most `room` bytes, aligned to at most `alignment`.
     fn fit(&mut self, id: ShapeId, room: u64, alignment: u64) -> Result<Placed> {
-        let facts = self.shapes.facts(id);
+        let metrics = self.shapes.metrics(id);
         let (ty, size) = match self.shapes[id] {
-            Shape::Scalar(scalar) => (Ty::Scalar(scalar), facts.extent),
-            Shape::Vector(scalar, len) => (Ty::Vector(scalar, len), facts.extent),
-            Shape::Address(target) => (Ty::Address(target), facts.extent),
+            Shape::Scalar(scalar) => (Ty::Scalar(scalar), metrics.extent),
+            Shape::Vector(scalar, len) => (Ty::Vector(scalar, len), metrics.extent),
+            Shape::Address(target) => (Ty::Address(target), metrics.extent),
             Shape::Matrix(matrix) => {
                 let full_size = u64::from(matrix.vectors().0) * matrix.stride;
                 let is_tight = full_size > room;
                 (
                     Ty::Matrix { matrix, is_tight },
-                    if is_tight { facts.extent } else { full_size },
+                    if is_tight { metrics.extent } else { full_size },
                 )
             }
             Shape::Array {
@@ -130,20 +134,20 @@ impl<'a> Placer<'a> {
                     .get(&id)
                     .and_then(|strides| strides.range(..=room).next_back());
                 let rounded = [
-                    facts.rounded_size(),
-                    facts.extent.next_multiple_of(facts.alignment),
+                    metrics.rounded_size(),
+                    metrics.extent.next_multiple_of(metrics.alignment),
                 ];
                 let size = stride
                     .copied()
                     .or(rounded.into_iter().find(|&size| size <= room));
-                return self.sized_struct(id, size.unwrap_or(facts.extent), alignment);
+                return self.sized_struct(id, size.unwrap_or(metrics.extent), alignment);
             }
         };
-        Ok(match facts.alignment <= alignment {
+        Ok(match metrics.alignment <= alignment {
             true => Placed {
                 ty,
                 size,
-                alignment: facts.alignment,
+                alignment: metrics.alignment,
             },
             false => Placed {
                 ty: Ty::Unaligned(Box::new(ty)),
@@ -180,7 +184,7 @@ impl<'a> Placer<'a> {
         };
         let size = head + if is_tight { element.size } else { stride };
         // A single tight element is a plain array of one.
-        let gap = self.gap_behind(&element, if len == 1 { size } else { stride });
+        let gap = self.gap_after(&element, if len == 1 { size } else { stride });
         let is_tight = is_tight && len > 1;
         let ty = Ty::Array {
             element: Box::new(element.ty),
@@ -199,7 +203,7 @@ impl<'a> Placer<'a> {
     /// A type that is exactly one stride long.
     fn slice_element(&mut self, id: ShapeId, stride: u64) -> Result<Ty> {
         let element = self.whole(id, stride, alignment_of(stride))?;
-        Ok(match self.gap_behind(&element, stride) {
+        Ok(match self.gap_after(&element, stride) {
             0 => element.ty,
             gap => Ty::Padded {
                 value: Box::new(element.ty),
@@ -208,7 +212,7 @@ impl<'a> Placer<'a> {
         })
     }
 
-    fn gap_behind(&mut self, element: &Placed, stride: u64) -> u64 {
+    fn gap_after(&mut self, element: &Placed, stride: u64) -> u64 {
         let gap = (stride - element.size) / element.alignment;
         self.mark(&element.ty, |planned| {
             planned.is_element = true;
@@ -226,7 +230,7 @@ impl<'a> Placer<'a> {
     fn sized_struct(&mut self, shape: ShapeId, size: u64, alignment: u64) -> Result<Placed> {
         let alignment = alignment
             .min(alignment_of(size))
-            .min(self.shapes.facts(shape).alignment);
+            .min(self.shapes.metrics(shape).alignment);
         let id = match self.ids.get(&(shape, size, alignment)) {
             Some(&id) => id,
             None => {
@@ -260,8 +264,8 @@ impl<'a> Placer<'a> {
             .iter()
             .map(|member| member.name.as_deref())
             .collect();
-        let names = Scope::new(self.style.fields()).claim_all(&names, |index| match members {
-            [only] if self.shapes.facts(only.shape).has_tail => "elements".to_owned(),
+        let names = Namespace::new(self.style.fields()).claim_all(&names, |index| match members {
+            [only] if self.shapes.metrics(only.shape).has_tail => "elements".to_owned(),
             [_] => "value".to_owned(),
             _ => format!("member_{index}"),
         });

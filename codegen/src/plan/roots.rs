@@ -4,19 +4,20 @@ use std::collections::HashMap;
 
 use spirv_inlay_reflect::{BlockVariable, Resource, Type, TypeIndex};
 
-use super::PlanError;
 use super::lower::{Lowered, Pointee};
 use super::shape::{Shape, ShapeId, Shapes, TargetId};
 use crate::limits::{STRUCT_BYTES, module::MAX_TYPE_NESTING};
 use crate::names::{Case, noise};
+use crate::report::Report;
 use crate::shader::Shader;
+use crate::tokens::Token;
 
 /// A type that the host fills as a whole.
 pub(super) struct Root {
     pub role: Role,
     pub ty: TypeIndex,
     pub shape: ShapeId,
-    /// The name of its variable, or one made from its place.
+    /// The name of its variable, or one made from its set and binding.
     pub variable: String,
 }
 
@@ -41,13 +42,17 @@ pub(super) struct Roots {
 
 impl Roots {
     /// Without `needs_structs`, a buffer that can have no struct is left out instead of refused.
-    pub fn find(shaders: &[&Shader], needs_structs: bool) -> Result<Self, Vec<PlanError>> {
+    pub fn find(
+        shaders: &[&Shader],
+        needs_structs: bool,
+        report: &mut Report<Token>,
+    ) -> Option<Self> {
         // Addresses may form cycles. All start out alike, and each round tells apart those whose
         // targets differed in the round before.
         let mut targets: Vec<HashMap<Pointee, TargetId>> = vec![HashMap::new(); shaders.len()];
         let (mut round, mut last_count) = (0, 0);
         loop {
-            let mut roots = Self::lower(shaders, &targets, needs_structs)?;
+            let mut roots = Self::lower(shaders, &targets, needs_structs, report)?;
             let has_addresses = roots
                 .shapes
                 .iter()
@@ -55,11 +60,11 @@ impl Roots {
             let is_settled =
                 round > 0 && (roots.shapes.len() == last_count || round == MAX_TYPE_NESTING);
             if is_settled {
-                return Ok(roots);
+                return Some(roots);
             }
             targets = roots.classify_targets(shaders);
             if !has_addresses {
-                return Ok(roots);
+                return Some(roots);
             }
             (round, last_count) = (round + 1, roots.shapes.len());
         }
@@ -90,13 +95,13 @@ impl Roots {
         shaders: &[&Shader],
         targets: &[HashMap<Pointee, TargetId>],
         needs_structs: bool,
-    ) -> Result<Self, Vec<PlanError>> {
+        report: &mut Report<Token>,
+    ) -> Option<Self> {
         let mut all = Self {
             shapes: Shapes::default(),
             shaders: Vec::new(),
         };
-        let mut errors = Vec::new();
-        for (index, (shader, targets)) in shaders.iter().zip(targets).enumerate() {
+        for (shader, targets) in shaders.iter().zip(targets) {
             let lowered = Lowered::new(shader, targets, &mut all.shapes);
             let mut roots = Vec::new();
             for (mut role, ty, variable) in candidates(shader, targets) {
@@ -108,9 +113,10 @@ impl Roots {
                     Ok(shape) => {
                         // No array can be made of a header, or of elements that would overlap.
                         if let Role::Target { stride, .. } = &mut role {
-                            let facts = all.shapes.facts(shape);
+                            let metrics = all.shapes.metrics(shape);
                             *stride = stride.filter(|stride| {
-                                (facts.extent..=STRUCT_BYTES).contains(stride) && !facts.has_tail
+                                (metrics.extent..=STRUCT_BYTES).contains(stride)
+                                    && !metrics.has_tail
                             });
                         }
                         roots.push(Root {
@@ -131,18 +137,14 @@ impl Roots {
                             _ => None,
                         };
                         let message = fault.explain(&name.unwrap_or(variable), &shader.label);
-                        errors.push(PlanError::Shader(index, message));
+                        report.error(shader.token, message);
                         break;
                     }
                 }
             }
             all.shaders.push(ShaderRoots { lowered, roots });
         }
-        if errors.is_empty() {
-            Ok(all)
-        } else {
-            Err(errors)
-        }
+        report.gate().map(|()| all)
     }
 }
 
@@ -153,7 +155,7 @@ pub(super) fn variable_name(name: &Option<String>) -> Option<String> {
         .filter(|name| Case::Unchanged.apply(name).is_some())
 }
 
-pub(super) fn place_name(resource: &Resource) -> String {
+pub(super) fn name_by_number(resource: &Resource) -> String {
     format!("Set{}Binding{}", resource.set, resource.binding)
 }
 
@@ -175,7 +177,7 @@ fn candidates(
         .iter()
         .enumerate()
         .filter_map(|(index, resource)| {
-            let name = variable_name(&resource.name).unwrap_or_else(|| place_name(resource));
+            let name = variable_name(&resource.name).unwrap_or_else(|| name_by_number(resource));
             Some((Role::Resource(index), resource.block?, name))
         });
 

@@ -6,11 +6,11 @@ use std::ops::Index;
 
 use spirv_inlay_reflect::Scalar;
 
-/// A position in [`Shapes`]. A part has a lower one than what holds it.
+/// A position in [`Shapes`]. A member's shape has a lower one than its struct's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ShapeId(usize);
 
-/// Stands for what an address points to, which may hold that very address.
+/// Identifies a pointee. It is no `ShapeId`, because a pointee may hold a pointer to itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TargetId(pub usize);
 
@@ -25,7 +25,7 @@ pub(crate) enum Shape {
         len: u32,
         stride: u64,
     },
-    /// The array behind a header.
+    /// The array after a header.
     Tail {
         element: ShapeId,
         stride: u64,
@@ -58,25 +58,26 @@ pub(crate) struct Member {
     pub shape: ShapeId,
 }
 
-/// What follows from a shape and its parts.
+/// The sizes and alignments that choose a shape's Rust type. Reflection computes others: those that
+/// Vulkan's layout rules require.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Facts {
-    /// From its start to the end of its data, or to the start of the array behind a header.
+pub(crate) struct Metrics {
+    /// From its start to the end of its data, or to the start of the array after a header.
     pub extent: u64,
     pub has_tail: bool,
-    /// That of Rust's own types for its scalars.
+    /// The alignment of Rust's own types for its scalars.
     pub alignment: u64,
-    /// That of std430 or std140, unless its offsets and strides show that it follows neither.
+    /// Its alignment under std430 or std140, unless its offsets and strides show that it follows neither.
     pub base_alignment: Option<u64>,
-    /// Of its members' names and types.
+    /// A hash of its members' names, offsets and types.
     pub fingerprint: u64,
-    /// With those of the structs inside it written out. An array's element counts once.
+    /// How many members it has, counting those of nested structs. An array's element counts once.
     pub members: usize,
 }
 
 #[derive(Default)]
 pub(crate) struct Shapes {
-    shapes: Vec<(Shape, Facts)>,
+    shapes: Vec<(Shape, Metrics)>,
     ids: HashMap<Shape, ShapeId>,
 }
 
@@ -94,13 +95,13 @@ impl Matrix {
         u64::from(self.vectors().1) * u64::from(self.scalar.size())
     }
 
-    /// The unused scalars behind each vector.
+    /// The unused scalars after each vector.
     pub fn gap(&self) -> u64 {
         (self.stride - self.vector_size()) / u64::from(self.scalar.size())
     }
 }
 
-impl Facts {
+impl Metrics {
     /// The extent, rounded up to the alignment that the shader's layout rule seems to give it.
     pub fn rounded_size(&self) -> u64 {
         if self.has_tail {
@@ -151,12 +152,12 @@ impl Shapes {
             return id;
         }
         let id = ShapeId(self.shapes.len());
-        self.shapes.push((shape.clone(), self.work_out(&shape)));
+        self.shapes.push((shape.clone(), self.measure(&shape)));
         self.ids.insert(shape, id);
         id
     }
 
-    pub fn facts(&self, id: ShapeId) -> &Facts {
+    pub fn metrics(&self, id: ShapeId) -> &Metrics {
         &self.shapes[id.0].1
     }
 
@@ -175,34 +176,34 @@ impl Shapes {
         }
     }
 
-    fn work_out(&self, shape: &Shape) -> Facts {
+    fn measure(&self, shape: &Shape) -> Metrics {
         match *shape {
-            Shape::Scalar(scalar) => Facts::of_vector(scalar, 1),
-            Shape::Vector(scalar, len) => Facts::of_vector(scalar, len),
+            Shape::Scalar(scalar) => Metrics::of_vector(scalar, 1),
+            Shape::Vector(scalar, len) => Metrics::of_vector(scalar, len),
             Shape::Matrix(matrix) => {
                 let (count, len) = matrix.vectors();
-                let stored = Facts::of_vector(matrix.scalar, len).repeated(count, matrix.stride);
-                Facts {
+                let stored = Metrics::of_vector(matrix.scalar, len).repeated(count, matrix.stride);
+                Metrics {
                     fingerprint: hash(matrix),
                     ..stored
                 }
             }
-            Shape::Address(_) => Facts {
+            Shape::Address(_) => Metrics {
                 alignment: 4,
-                ..Facts::of_vector(Scalar::U64, 1)
+                ..Metrics::of_vector(Scalar::U64, 1)
             },
             Shape::Array {
                 element,
                 len,
                 stride,
-            } => self.facts(element).repeated(len, stride),
-            Shape::Tail { element, stride } => Facts {
+            } => self.metrics(element).repeated(len, stride),
+            Shape::Tail { element, stride } => Metrics {
                 has_tail: true,
                 alignment: 1,
-                ..self.facts(element).repeated(0, stride)
+                ..self.metrics(element).repeated(0, stride)
             },
             Shape::Struct(ref shape) => {
-                let empty = Facts {
+                let empty = Metrics {
                     extent: 0,
                     has_tail: false,
                     alignment: 1,
@@ -211,11 +212,11 @@ impl Shapes {
                     members: 0,
                 };
                 shape.members.iter().fold(empty, |all, member| {
-                    let own = self.facts(member.shape);
+                    let own = self.metrics(member.shape);
                     let own_base = own
                         .base_alignment
                         .filter(|&alignment| member.offset.is_multiple_of(alignment));
-                    Facts {
+                    Metrics {
                         extent: member.offset + own.extent,
                         has_tail: own.has_tail,
                         alignment: all.alignment.max(own.alignment),

@@ -2,15 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::PlanError;
-use super::model::{Home, Meaning, Plan, StructId};
+use super::model::{Home, NamedType, Plan, StructId};
+use crate::group::Modules;
 use crate::names::Case;
+use crate::options::Replacement;
+use crate::report::Report;
+use crate::tokens::Token;
 
-/// `modules` has the names of `shaders:`. A name with one meaning in all of them stands beside them.
-pub(super) fn find_homes(plan: &mut Plan, modules: Option<&[String]>) {
-    let mut meanings: HashMap<&str, Option<Meaning>> = HashMap::new();
-    if let Some(modules) = modules {
-        meanings.extend(modules.iter().map(|module| (&**module, None)));
+/// A name that has one meaning in all the modules of `shaders:` is defined beside those modules.
+pub(super) fn find_homes(plan: &mut Plan, modules: &Modules) {
+    let mut meanings: HashMap<&str, Option<NamedType>> = HashMap::new();
+    if let Modules::Each(modules) = modules {
+        meanings.extend(modules.iter().map(|module| (&*module.value, None)));
         for named in plan.shaders.iter().flat_map(|shader| &shader.types) {
             let meaning = meanings.entry(&named.name).or_insert(Some(named.meaning));
             *meaning = meaning.filter(|known| *known == named.meaning);
@@ -23,7 +26,7 @@ pub(super) fn find_homes(plan: &mut Plan, modules: Option<&[String]>) {
             if is_shared && listed.insert(&named.name) {
                 plan.shared.push(named.clone());
             }
-            if let Meaning::Struct(id) = named.meaning
+            if let NamedType::Struct(id) = named.meaning
                 && plan.structs[id.0].home.name.is_empty()
             {
                 plan.structs[id.0].home = Home {
@@ -36,10 +39,15 @@ pub(super) fn find_homes(plan: &mut Plan, modules: Option<&[String]>) {
     }
 }
 
-/// Marks the structs that `keys` name, in Rust's spelling or the shader's.
-pub(super) fn replace(plan: &mut Plan, keys: &[String], case: Case) -> Vec<PlanError> {
-    let mut errors = Vec::new();
-    for (index, key) in keys.iter().enumerate() {
+/// Marks the structs that `types:` names, in Rust's spelling or the shader's.
+pub(super) fn replace(
+    plan: &mut Plan,
+    types: &[Replacement],
+    case: Case,
+    report: &mut Report<Token>,
+) {
+    for (index, Replacement { name, .. }) in types.iter().enumerate() {
+        let key = &name.value;
         let mut ids = structs_called(plan, key);
         if let (true, Some(converted)) = (ids.is_empty(), case.apply(key)) {
             ids = structs_called(plan, &converted);
@@ -58,24 +66,23 @@ pub(super) fn replace(plan: &mut Plan, keys: &[String], case: Case) -> Vec<PlanE
             {
                 format!(
                     "`{key}` and `{}` are one struct, which can be replaced only once",
-                    keys[other]
+                    types[other].name.value
                 )
             } else {
                 continue;
             };
-            errors.push(PlanError::Replacement(index, message));
+            report.error(name.token, message);
             break;
         }
     }
-    errors
 }
 
 fn structs_called(plan: &Plan, name: &str) -> Vec<StructId> {
     let all = plan.shaders.iter().flat_map(|shader| &shader.types);
     all.filter(|named| named.name == name)
         .filter_map(|named| match named.meaning {
-            Meaning::Struct(id) => Some(id),
-            Meaning::Element(header) => plan.tail(header)?.0.held_struct(),
+            NamedType::Struct(id) => Some(id),
+            NamedType::Element(header) => plan.tail(header)?.0.held_struct(),
         })
         .collect()
 }

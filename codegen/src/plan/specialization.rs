@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use spirv_inlay_reflect::{self as reflect, Interface, Length, SizeRole, Type, TypeIndex};
 
-use super::lower::{Lowered, shown, sized_tail};
-use super::model::{Rule, SpecializationPlan, StructId};
+use super::lower::{Lowered, member_label, sized_tail};
+use super::model::{SizeRule, SpecializationPlan, StructId};
 use super::shape::Shapes;
-use crate::names::{Case, Scope};
+use crate::names::{Case, Namespace};
 use crate::shader::Shader;
 use crate::text::printable;
 
-/// The most elements that an array in a block may have, in the words of a [`Rule`].
+/// The most elements that an array in a block may have, with the texts of its [`SizeRule`].
 struct Limit {
     subject: String,
     most: u32,
@@ -44,7 +44,7 @@ pub(super) fn plan(
             obstacle,
         }) = limits.remove(&node)
         {
-            rules.push(Rule {
+            rules.push(SizeRule {
                 node,
                 scalar,
                 subject,
@@ -63,7 +63,7 @@ pub(super) fn plan(
             }
             _ => "a size".to_owned(),
         };
-        rules.push(Rule {
+        rules.push(SizeRule {
             node,
             scalar,
             subject,
@@ -84,7 +84,7 @@ fn names(interface: &Interface) -> Vec<(String, String)> {
         .iter()
         .map(|constant| constant.name.as_deref())
         .collect();
-    let methods = Scope::new(Case::Snake).claim_all(&declared, |index| {
+    let methods = Namespace::new(Case::Snake).claim_all(&declared, |index| {
         match constants[index].workgroup_axis {
             Some(axis) => format!("local_size_{}", axis_name(axis)),
             None => format!("constant_{}", constants[index].id),
@@ -153,12 +153,15 @@ fn limits(shader: &Shader, lowered: &Lowered, shapes: &Shapes) -> HashMap<u32, L
                         Some(&next) => {
                             let element = lowered
                                 .get(element)
-                                .map_or(0, |id| shapes.facts(id).extent as u32);
+                                .map_or(0, |id| shapes.metrics(id).extent as u32);
                             let room = source.members[next].offset - member.offset;
                             let most = room
                                 .checked_sub(element)
                                 .map_or(0, |head| head / stride + 1);
-                            (most, format!("`{}`", printable(&shown(source, next))))
+                            (
+                                most,
+                                format!("`{}`", printable(&member_label(source, next))),
+                            )
                         }
                         None => (default, format!("the end of `{}`", struct_name(source))),
                     };
@@ -166,7 +169,7 @@ fn limits(shader: &Shader, lowered: &Lowered, shapes: &Shapes) -> HashMap<u32, L
                         let subject = format!(
                             "the length of `{}.{}`",
                             struct_name(source),
-                            printable(&shown(source, index))
+                            printable(&member_label(source, index))
                         );
                         limits.insert(
                             node,

@@ -1,17 +1,17 @@
-//! What one shader calls each of its structs.
+//! Names the structs of one shader.
 
 use std::collections::{HashMap, HashSet};
 
-use super::model::{Meaning, Plan, StructId, Ty, TypeName};
-use crate::names::{Case, Scope, Style};
+use super::model::{NamedType, Plan, StructId, Ty, TypeName};
+use crate::names::{Case, Namespace, Style};
 
-/// A struct, and the way to it from the first block that holds it.
-struct Sighting {
+/// A struct, and the path to it from the first block that holds it.
+struct StructUse {
     id: StructId,
-    /// As the shader spells it, or made from its place.
+    /// As the shader spells it, or made from its holder and member.
     name: String,
     is_declared: bool,
-    /// What tells it from another of that name: its block, or for a block its variable.
+    /// Distinguishes structs of one name: the block that holds it, or for a block its variable.
     owner: String,
     member: String,
 }
@@ -23,37 +23,37 @@ pub(super) fn name_types(
     style: Style,
     reserved: &[&str],
 ) -> Vec<TypeName> {
-    let sightings = sight_all(plan, roots);
-    let fuller = fuller_forms(plan, &sightings);
-    let heads: Vec<&Sighting> = sightings
+    let uses = find_uses(plan, roots);
+    let padded = padded_forms(plan, &uses);
+    let untrimmed: Vec<&StructUse> = uses
         .iter()
-        .filter(|seen| !fuller.contains_key(&seen.id))
+        .filter(|found| !padded.contains_key(&found.id))
         .collect();
-    let mut scope = Scope::new(style.types());
+    let mut namespace = Namespace::new(style.types());
     for name in reserved {
-        scope.try_claim(name);
+        namespace.try_claim(name);
     }
-    let mut names = name_heads(&heads, &mut scope, style.types());
+    let mut names = name_structs(&untrimmed, &mut namespace, style.types());
 
     let mut types = Vec::new();
-    for seen in &sightings {
-        if let Some(full) = fuller.get(&seen.id) {
-            names.insert(seen.id, scope.claim(format!("{}Tight", names[full])));
+    for found in &uses {
+        if let Some(full) = padded.get(&found.id) {
+            names.insert(found.id, namespace.claim(format!("{}Tight", names[full])));
         }
         types.push(TypeName {
-            name: names[&seen.id].clone(),
-            meaning: Meaning::Struct(seen.id),
+            name: names[&found.id].clone(),
+            meaning: NamedType::Struct(found.id),
         });
     }
-    for seen in &sightings {
-        let Some((element, _)) = plan.tail(seen.id) else {
+    for found in &uses {
+        let Some((element, _)) = plan.tail(found.id) else {
             continue;
         };
-        let name = format!("{}Element", names[&seen.id]);
+        let name = format!("{}Element", names[&found.id]);
         if !matches!(element, Ty::Struct(id) if names[id] == name) {
             types.push(TypeName {
-                name: scope.claim(name),
-                meaning: Meaning::Element(seen.id),
+                name: namespace.claim(name),
+                meaning: NamedType::Element(found.id),
             });
         }
     }
@@ -61,13 +61,13 @@ pub(super) fn name_types(
 }
 
 /// Blocks first, so that a block is never named as a part of another.
-fn sight_all(plan: &Plan, roots: &[(StructId, &str)]) -> Vec<Sighting> {
+fn find_uses(plan: &Plan, roots: &[(StructId, &str)]) -> Vec<StructUse> {
     let declared = |id: StructId| {
         plan.shapes
             .as_struct(plan[id].shape)
             .filter(|shape| shape.name.is_some())
     };
-    let sight = |id: StructId, fallback: String, owner: &str, member: &str| Sighting {
+    let new_use = |id: StructId, fallback: String, owner: &str, member: &str| StructUse {
         id,
         name: declared(id)
             .and_then(|shape| shape.name.clone())
@@ -77,13 +77,13 @@ fn sight_all(plan: &Plan, roots: &[(StructId, &str)]) -> Vec<Sighting> {
         member: member.to_owned(),
     };
     let mut seen = HashSet::new();
-    let mut sightings: Vec<Sighting> = (roots.iter().filter(|(id, _)| seen.insert(*id)))
-        .map(|&(id, variable)| sight(id, variable.to_owned(), variable, ""))
+    let mut uses: Vec<StructUse> = (roots.iter().filter(|(id, _)| seen.insert(*id)))
+        .map(|&(id, variable)| new_use(id, variable.to_owned(), variable, ""))
         .collect();
-    for root in 0..sightings.len() {
+    for root in 0..uses.len() {
         let mut pending = vec![root];
         while let Some(holder) = pending.pop() {
-            for field in &plan[sightings[holder].id].fields {
+            for field in &plan[uses[holder].id].fields {
                 let Some(id) = field.ty.held_struct().filter(|&id| seen.insert(id)) else {
                     continue;
                 };
@@ -92,68 +92,72 @@ fn sight_all(plan: &Plan, roots: &[(StructId, &str)]) -> Vec<Sighting> {
                 } else {
                     &field.name
                 };
-                let fallback = joined(&[&sightings[holder].name, member]);
-                pending.push(sightings.len());
-                sightings.push(sight(id, fallback, &sightings[root].name, member));
+                let fallback = joined(&[&uses[holder].name, member]);
+                pending.push(uses.len());
+                uses.push(new_use(id, fallback, &uses[root].name, member));
             }
         }
     }
-    sightings
+    uses
 }
 
-/// For each struct that lacks tail padding which another of its shape has, that other one.
-fn fuller_forms(plan: &Plan, sightings: &[Sighting]) -> HashMap<StructId, StructId> {
+/// Maps each struct whose tail padding was cut off to the struct of the same shape that has it.
+fn padded_forms(plan: &Plan, uses: &[StructUse]) -> HashMap<StructId, StructId> {
     let mut largest = HashMap::new();
-    for seen in sightings {
-        let best = largest.entry(plan[seen.id].shape).or_insert(seen.id);
-        if plan[seen.id].size > plan[*best].size {
-            *best = seen.id;
+    for found in uses {
+        let best = largest.entry(plan[found.id].shape).or_insert(found.id);
+        if plan[found.id].size > plan[*best].size {
+            *best = found.id;
         }
     }
-    let pairs = sightings
+    let pairs = uses
         .iter()
-        .map(|seen| (seen.id, largest[&plan[seen.id].shape]));
+        .map(|found| (found.id, largest[&plan[found.id].shape]));
     pairs
         .filter(|&(id, full)| !plan[id].is_whole && plan[id].size < plan[full].size)
         .collect()
 }
 
-fn name_heads(heads: &[&Sighting], scope: &mut Scope, case: Case) -> HashMap<StructId, String> {
-    let (declared, made_up): (Vec<&Sighting>, Vec<&Sighting>) =
-        heads.iter().partition(|seen| seen.is_declared);
-    let mut wanted: Vec<String> = declared.iter().map(|seen| seen.name.clone()).collect();
+fn name_structs(
+    untrimmed: &[&StructUse],
+    namespace: &mut Namespace,
+    case: Case,
+) -> HashMap<StructId, String> {
+    let (declared, made_up): (Vec<&StructUse>, Vec<&StructUse>) =
+        untrimmed.iter().partition(|found| found.is_declared);
+    let mut wanted: Vec<String> = declared.iter().map(|found| found.name.clone()).collect();
     for with_member in [false, true] {
         let repeated = repeated(&wanted);
-        for (name, seen) in wanted
+        for (name, found) in wanted
             .iter_mut()
             .zip(&declared)
             .filter(|(name, _)| repeated.contains(*name))
         {
-            let member = if with_member { &seen.member } else { "" };
-            *name = match seen.owner.eq_ignore_ascii_case(&seen.name) && member.is_empty() {
-                true => joined(&[&seen.name, "Block"]),
-                false => joined(&[&seen.owner, member, &seen.name]),
+            let member = if with_member { &found.member } else { "" };
+            *name = match found.owner.eq_ignore_ascii_case(&found.name) && member.is_empty() {
+                true => joined(&[&found.name, "Block"]),
+                false => joined(&[&found.owner, member, &found.name]),
             };
         }
     }
     let wanted: Vec<Option<&str>> = wanted.iter().map(|name| Some(&**name)).collect();
-    let claimed = scope.claim_all(&wanted, |_| "Struct".to_owned());
+    let claimed = namespace.claim_all(&wanted, |_| "Struct".to_owned());
     let mut names: HashMap<StructId, String> =
-        declared.iter().map(|seen| seen.id).zip(claimed).collect();
+        declared.iter().map(|found| found.id).zip(claimed).collect();
 
-    for seen in made_up {
+    for found in made_up {
         let name = case
-            .apply(&seen.name)
+            .apply(&found.name)
             .unwrap_or_else(|| "Struct".to_owned());
-        let name = match scope.try_claim(&name) {
+        let name = match namespace.try_claim(&name) {
             true => name,
             // As for a `StructuredBuffer<Particle> particle`.
-            false if seen.member.is_empty() && seen.owner != "Pointee" => {
-                scope.claim(format!("{name}Block"))
+            false if found.member.is_empty() && found.owner != "Pointee" => {
+                namespace.claim(format!("{name}Block"))
             }
-            false => scope.claim(name),
+            false => namespace.claim(name),
         };
-        names.insert(seen.id, name);
+        names.insert(found.id, name);
     }
     names
 }

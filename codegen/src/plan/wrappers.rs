@@ -2,7 +2,7 @@
 
 use super::shape::{Matrix, Member, Shape, Shapes};
 
-/// What the struct `name` stands for, if it is only a wrapper. `members` are by offset.
+/// The type that the struct `name` wraps, if it is only a wrapper. `members` are by offset.
 pub(super) fn unwrap(name: &str, members: &[Member], shapes: &Shapes) -> Option<Shape> {
     match members {
         [only] if only.offset == 0 && name.starts_with("_Array_") => {

@@ -20,6 +20,14 @@ macro_rules! named_enum {
                     $(Self::$variant => $name,)*
                 }
             }
+
+            /// `Enum::Variant`, for generated code.
+            #[doc(hidden)]
+            pub const fn rust_path(self) -> &'static str {
+                match self {
+                    $(Self::$variant => concat!(stringify!($enum), "::", stringify!($variant)),)*
+                }
+            }
         }
 
         impl core::fmt::Display for $enum {

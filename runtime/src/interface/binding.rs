@@ -1,10 +1,10 @@
 use crate::SpecializationInfo;
-use crate::layout::Layout;
+use crate::types::layout::TypeLayout;
 use core::fmt;
 use core::marker::PhantomData;
 use spirv_inlay_reflect::{Access, DescriptorKind, ImageDimension, ImageFormat, Length, Scalar};
 
-/// A descriptor variable, as generated code writes it down.
+/// A descriptor variable, as generated code describes it.
 #[derive(Debug)]
 #[doc(hidden)]
 pub struct BindingInfo {
@@ -17,7 +17,7 @@ pub struct BindingInfo {
     pub declared: Access,
     /// `None` where the variable is no array.
     pub array: Option<Length>,
-    pub block: Option<Layout>,
+    pub block: Option<TypeLayout>,
     pub image: Option<ImageInfo>,
     pub is_comparison: bool,
     pub input_attachment_index: Option<u32>,
@@ -164,7 +164,7 @@ impl AnyBinding<'_> {
     }
 
     /// With the count that these values give it.
-    pub(crate) const fn under(self, values: &SpecializationInfo<'_>) -> Self {
+    pub(crate) const fn specialized(self, values: &SpecializationInfo<'_>) -> Self {
         match self.array {
             Some(length @ Length::Specialized { .. }) => Self {
                 array: Some(Length::Fixed(values.length(length))),
@@ -231,12 +231,12 @@ macro_rules! accessors {
         /// The size in bytes of a buffer's struct, which for a header is without elements.
         pub const fn block_size(&self) -> Option<usize> {
             match self.erase().info.block {
-                Some(Layout::Struct(layout)) => Some(layout.size),
+                Some(TypeLayout::Struct(layout)) => Some(layout.size),
                 _ => None,
             }
         }
 
-        /// The stride of the array behind a buffer's header, if it has one.
+        /// The stride of the array after a buffer's header, if it has one.
         pub const fn element_size(&self) -> Option<usize> {
             match self.erase().info.block {
                 Some(layout) => layout.tail_stride(),

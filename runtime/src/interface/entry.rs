@@ -5,7 +5,7 @@ use core::ffi::CStr;
 use core::fmt;
 use spirv_inlay_reflect::{Capability, Length, Stage};
 
-/// An entry point, as generated code writes it down.
+/// An entry point, as generated code describes it.
 #[derive(Debug)]
 #[doc(hidden)]
 pub struct EntryInfo {
@@ -103,7 +103,7 @@ impl<'a> EntryPoint<'a> {
         self.info
             .bindings
             .iter()
-            .map(move |binding| values.map_or(*binding, |values| binding.under(&values)))
+            .map(move |binding| values.map_or(*binding, |values| binding.specialized(&values)))
     }
 
     /// Its push-constant block, if it uses one.

@@ -5,6 +5,7 @@ mod entry;
 mod module;
 mod push;
 pub mod resource;
+pub(crate) mod specialization;
 mod stages;
 mod variable;
 

@@ -1,7 +1,7 @@
-use crate::specialization::{ConstantInfo, Rule};
+use crate::interface::specialization::{ConstantInfo, SizeRule};
 use spirv_inlay_reflect::{Capability, Node};
 
-/// What all entry points of one module share.
+/// The data that all entry points of one SPIR-V module share.
 #[derive(Debug)]
 #[doc(hidden)]
 pub struct ModuleInfo {
@@ -18,14 +18,14 @@ pub struct ModuleInfo {
     pub needs_uniform_standard_layout: bool,
     /// The specialization constants, by id.
     pub constants: &'static [ConstantInfo],
-    /// How sizes follow from them.
+    /// The expressions that compute sizes from those constants.
     pub nodes: &'static [Node],
-    /// What those sizes may be.
-    pub rules: &'static [Rule],
+    /// The valid range of each such size.
+    pub rules: &'static [SizeRule],
 }
 
 impl ModuleInfo {
-    /// For generated code to fill in: what is left out costs rustc nothing.
+    /// The defaults, which generated code leaves out to save compile time.
     pub const EMPTY: Self = Self {
         source: "",
         words: &[],

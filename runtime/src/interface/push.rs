@@ -1,14 +1,14 @@
-use crate::layout::Layout;
+use crate::types::layout::TypeLayout;
 use core::fmt;
 use core::ops::Range;
 
-/// A push-constant block, as generated code writes it down.
+/// A push-constant block, as generated code describes it.
 #[derive(Debug)]
 #[doc(hidden)]
 pub struct PushInfo {
     pub name: &'static str,
     pub range: Range<u32>,
-    pub block: Layout,
+    pub block: TypeLayout,
 }
 
 /// The push-constant block of an entry point.

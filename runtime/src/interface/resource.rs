@@ -1,4 +1,4 @@
-//! What a [`Binding`](crate::Binding) is typed by where it has no struct.
+//! Marker types for a [`Binding`](crate::Binding) that has no struct.
 
 macro_rules! kinds {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(

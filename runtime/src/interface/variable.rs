@@ -1,7 +1,7 @@
 use core::fmt;
 use spirv_inlay_reflect::Scalar;
 
-/// A stage's input or output, as generated code writes it down.
+/// A stage's input or output, as generated code describes it.
 #[derive(Debug)]
 #[doc(hidden)]
 pub struct VariableInfo {

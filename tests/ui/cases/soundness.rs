@@ -13,7 +13,7 @@ mod good {
 pub struct NonZero(core::num::NonZeroU32);
 
 impl ShaderLayout for NonZero {
-    const LAYOUT: spirv_inlay::__private::Layout = <good::Gain as ShaderLayout>::LAYOUT;
+    const LAYOUT: spirv_inlay::__private::TypeLayout = <good::Gain as ShaderLayout>::LAYOUT;
 }
 
 mod invalid_values {
@@ -26,7 +26,7 @@ mod invalid_values {
 pub struct OneByte(u8);
 
 impl ShaderLayout for OneByte {
-    const LAYOUT: spirv_inlay::__private::Layout = <good::Gain as ShaderLayout>::LAYOUT;
+    const LAYOUT: spirv_inlay::__private::TypeLayout = <good::Gain as ShaderLayout>::LAYOUT;
     const IS_FAULTY: bool = true;
 }
 

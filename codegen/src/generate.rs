@@ -1,0 +1,31 @@
+//! `shader!`, from options to Rust source. No step here sees a span.
+
+use crate::Host;
+use crate::emit::{self, Code, Emitter};
+use crate::load::{self, Dependencies};
+use crate::options::Invocation;
+use crate::plan::{self, Plan};
+use crate::report::Report;
+use crate::tokens::Token;
+use crate::{group, validate};
+
+/// `None` if `report` got an error. `dependencies` are filled in either way.
+pub(crate) fn generate(
+    invocation: &Invocation,
+    host: &Host,
+    dependencies: &mut Dependencies,
+    report: &mut Report<Token>,
+) -> Option<Code> {
+    let shaders = load::load_all(invocation, host, dependencies, report)?;
+    let groups = group::split(invocation, &shaders);
+    let plans = groups.iter().map(|group| plan::plan(group, report));
+    let plans: Vec<Plan> = plans.collect::<Option<_>>()?;
+    validate::check_options(invocation, &groups, &plans, host, report);
+    report.gate()?;
+
+    let mut code = emit::import_runtime(&invocation.runtime);
+    for (group, plan) in groups.iter().zip(&plans) {
+        code.append(Emitter::new(plan, group).emit());
+    }
+    Some(code)
+}

@@ -1,0 +1,81 @@
+use crate::Header;
+use ash_0_38::vk;
+use bytemuck::Pod;
+use core::fmt;
+use core::marker::PhantomData;
+
+/// Bytes of a buffer that hold a `T`, which [`Layout::write_buffer`](super::Layout::write_buffer)
+/// puts only into a binding that takes a `T`.
+///
+/// Make it where the buffer is filled, so that the type comes from the value:
+///
+/// ```
+/// # use ash_0_38::vk;
+/// use spirv_inlay::ash_0_38::BufferRange;
+/// use spirv_inlay::prelude::*;
+///
+/// fn upload<T: ShaderStruct>(value: &T, buffer: vk::Buffer, mapped: &mut [u8], at: usize) -> BufferRange<T> {
+///     mapped[at..][..size_of::<T>()].copy_from_slice(value.as_bytes());
+///     BufferRange::block(buffer, at as u64)
+/// }
+/// ```
+#[repr(transparent)]
+pub struct BufferRange<T> {
+    info: vk::DescriptorBufferInfo,
+    contents: PhantomData<fn() -> T>,
+}
+
+impl<T> BufferRange<T> {
+    /// All of `buffer`.
+    pub const fn whole(buffer: vk::Buffer) -> Self {
+        Self::new(buffer, 0, vk::WHOLE_SIZE)
+    }
+
+    /// One `T` at `offset`. For a header that is without any element.
+    pub const fn block(buffer: vk::Buffer, offset: vk::DeviceSize) -> Self {
+        Self::new(buffer, offset, size_of::<T>() as vk::DeviceSize)
+    }
+
+    /// A header at `offset`, and `len` elements after it.
+    pub fn with_elements<E: Pod>(buffer: vk::Buffer, offset: vk::DeviceSize, len: usize) -> Self
+    where
+        T: Header<E>,
+    {
+        Self::new(buffer, offset, T::size_for(len) as vk::DeviceSize)
+    }
+
+    /// The buffer, the offset and the range.
+    pub const fn info(&self) -> &vk::DescriptorBufferInfo {
+        &self.info
+    }
+
+    const fn new(buffer: vk::Buffer, offset: vk::DeviceSize, range: vk::DeviceSize) -> Self {
+        Self {
+            info: vk::DescriptorBufferInfo {
+                buffer,
+                offset,
+                range,
+            },
+            contents: PhantomData,
+        }
+    }
+
+    pub(super) const fn infos(ranges: &[Self]) -> &[vk::DescriptorBufferInfo] {
+        // SAFETY: `Self` is `repr(transparent)` over the info.
+        unsafe { core::slice::from_raw_parts(ranges.as_ptr().cast(), ranges.len()) }
+    }
+}
+
+impl<T> Clone for BufferRange<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for BufferRange<T> {}
+
+impl<T> fmt::Debug for BufferRange<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.info.fmt(f)
+    }
+}

@@ -1,0 +1,130 @@
+use super::invalid;
+use crate::{EntryPoint, Scalar, Stage};
+use alloc::sync::Arc;
+use alloc::{format, string::ToString};
+use vulkano_0_35::device::Device;
+use vulkano_0_35::half::f16;
+use vulkano_0_35::shader::spirv::ExecutionModel;
+use vulkano_0_35::shader::{self, ShaderModule, ShaderModuleCreateInfo, SpecializationConstant};
+use vulkano_0_35::{Validated, VulkanError};
+
+/// vulkano's entry point for `entry`, in a new module with the
+/// [values](EntryPoint::specialization) baked in.
+///
+/// # Errors
+///
+/// Those of [`load_module`].
+pub fn load(
+    device: Arc<Device>,
+    entry: EntryPoint<'_>,
+) -> Result<shader::EntryPoint, Validated<VulkanError>> {
+    // vulkano's own evaluation of constants panics where one is divided by zero.
+    let module = if entry.info.module.constants.is_empty() {
+        create(device, entry.words())?
+    } else {
+        create(
+            device,
+            &entry
+                .bake()
+                .map_err(|error| invalid("entry", error.to_string()))?,
+        )?
+    };
+    let found = models(entry.stage())
+        .iter()
+        .find_map(|model| module.entry_point_with_execution(entry.name(), *model));
+    let (source, stage) = (entry.source_name(), entry.stage().name());
+    Ok(found.ok_or_else(|| {
+        invalid(
+            "entry",
+            format!("is of a stage that vulkano does not have: {stage}, in {source}"),
+        )
+    })?)
+}
+
+/// The module that holds `entry`, not specialized.
+///
+/// Like vulkano's own macro, it trusts the shader's compiler to have made valid SPIR-V.
+///
+/// # Errors
+///
+/// When `device` lacks a feature or an extension, which the error names, or vulkano cannot parse
+/// the module.
+pub fn load_module(
+    device: Arc<Device>,
+    entry: EntryPoint<'_>,
+) -> Result<Arc<ShaderModule>, Validated<VulkanError>> {
+    create(device, entry.words())
+}
+
+fn create(device: Arc<Device>, words: &[u32]) -> Result<Arc<ShaderModule>, Validated<VulkanError>> {
+    // SAFETY: the module must be valid SPIR-V. It is one that `shader!` embedded, as it is
+    // or baked, and not data from run time.
+    unsafe { ShaderModule::new(device, ShaderModuleCreateInfo::new(words)) }
+}
+
+/// The [values](EntryPoint::specialization) of `entry`, to be collected for
+/// `ShaderModule::specialize`.
+///
+/// ```
+/// # use vulkano_0_35::shader::SpecializationConstant;
+/// use spirv_inlay::vulkano_0_35::specialization_constants;
+///
+/// mod cs {
+///     spirv_inlay::shader! { ty: "compute", src: "
+///         #version 450
+///         layout(constant_id = 4) const int BIAS = 0;
+///         layout(binding = 0) buffer Result { int value; };
+///         void main() { value = BIAS; }
+///     " }
+/// }
+///
+/// let low = cs::Specialization::new().with_bias(-3);
+/// let values = specialization_constants(low.specialize(cs::entry::MAIN)?);
+/// assert!(values.eq([(4, SpecializationConstant::I32(-3))]));
+/// # Ok::<(), spirv_inlay::SpecializationError>(())
+/// ```
+pub fn specialization_constants<'a>(
+    entry: EntryPoint<'a>,
+) -> impl Iterator<Item = (u32, SpecializationConstant)> + use<'a> {
+    use SpecializationConstant as Value;
+    entry.values().values().filter_map(|(constant, bits)| {
+        let value = match constant.scalar {
+            Scalar::Bool => Value::Bool(bits != 0),
+            Scalar::U8 => Value::U8(bits as u8),
+            Scalar::I8 => Value::I8(bits as i8),
+            Scalar::U16 => Value::U16(bits as u16),
+            Scalar::I16 => Value::I16(bits as i16),
+            Scalar::U32 => Value::U32(bits as u32),
+            Scalar::I32 => Value::I32(bits as i32),
+            Scalar::U64 => Value::U64(bits),
+            Scalar::I64 => Value::I64(bits as i64),
+            Scalar::F16 => Value::F16(f16::from_bits(bits as u16)),
+            Scalar::F32 => Value::F32(f32::from_bits(bits as u32)),
+            Scalar::F64 => Value::F64(f64::from_bits(bits)),
+            // vulkano refuses to load a module that has any other.
+            _ => return None,
+        };
+        Some((constant.id, value))
+    })
+}
+
+fn models(stage: Stage) -> &'static [ExecutionModel] {
+    use ExecutionModel as Model;
+    match stage {
+        Stage::Vertex => &[Model::Vertex],
+        Stage::TessellationControl => &[Model::TessellationControl],
+        Stage::TessellationEvaluation => &[Model::TessellationEvaluation],
+        Stage::Geometry => &[Model::Geometry],
+        Stage::Task => &[Model::TaskEXT, Model::TaskNV],
+        Stage::Mesh => &[Model::MeshEXT, Model::MeshNV],
+        Stage::Fragment => &[Model::Fragment],
+        Stage::Compute => &[Model::GLCompute],
+        Stage::RayGeneration => &[Model::RayGenerationKHR],
+        Stage::Intersection => &[Model::IntersectionKHR],
+        Stage::AnyHit => &[Model::AnyHitKHR],
+        Stage::ClosestHit => &[Model::ClosestHitKHR],
+        Stage::Miss => &[Model::MissKHR],
+        Stage::Callable => &[Model::CallableKHR],
+        _ => &[],
+    }
+}

@@ -1,0 +1,173 @@
+use super::Error;
+use crate::adapters::error::refuse;
+use crate::{Accepts, Binding, DescriptorKind, Header};
+use alloc::vec::Vec;
+use bytemuck::Pod;
+use core::fmt;
+use core::marker::PhantomData;
+use core::ops::Deref;
+use wgpu_31::util::{BufferInitDescriptor, DeviceExt};
+use wgpu_31::{Buffer, BufferUsages, Device, Queue};
+
+/// wgpu binds a block rounded up to its alignment, and no type has a larger one than this.
+const LARGEST_ALIGNMENT: usize = 32;
+
+/// A `wgpu::Buffer` that holds a `T`, which [`bind`](super::bind) puts only into a binding that
+/// takes a `T`.
+///
+/// ```
+/// # use wgpu_31 as wgpu;
+/// use spirv_inlay::{pack, wgpu_31::BlockBuffer};
+/// use wgpu::BufferUsages;
+///
+/// mod cs {
+///     spirv_inlay::shader! { stage: "compute", src: "
+///         #version 450
+///         layout(binding = 0) uniform Sim { float speed; } sim;
+///         layout(binding = 1) buffer Points { uint used; float x[]; } points;
+///         void main() { points.x[0] += sim.speed; }
+///     " }
+/// }
+///
+/// fn upload(device: &wgpu::Device, queue: &wgpu::Queue) {
+///     let slow = pack!(cs::Sim { speed: 1.0 });
+///     let sim = BlockBuffer::new(device, cs::bindings::SIM, &slow, BufferUsages::COPY_DST);
+///     sim.write(queue, &pack!(cs::Sim { speed: 2.0 }));
+///
+///     let header = pack!(cs::Points { used: 2 });
+///     BlockBuffer::with_elements(device, cs::bindings::POINTS, &header, &[0.0, 1.0], BufferUsages::COPY_SRC);
+/// }
+/// ```
+pub struct BlockBuffer<T> {
+    buffer: Buffer,
+    is_padded: bool,
+    contents: PhantomData<fn() -> T>,
+}
+
+impl<T: Pod> BlockBuffer<T> {
+    /// A buffer that holds `value`, and padding where wgpu asks for it. It has the label and the
+    /// usage that `binding` calls for, and `usage` besides.
+    pub fn new<B: Accepts<T>>(
+        device: &Device,
+        binding: Binding<B>,
+        value: &T,
+        usage: BufferUsages,
+    ) -> Self {
+        let mut bytes = bytemuck::bytes_of(value).to_vec();
+        // Padding after a header would be taken for elements.
+        if binding.element_size().is_none() {
+            let size = bytes.len().max(binding.block_size().unwrap_or(0));
+            bytes.resize(size.next_multiple_of(LARGEST_ALIGNMENT), 0);
+        }
+        Self::create(device, binding, &bytes, usage)
+    }
+
+    /// Like [`new`](Self::new), for a header and its elements. wgpu binds only whole words, and no
+    /// less than the header and one element, rounded up to the block's alignment.
+    pub fn with_elements<B: Accepts<T>, E: Pod + Accepts<U>, U: Pod>(
+        device: &Device,
+        binding: Binding<B>,
+        header: &T,
+        elements: &[U],
+        usage: BufferUsages,
+    ) -> Self
+    where
+        T: Header<E>,
+    {
+        Self::create(device, binding, &header.with_elements(elements), usage)
+    }
+
+    /// Queues a write of the block, or of the header. It needs `BufferUsages::COPY_DST`. wgpu
+    /// refuses a header that ends inside a word, as one before 16-bit elements may.
+    pub fn write(&self, queue: &Queue, value: &T) {
+        let bytes = bytemuck::bytes_of(value);
+        if bytes.len().is_multiple_of(4) || !self.is_padded {
+            return queue.write_buffer(self, 0, bytes);
+        }
+        // wgpu writes only whole words.
+        let mut words = Vec::from(bytes);
+        words.resize(bytes.len().next_multiple_of(4), 0);
+        queue.write_buffer(self, 0, &words);
+    }
+
+    /// Queues a write of the elements from index `first` on. It needs `BufferUsages::COPY_DST`.
+    ///
+    /// # Errors
+    ///
+    /// When they do not fit, or do not start and end on a word, as 16-bit ones may not.
+    pub fn write_elements<E: Pod + Accepts<U>, U: Pod>(
+        &self,
+        queue: &Queue,
+        first: usize,
+        elements: &[U],
+    ) -> Result<(), Error>
+    where
+        T: Header<E>,
+    {
+        let (start, end) = (
+            T::size_for(first) as u64,
+            T::size_for(first.saturating_add(elements.len())) as u64,
+        );
+        if end > self.size() {
+            refuse!(
+                Mismatch,
+                "the elements end at byte {end}, but the buffer has {}",
+                self.size()
+            );
+        }
+        if start % 4 != 0 || end % 4 != 0 {
+            refuse!(
+                Mismatch,
+                "the elements are bytes {start} to {end}, but wgpu writes only whole words"
+            );
+        }
+        queue.write_buffer(self, start, bytemuck::cast_slice(elements));
+        Ok(())
+    }
+
+    fn create<B>(
+        device: &Device,
+        binding: Binding<B>,
+        contents: &[u8],
+        usage: BufferUsages,
+    ) -> Self {
+        let own = if binding.kind() == DescriptorKind::UniformBuffer {
+            BufferUsages::UNIFORM
+        } else {
+            BufferUsages::STORAGE
+        };
+        let descriptor = BufferInitDescriptor {
+            label: Some(binding.name()),
+            contents,
+            usage: own | usage,
+        };
+        Self {
+            buffer: device.create_buffer_init(&descriptor),
+            is_padded: binding.element_size().is_none(),
+            contents: PhantomData,
+        }
+    }
+}
+
+impl<T> Deref for BlockBuffer<T> {
+    type Target = Buffer;
+
+    fn deref(&self) -> &Buffer {
+        &self.buffer
+    }
+}
+
+impl<T> Clone for BlockBuffer<T> {
+    fn clone(&self) -> Self {
+        Self {
+            buffer: self.buffer.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<T> fmt::Debug for BlockBuffer<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.buffer.fmt(f)
+    }
+}

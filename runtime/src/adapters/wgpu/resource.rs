@@ -1,0 +1,81 @@
+//! Filling a layout: bind group entries and immediates.
+
+use super::BlockBuffer;
+use crate::adapters::push_words;
+use crate::resource::{SampledImage, Sampler, StorageImage};
+use crate::{Accepts, Binding, PushBlock};
+use wgpu_31::{self as wgpu, BindGroupEntry, BindingResource};
+
+/// The entry that puts `resource` into `binding`, for the bind group `binding.set()`.
+///
+/// ```
+/// # use spirv_inlay::wgpu_31::{BlockBuffer, bind};
+/// # mod cs { spirv_inlay::shader! { stage: "compute", src: "#version 450
+/// #     layout(binding = 0) uniform Sim { float speed; } sim;
+/// #     layout(binding = 1) buffer Total { float sum; } total;
+/// #     void main() { total.sum = sim.speed; }" } }
+/// fn entry(sim: &BlockBuffer<cs::Sim>) -> wgpu_31::BindGroupEntry<'_> {
+///     bind(cs::bindings::SIM, sim)
+/// }
+/// ```
+///
+/// Another block does not compile.
+pub fn bind<'a, T>(
+    binding: Binding<T>,
+    resource: &'a (impl Resource<T> + ?Sized),
+) -> BindGroupEntry<'a> {
+    BindGroupEntry {
+        binding: binding.binding(),
+        resource: resource.binding_resource(),
+    }
+}
+
+/// What can be [bound](bind) to a `Binding<T>`. Implement it for a buffer type of your own.
+#[diagnostic::on_unimplemented(message = "the binding takes `{T}`, and `{Self}` does not hold one")]
+pub trait Resource<T> {
+    /// As wgpu takes it.
+    fn binding_resource(&self) -> BindingResource<'_>;
+}
+
+impl<T: Accepts<U>, U> Resource<T> for BlockBuffer<U> {
+    fn binding_resource(&self) -> BindingResource<'_> {
+        self.as_entire_binding()
+    }
+}
+
+macro_rules! resources {
+    ($($kind:ident: $ty:ty => $variant:ident,)*) => {$(
+        impl Resource<$kind> for $ty {
+            fn binding_resource(&self) -> BindingResource<'_> {
+                BindingResource::$variant(self)
+            }
+        }
+    )*};
+}
+
+resources! {
+    Sampler: wgpu::Sampler => Sampler,
+    Sampler: [&wgpu::Sampler] => SamplerArray,
+    SampledImage: wgpu::TextureView => TextureView,
+    SampledImage: [&wgpu::TextureView] => TextureViewArray,
+    StorageImage: wgpu::TextureView => TextureView,
+    StorageImage: [&wgpu::TextureView] => TextureViewArray,
+}
+
+/// `set_immediates` for a push-constant block, on compute passes, render passes and bundles.
+pub trait ImmediateBlockExt {
+    /// Sets the bytes of the block's [range](PushBlock::RANGE).
+    fn set_immediate_block<P: PushBlock>(&mut self, block: &P);
+}
+
+macro_rules! encoders {
+    ($($encoder:ident),*) => {$(
+        impl ImmediateBlockExt for wgpu::$encoder<'_> {
+            fn set_immediate_block<P: PushBlock>(&mut self, block: &P) {
+                push_words(block, |offset, bytes| self.set_immediates(offset, bytes));
+            }
+        }
+    )*};
+}
+
+encoders!(ComputePass, RenderPass, RenderBundleEncoder);

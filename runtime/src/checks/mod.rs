@@ -1,0 +1,5 @@
+//! The `const fn`s that compare Rust with a shader, or one shader with another.
+
+pub(crate) mod link;
+pub(crate) mod structs;
+pub(crate) mod vertex;

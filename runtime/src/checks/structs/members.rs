@@ -1,0 +1,286 @@
+//! Compares two structs: the names and offsets of their members.
+
+use super::names::{Match, member_of};
+use super::{MemberPath, Report, Reported, types};
+use crate::types::const_fn::Arg::{Number, Path, Rust, Text};
+use crate::types::const_fn::Message;
+use crate::types::const_fn::same_text;
+use crate::types::layout::{Member, StructLayout, TypeLayout};
+
+pub(super) const fn compare(
+    report: &mut Report,
+    ours: &StructLayout,
+    theirs: &StructLayout,
+    place: &MemberPath<'_>,
+) -> Result<(), Reported> {
+    if ours.fingerprint != 0 && ours.fingerprint == theirs.fingerprint {
+        return Ok(());
+    }
+    let mut has_underscores = false;
+    each!(member in theirs.members => has_underscores |= matches!(member.name.as_bytes(), [b'_', ..]));
+    let pair = StructPair {
+        fields: ours.members,
+        members: theirs.members,
+        has_underscores,
+        our_name: ours.name,
+        name: theirs.name,
+        place,
+    };
+    let mut result = pair.check_names(report);
+
+    let (mut hint, mut last_struct) = (0, None);
+    each!(index, field in pair.fields => {
+        let Ok(()) = result else { break };
+        let Match::One(at) = pair.member_of(index, hint) else { continue };
+        let member = &pair.members[at];
+        hint = at + 1;
+        pair.blame(report, Some(index));
+        if field.offset != member.offset {
+            pair.explain_offset(&mut report.message, index, at);
+            result = Err(Reported);
+        } else if !repeats(&mut last_struct, field, member) {
+            result = types::compare(report, field.layout, member.layout, &place.member(field, member));
+        }
+    });
+    if result.is_err() && !ours.source.is_empty() {
+        report.message.help(
+            "this `{}` comes from {}: declare it once, in a file that both shaders include",
+            &[Text(ours.name), Text(ours.source)],
+        );
+    }
+    result
+}
+
+/// Whether this pair of structs was the `last` one compared. Without this shortcut, structs that
+/// each hold the previous one twice take exponential time.
+const fn repeats(last: &mut Option<(&'static str, u64)>, field: &Member, member: &Member) -> bool {
+    let (TypeLayout::Struct(ours), TypeLayout::Struct(theirs)) = (field.layout, member.layout)
+    else {
+        return false;
+    };
+    // Within one of the user's structs, one spelling is one type.
+    let is_known = ours.source.is_empty() && theirs.fingerprint != 0;
+    let earlier = last.replace((field.ty, theirs.fingerprint));
+    is_known
+        && matches!(earlier, Some((ty, print)) if print == theirs.fingerprint && same_text(ty, field.ty))
+}
+
+struct StructPair<'a> {
+    fields: &'a [Member],
+    members: &'a [Member],
+    /// Some member's name starts with `_`.
+    has_underscores: bool,
+    our_name: &'a str,
+    /// Of the shader's struct.
+    name: &'a str,
+    place: &'a MemberPath<'a>,
+}
+
+impl StructPair<'_> {
+    const fn member_of(&self, index: usize, hint: usize) -> Match {
+        if self.fields[index].may_be_padding && !self.has_underscores {
+            return Match::None;
+        }
+        member_of(self.fields, index, self.members, hint)
+    }
+
+    /// The first field, other than `except`, that stands for `members[at]`.
+    const fn field_of(&self, at: usize, except: Option<usize>) -> Option<usize> {
+        let mut hint = 0;
+        each!(index, _field in self.fields => if let Match::One(found) = self.member_of(index, hint) {
+            if found == at && !matches!(except, Some(other) if other == index) {
+                return Some(index);
+            }
+            hint = found + 1;
+        });
+        None
+    }
+
+    /// The error can point only at a field of the outermost struct, which has the derive.
+    const fn blame(&self, report: &mut Report, field: Option<usize>) {
+        if self.place.shader.parent.is_none() {
+            report.field = field;
+        }
+    }
+
+    const fn check_names(&self, report: &mut Report) -> Result<(), Reported> {
+        let (mut matched, mut hint) = (0, 0);
+        each!(index, field in self.fields => match self.member_of(index, hint) {
+            Match::One(at) => {
+                matched += needs_field(&self.members[at]) as usize;
+                hint = at + 1;
+            }
+            Match::None if field.may_be_padding => {}
+            found => {
+                self.blame(report, Some(index));
+                self.explain_name(&mut report.message, field, found);
+                return Err(Reported);
+            }
+        });
+        let mut needed = 0;
+        each!(member in self.members => needed += needs_field(member) as usize);
+        if matched < needed
+            && let Some(member) = self.first_missing()
+        {
+            self.blame(report, None);
+            let (place, name) = (self.place, member.display_name());
+            let path = place.shader.member(name);
+            let args = [
+                Path(&place.rust),
+                Path(&path),
+                Text(member.ty),
+                Text(place.source),
+            ];
+            report
+                .message
+                .write("`{}` has no field for `{}` ({}) in {}", &args);
+            let args = [
+                Text(member.field),
+                Rust(member.layout),
+                Number(member.offset),
+                Text(self.our_name),
+            ];
+            report
+                .message
+                .help("add `{}: {}` at byte {} of `{}`", &args);
+            return Err(Reported);
+        }
+        Ok(())
+    }
+
+    const fn first_missing(&self) -> Option<&Member> {
+        let mut hint = 0;
+        // While the fields follow the members' order, none is missing.
+        each!(index, _field in self.fields => if matches!(self.member_of(index, hint), Match::One(at) if at == hint) {
+            hint += 1;
+        });
+        each!(at, member in self.members => {
+            if at >= hint && needs_field(member) && self.field_of(at, None).is_none() {
+                return Some(member);
+            }
+        });
+        None
+    }
+
+    const fn explain_name(&self, message: &mut Message, field: &Member, found: Match) {
+        let (path, source) = (self.place.rust.member(field.field), Text(self.place.source));
+        if let Match::Several(first, second) = found {
+            let (first, second) = (&self.members[first], &self.members[second]);
+            let args = [
+                Path(&path),
+                Text(first.display_name()),
+                Text(second.display_name()),
+                source,
+            ];
+            message.write("`{}` could be `{}` or `{}` in {}", &args);
+            let distinct = !same_text(first.name, second.name);
+            let name = if distinct {
+                first.display_name()
+            } else {
+                second.field
+            };
+            return message.help(
+                "say which, as in `#[inlay(rename = \"{}\")]`",
+                &[Text(name)],
+            );
+        }
+        let args = [
+            Path(&path),
+            Text(self.name),
+            source,
+            Text(field.display_name()),
+        ];
+        message.write(
+            "`{}` stands for nothing: `{}` in {} has no member `{}`",
+            &args,
+        );
+        match self.first_missing() {
+            Some(member) => {
+                let args = [
+                    Text(member.display_name()),
+                    Text(member.ty),
+                    Text(member.display_name()),
+                ];
+                message.help(
+                    "if it is `{}` ({}), rename it or add `#[inlay(rename = \"{}\")]`",
+                    &args,
+                );
+            }
+            None => message.help(
+                "remove it, or start its name with `_` if it is padding",
+                &[],
+            ),
+        }
+    }
+
+    const fn explain_offset(&self, message: &mut Message, index: usize, at: usize) {
+        let (field, member) = (&self.fields[index], &self.members[at]);
+        let place = self.place.member(field, member);
+        if let Some(twin) = self.field_of(at, Some(index)) {
+            let args = [
+                Path(&place.rust),
+                Text(self.fields[twin].field),
+                Path(&place.shader),
+                Text(place.source),
+            ];
+            message.write("`{}` and `{}` both stand for `{}` in {}", &args);
+            return message.help("remove one of them", &[]);
+        }
+        place.contrast(
+            message,
+            "is at byte {}",
+            &[Number(self.place.offset + field.offset)],
+        );
+        message.write("is at byte {}", &[Number(place.offset)]);
+
+        each!(earlier, other in self.members.split_at(at).0 => {
+            if other.offset >= field.offset
+                && let Some(later) = self.field_of(earlier, None)
+                && later > index
+            {
+                return message.help("put `{}` before it", &[Text(self.fields[later].field)]);
+            }
+        });
+        if field.offset < member.offset {
+            let missing = Number(member.offset - field.offset);
+            return message.help("add {} bytes of padding before it", &[missing]);
+        }
+        let excess = Number(field.offset - member.offset);
+        let [.., previous] = self.fields.split_at(index).0 else {
+            return;
+        };
+        let end = previous.offset + previous.size;
+        if previous.may_be_padding && end > member.offset {
+            message.help("remove {} bytes of padding before it", &[excess]);
+        } else if end <= member.offset {
+            message.help(
+                "its type's alignment moves it by {} bytes: use `{}`",
+                &[excess, Rust(member.layout)],
+            );
+        } else if matches!(previous.layout, TypeLayout::Vector(_, 3)) {
+            let advice = "`{}` is a `{}`, {} bytes long: use `Vec3` or `{}`";
+            let args = [
+                Text(previous.field),
+                Text(previous.ty),
+                Number(previous.size),
+                Rust(previous.layout),
+            ];
+            message.help(advice, &args);
+        } else {
+            let advice =
+                "it lies in the tail padding of `{}`: give that a type of at most {} bytes";
+            message.help(
+                advice,
+                &[
+                    Text(previous.field),
+                    Number(member.offset.saturating_sub(previous.offset)),
+                ],
+            );
+        }
+    }
+}
+
+/// A header's struct has no field for the array after it.
+const fn needs_field(member: &Member) -> bool {
+    !member.may_be_padding && !matches!(member.layout, TypeLayout::Tail(..))
+}

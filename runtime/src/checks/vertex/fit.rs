@@ -1,0 +1,132 @@
+//! Whether a field's type can feed a vertex input, and in which format.
+
+use super::{VertexAttribute, VertexFormat};
+use crate::interface::VariableInfo;
+use crate::types::layout::{Member, TypeLayout};
+use spirv_inlay_reflect::Scalar;
+
+/// A field that feeds an input.
+#[derive(Clone, Copy)]
+pub(super) struct FieldBinding {
+    field: &'static Member,
+    buffer: usize,
+    element_stride: usize,
+    column_stride: usize,
+    format: VertexFormat,
+}
+
+impl FieldBinding {
+    /// For the input's vector at `index`.
+    pub(super) const fn attribute(&self, input: &VariableInfo, index: u32) -> VertexAttribute {
+        let (element, column) = (
+            (index / input.columns) as usize,
+            (index % input.columns) as usize,
+        );
+        VertexAttribute {
+            name: self.field.field,
+            location: input.location + index * input.locations_per_vector(),
+            buffer: self.buffer as u32,
+            offset: (self.field.offset
+                + element * self.element_stride
+                + column * self.column_stride) as u32,
+            format: self.format,
+        }
+    }
+}
+
+/// How `field` feeds `input`, or advice.
+pub(super) const fn fit(
+    field: &'static Member,
+    buffer: usize,
+    input: &VariableInfo,
+    transposed: bool,
+) -> Result<FieldBinding, &'static str> {
+    let (mut layout, mut element_stride, mut column_stride) = (field.layout.unwrapped(), 0, 0);
+    if input.array_len != 0 {
+        (layout, element_stride) = match layout.sequence() {
+            Some(parts) if parts.len == input.array_len as usize => {
+                (parts.element.unwrapped(), parts.stride)
+            }
+            _ => return Err("use an array of the same length"),
+        };
+    }
+    if input.columns != 1 {
+        match layout {
+            TypeLayout::Matrix(matrix) if transposed && !matrix.row_major => {
+                return Err(
+                    "in HLSL and Slang each location holds a row: use a `Matrix` that is `RowMajor`",
+                );
+            }
+            TypeLayout::Matrix(matrix) if !transposed && matrix.row_major => {
+                return Err("each location holds a column: use a column-major matrix");
+            }
+            TypeLayout::Matrix(matrix) if matrix.vectors().1 != input.components as usize => {
+                return Err("use a matrix of the same shape");
+            }
+            _ => {}
+        }
+        (layout, column_stride) = match layout.sequence() {
+            Some(parts) if parts.len == input.columns as usize => {
+                (parts.element.unwrapped(), parts.stride)
+            }
+            _ => return Err("use a matrix of the same shape, or an array of its vectors"),
+        };
+    }
+    let (element, len, stride) = match layout.sequence() {
+        Some(parts) => (parts.element.unwrapped(), parts.len, parts.stride),
+        None => (layout, 1, layout.extent()),
+    };
+    let scalar = match element {
+        TypeLayout::Scalar(scalar) if len <= 4 && stride == scalar.size() as usize => scalar,
+        TypeLayout::Foreign(foreign) => return Err(foreign.1),
+        _ => return Err("an attribute is one to four numbers side by side"),
+    };
+    attempt!(check_scalar(scalar, field.normalized, input.scalar));
+
+    let needed =
+        (input.components + input.component / if scalar.size() == 8 { 2 } else { 1 }) as usize;
+    let gets_w_of_one = len == 3 && needed == 4 && input.columns == 1 && scalar.size() != 8;
+    if len < needed && !gets_w_of_one {
+        return Err("give the field as many components as the input has");
+    }
+    if len > 2 && scalar.size() == 8 && input.locations_per_vector() == 1 {
+        return Err("more than two 64-bit components would take the next location too");
+    }
+    let format = VertexFormat {
+        scalar,
+        components: len as u32,
+        normalized: field.normalized,
+    };
+    Ok(FieldBinding {
+        field,
+        buffer,
+        element_stride,
+        column_stride,
+        format,
+    })
+}
+
+const fn check_scalar(stored: Scalar, normalized: bool, read: Scalar) -> Result<(), &'static str> {
+    let can_normalize = !stored.is_float() && stored.size() <= 2;
+    if normalized && !can_normalize {
+        Err("only 8- and 16-bit integers can be normalized")
+    } else if read.is_float() && !stored.is_float() && !normalized {
+        Err(if can_normalize {
+            "add `#[inlay(normalized)]` to read it as a fraction, or use `f32`"
+        } else {
+            "use floats for a float input"
+        })
+    } else if !read.is_float() && (stored.is_float() || normalized) {
+        Err("use plain integers for an integer input")
+    } else if !read.is_float() && stored.is_signed() != read.is_signed() {
+        Err(if read.is_signed() {
+            "use signed integers"
+        } else {
+            "use unsigned integers"
+        })
+    } else if (stored.size() == 8) != (read.size() == 8) || matches!(stored, Scalar::BFloat16) {
+        Err("no vertex format converts between these widths")
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+//! Stand-ins for what a `const fn` lacks: `for`, `?`, `==` on text, and `format!`.
+
+/// `for item in slice` or `for (index, item) in slice.iter().enumerate()`.
+macro_rules! each {
+    ($item:ident in $slice:expr => $body:expr) => {
+        each!(_index, $item in $slice => $body)
+    };
+    ($index:ident, $item:ident in $slice:expr => $body:expr) => {{
+        let (slice, mut next) = ($slice, 0);
+        // rustc gives a constant only so many calls.
+        let len = slice.len();
+        while next < len {
+            let ($index, $item) = (next, &slice[next]);
+            next += 1;
+            $body;
+        }
+    }};
+}
+
+/// `?`, for errors that need no conversion.
+macro_rules! attempt {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err(error),
+        }
+    };
+}
+
+mod message;
+
+pub(crate) use message::{Arg, Message, Path};
+
+/// `a == b`.
+pub(crate) const fn same_text(a: &str, b: &str) -> bool {
+    if a.len() != b.len() {
+        return false;
+    }
+    let other = b.as_bytes();
+    each!(index, byte in a.as_bytes() => if *byte != other[index] { return false; });
+    true
+}

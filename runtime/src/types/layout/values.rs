@@ -1,0 +1,134 @@
+//! `Debug` and `PartialEq` of every generated struct, read off its layout. That skips the padding,
+//! gives rustc no code for each field, and asks nothing of the types that `types:` puts in.
+
+use super::{MatrixLayout, TypeLayout};
+use crate::{F16, ShaderStruct};
+use bytemuck::pod_read_unaligned as read;
+use core::fmt;
+use spirv_inlay_reflect::Scalar;
+
+/// Whether all members are equal, floats by their value.
+pub fn equal<T: ShaderStruct>(a: &T, b: &T) -> bool {
+    Value::of(a).equals(Value::of(b).bytes)
+}
+
+/// Prints the members as a derived `Debug` would.
+pub fn debug<T: ShaderStruct>(value: &T, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fmt::Debug::fmt(&Value::of(value), f)
+}
+
+/// A value of this layout, at the start of `bytes`.
+#[derive(Clone, Copy)]
+struct Value<'a> {
+    layout: TypeLayout,
+    bytes: &'a [u8],
+}
+
+impl<'a> Value<'a> {
+    fn of<T: ShaderStruct>(value: &'a T) -> Self {
+        Self {
+            layout: T::RECORD,
+            bytes: bytemuck::bytes_of(value),
+        }
+    }
+
+    fn part(self, layout: TypeLayout, offset: usize) -> Self {
+        Self {
+            layout,
+            bytes: &self.bytes[offset..],
+        }
+    }
+
+    fn equals(self, other: &[u8]) -> bool {
+        let part_equals = |layout, at: usize| self.part(layout, at).equals(&other[at..]);
+        match self.layout {
+            TypeLayout::Scalar(Scalar::F16) => read::<F16>(&self.bytes[..2]) == read(&other[..2]),
+            TypeLayout::Scalar(Scalar::F32) => {
+                read::<f32>(&self.bytes[..4]) == read::<f32>(&other[..4])
+            }
+            TypeLayout::Scalar(Scalar::F64) => {
+                read::<f64>(&self.bytes[..8]) == read::<f64>(&other[..8])
+            }
+            TypeLayout::Struct(layout) => layout
+                .members
+                .iter()
+                .all(|member| part_equals(member.layout, member.offset)),
+            layout => match layout.sequence() {
+                Some(parts) => (0..parts.len).all(|i| part_equals(parts.element, i * parts.stride)),
+                None => self.bytes[..layout.extent()] == other[..layout.extent()],
+            },
+        }
+    }
+
+    fn fmt_scalar(self, scalar: Scalar, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use fmt::Debug;
+        let bytes = &self.bytes[..scalar.size() as usize];
+        match scalar {
+            Scalar::F16 => read::<F16>(bytes).fmt(f),
+            Scalar::F32 => read::<f32>(bytes).fmt(f),
+            Scalar::F64 => read::<f64>(bytes).fmt(f),
+            Scalar::I8 => read::<i8>(bytes).fmt(f),
+            Scalar::I16 => read::<i16>(bytes).fmt(f),
+            Scalar::I32 => read::<i32>(bytes).fmt(f),
+            Scalar::I64 => read::<i64>(bytes).fmt(f),
+            _ => match bytes.len() {
+                1 => read::<u8>(bytes).fmt(f),
+                2 => read::<u16>(bytes).fmt(f),
+                4 => read::<u32>(bytes).fmt(f),
+                _ => read::<u64>(bytes).fmt(f),
+            },
+        }
+    }
+
+    fn fmt_matrix(self, matrix: MatrixLayout, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = matrix.scalar.size() as usize;
+        let (down, across) = if matrix.row_major {
+            (matrix.stride, size)
+        } else {
+            (size, matrix.stride)
+        };
+        let cell =
+            move |row, col| self.part(TypeLayout::Scalar(matrix.scalar), row * down + col * across);
+        let column = |col: usize| {
+            fmt::from_fn(move |f| {
+                f.debug_list()
+                    .entries((0..matrix.rows).map(|row: usize| cell(row, col)))
+                    .finish()
+            })
+        };
+        let cols = fmt::from_fn(|f| {
+            f.debug_list()
+                .entries((0..matrix.cols).map(column))
+                .finish()
+        });
+        f.debug_struct("Matrix").field("cols", &cols).finish()
+    }
+}
+
+impl fmt::Debug for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.layout {
+            TypeLayout::Scalar(scalar) => self.fmt_scalar(scalar, f),
+            TypeLayout::Address => write!(f, "{:#x}", read::<u64>(&self.bytes[..8])),
+            TypeLayout::Matrix(matrix) => self.fmt_matrix(matrix, f),
+            TypeLayout::Struct(layout) => {
+                let mut fields = f.debug_struct(layout.name);
+                for member in layout.members {
+                    if !matches!(member.layout, TypeLayout::Tail(..)) {
+                        fields.field(member.field, &self.part(member.layout, member.offset));
+                    }
+                }
+                fields.finish()
+            }
+            layout => {
+                let mut list = f.debug_list();
+                if let Some(parts) = layout.sequence() {
+                    list.entries(
+                        (0..parts.len).map(|i| self.part(parts.element, i * parts.stride)),
+                    );
+                }
+                list.finish()
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! glam's own `Pod` impls vouch for the bytes of each type here.
+
+use crate::types::layout::{TypeLayout, impls::layouts};
+use crate::{Component, Matrix};
+use glam_0_34 as glam;
+
+macro_rules! vectors {
+    ($($scalar:ty: $($ty:ident $len:literal),*;)*) => {$($(
+        const _: fn(&glam::$ty) -> &[u8] = bytemuck::bytes_of;
+        field_type!([] glam::$ty, [$scalar; $len], [u8; align_of::<glam::$ty>()]);
+        packs_as_array!([] glam::$ty, [$scalar; $len]);
+        layouts!([] glam::$ty = TypeLayout::Vector(<$scalar>::SCALAR, $len););
+    )*)*};
+}
+
+vectors! {
+    f32: Vec2 2, Vec3 3, Vec3A 3, Vec4 4;
+    f64: DVec2 2, DVec3 3, DVec4 4;
+    i8: I8Vec2 2, I8Vec3 3, I8Vec4 4;
+    u8: U8Vec2 2, U8Vec3 3, U8Vec4 4;
+    i16: I16Vec2 2, I16Vec3 3, I16Vec4 4;
+    u16: U16Vec2 2, U16Vec3 3, U16Vec4 4;
+    i32: IVec2 2, IVec3 3, IVec4 4;
+    u32: UVec2 2, UVec3 3, UVec4 4;
+    i64: I64Vec2 2, I64Vec3 3, I64Vec4 4;
+    u64: U64Vec2 2, U64Vec3 3, U64Vec4 4;
+}
+
+packs_as_array!([] glam::BVec2, [u32; 2]);
+packs_as_array!([] glam::BVec3, [u32; 3]);
+packs_as_array!([] glam::BVec4, [u32; 4]);
+packs_as_array!([] glam::Quat, [f32; 4]);
+packs_as_array!([] glam::DQuat, [f64; 4]);
+
+layouts! {
+    [] glam::Quat = TypeLayout::Vector(f32::SCALAR, 4);
+    [] glam::DQuat = TypeLayout::Vector(f64::SCALAR, 4);
+}
+
+macro_rules! matrices {
+    ($($ty:ident: $scalar:ty, $rows:literal by $cols:literal;)*) => {$(
+        converts_as_matrix!(
+            [] glam::$ty, $scalar, $rows, $cols,
+            |matrix: glam::$ty| Self::from_cols(matrix.to_cols_array_2d()),
+            |matrix: Matrix<$scalar, $rows, $cols, S>| Self::from_cols_array_2d(&matrix.to_cols())
+        );
+    )*};
+}
+
+matrices! {
+    Affine3: f32, 3 by 4;
+    Affine3A: f32, 3 by 4;
+    Affine2: f32, 2 by 3;
+}
+
+macro_rules! square_matrices {
+    ($($ty:ident: $scalar:ty, $len:literal;)*) => {$(
+        const _: fn(&glam::$ty) -> &[u8] = bytemuck::bytes_of;
+        matrices!($ty: $scalar, $len by $len;);
+        field_type!([] glam::$ty, Matrix<$scalar, $len, $len>, [u8; align_of::<glam::$ty>()]);
+        layouts!([] glam::$ty =
+            TypeLayout::column_major(<$scalar>::SCALAR, $len, $len, size_of::<glam::$ty>() / $len););
+    )*};
+}
+
+square_matrices! {
+    Mat2: f32, 2;
+    Mat3: f32, 3;
+    Mat3A: f32, 3;
+    Mat4: f32, 4;
+    DMat2: f64, 2;
+    DMat3: f64, 3;
+    DMat4: f64, 4;
+}
+
+layouts! {
+    [] glam::Affine3 = TypeLayout::column_major(f32::SCALAR, 3, 4, 12);
+    [] glam::Affine3A = TypeLayout::column_major(f32::SCALAR, 3, 4, 16);
+}
