@@ -160,7 +160,8 @@ pub fn sized() -> Shader {
          %product = SpecConstantOp %u32x3 IMul %mixed %plain
          %length = SpecConstantOp %u32 CompositeExtract %product 0
          %Sampler = TypeSampler; %Samplers = TypeArray %Sampler %length
-         %samplers = Variable %UniformConstant*Samplers UniformConstant",
+         %samplers = Variable %UniformConstant*Samplers UniformConstant
+         Decorate %samplers DescriptorSet 0; Decorate %samplers Binding 0",
     ))
 }
 

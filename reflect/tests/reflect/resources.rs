@@ -204,9 +204,11 @@ fn resources_are_sorted_and_may_share_or_lack_a_binding() {
     let globals = "%S = TypeSampler\n".to_owned()
         + &sampler("last", "DescriptorSet=1 Binding=0")
         + &sampler("shared", "DescriptorSet=0 Binding=7")
-        + &sampler("alias", "DescriptorSet=0 Binding=7")
-        + &sampler("unplaced", "");
-    let resources = Shader::valid(&compute(&globals, "")).interface().resources;
+        + &sampler("alias", "DescriptorSet=0 Binding=7");
+    Shader::valid(&compute(&globals, ""));
+    // Vulkan requires a binding, and a current spirv-val checks that even for unused variables.
+    let shader = Shader::unchecked(&compute(&(globals + &sampler("unplaced", "")), ""));
+    let resources = shader.interface().resources;
     let found: Vec<_> = resources
         .iter()
         .map(|r| (r.name.as_deref().unwrap(), r.has_binding))
