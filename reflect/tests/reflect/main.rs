@@ -12,7 +12,7 @@ mod malformed;
 mod mutation;
 mod operations;
 mod reader;
-#[cfg(feature = "test-tools")]
+#[cfg(feature = "test-registry")]
 mod registry;
 mod resources;
 mod sizes;
