@@ -66,7 +66,14 @@ pub fn pack(input: TokenStream) -> TokenStream {
 /// Expands `#[derive(ShaderLayout)]`.
 pub fn derive_shader_layout(input: TokenStream) -> TokenStream {
     syn::parse2(input).map_or_else(syn::Error::into_compile_error, |input| {
-        derive::expand(&input)
+        derive::shader_layout(&input)
+    })
+}
+
+/// Expands `#[derive(ShaderSet)]`.
+pub fn derive_shader_set(input: TokenStream) -> TokenStream {
+    syn::parse2(input).map_or_else(syn::Error::into_compile_error, |input| {
+        derive::shader_set(&input)
     })
 }
 

@@ -56,7 +56,17 @@ pub(crate) fn load_all(
             report.warn(token, warning.clone());
         }
         match Shader::new(compiled, options.strip == Some(true), token) {
-            Ok(shader) => shaders.push(shader),
+            Ok(shader) => {
+                let warnings = shader
+                    .stride_warnings()
+                    .filter(|_| options.warnings != Some(false));
+                warnings.for_each(|warning| report.advise(token, warning));
+                let is_variant = !options.define.is_empty() || options.entry.is_some();
+                shaders.push(Shader {
+                    is_variant,
+                    ..shader
+                });
+            }
             Err(message) => report.error(token, message),
         }
     }

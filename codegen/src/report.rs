@@ -1,12 +1,13 @@
 //! The one place where errors and warnings become tokens.
 
 use proc_macro2::{Span, TokenStream};
-use quote::quote_spanned;
+use quote::{quote, quote_spanned};
 
 /// Messages for the user. `At` says which token each is about: a `Span`, or a handle to one.
 pub(crate) struct Report<At = Span> {
     errors: Vec<(At, String)>,
-    warnings: Vec<(At, String)>,
+    /// Each with whether `deny(warnings)` may turn it into an error.
+    warnings: Vec<(At, String, bool)>,
 }
 
 impl<At> Report<At> {
@@ -24,9 +25,20 @@ impl<At> Report<At> {
         }
     }
 
+    /// A warning of the shader's compiler.
     pub fn warn(&mut self, at: At, message: String) {
-        if self.warnings.iter().all(|(_, known)| *known != message) {
-            self.warnings.push((at, message));
+        self.add_warning(at, message, true);
+    }
+
+    /// A warning of our own. It stays a warning in a crate that denies them, so adding one breaks
+    /// no build.
+    pub fn advise(&mut self, at: At, message: String) {
+        self.add_warning(at, message, false);
+    }
+
+    fn add_warning(&mut self, at: At, message: String, is_deniable: bool) {
+        if self.warnings.iter().all(|(_, known, _)| *known != message) {
+            self.warnings.push((at, message, is_deniable));
         }
     }
 
@@ -39,8 +51,10 @@ impl<At> Report<At> {
         let errors = (self.errors.into_iter())
             .map(|(at, message)| quote_spanned!(span(at)=> ::core::compile_error! { #message }));
         // Stable Rust lets a macro warn only through a lint.
-        let warnings = self.warnings.into_iter().map(|(at, message)| {
+        let warnings = self.warnings.into_iter().map(|(at, message, is_deniable)| {
+            let level = (!is_deniable).then(|| quote!(#[warn(warnings)]));
             quote_spanned! {on(span(at))=>
+                #level
                 const _: () = {
                     #[deprecated = #message]
                     struct ShaderWarning;

@@ -15,6 +15,8 @@ pub(crate) struct Shader {
     pub words: Vec<u32>,
     pub interface: Interface,
     pub dialect: Dialect,
+    /// Its file alone does not tell it from other shaders, so messages also name its module.
+    pub is_variant: bool,
 }
 
 impl Shader {
@@ -37,6 +39,8 @@ impl Shader {
             let shipped = std::mem::replace(&mut interface, reference);
             (interface.capabilities, interface.extensions) =
                 (shipped.capabilities, shipped.extensions);
+            interface.needs_scalar_layout = shipped.needs_scalar_layout;
+            interface.needs_uniform_standard_layout = shipped.needs_uniform_standard_layout;
         }
         let words = match strips {
             true => reflect::strip(&compiled.words).map_err(unusable)?,
@@ -54,6 +58,28 @@ impl Shader {
             words,
             interface,
             dialect,
+            is_variant: false,
+        })
+    }
+
+    /// A warning for each block that the code steps a pointer over by an unknown stride.
+    pub fn stride_warnings(&self) -> impl Iterator<Item = String> {
+        let unknown = self
+            .interface
+            .pointees
+            .iter()
+            .filter(|pointee| pointee.has_unknown_stride);
+        unknown.map(|pointee| {
+            let name = match &self.interface[pointee.ty] {
+                reflect::Type::Struct(block) => printable(block.name.as_deref().unwrap_or("a block")),
+                _ => "a block".to_owned(),
+            };
+            format!(
+                "{} steps a pointer to `{name}` by its size rounded up to `buffer_reference_align`, which the module \
+                 does not show, so a slice of the generated struct may have another stride\n\
+                 help: pad the block to a multiple of 16 bytes, or point to a block that holds a runtime array",
+                self.label
+            )
         })
     }
 }

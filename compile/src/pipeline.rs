@@ -190,7 +190,7 @@ impl Run<'_> {
         if mode == StoreMode::Write {
             entry.save(&build)?;
         }
-        self.files.extend(entry.files());
+        self.files.extend(entry.files(&build));
         Ok(build)
     }
 

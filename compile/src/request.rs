@@ -86,7 +86,7 @@ pub struct Outcome {
 pub struct Compiled {
     /// The SPIR-V module to embed, in the host's byte order.
     pub words: Vec<u32>,
-    /// With `optimize` or `debug`: the reference build, which has neither. Names and structs come
+    /// With `optimize`, `debug` or slangc: the reference build, which has neither. Names and structs come
     /// from it.
     pub reference: Option<Vec<u32>>,
     /// The language of the source. For a binary or assembly, the value of `lang:`.

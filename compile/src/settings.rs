@@ -18,6 +18,8 @@ pub(crate) struct Settings {
     pub spirv: SpirvVersion,
     pub optimize: Option<Optimize>,
     pub debug: bool,
+    /// Keeps the parameters that no entry point uses, which slangc would drop.
+    pub keeps_unused: bool,
 }
 
 /// The language and stage that a file's extensions imply, as in `x.comp.glsl` or `X.COMP`.
@@ -73,6 +75,7 @@ impl Settings {
                 spirv: spirv_version(request, disassembled_version(&main.text)),
                 optimize: None,
                 debug: false,
+                keeps_unused: false,
             });
         }
 
@@ -109,6 +112,7 @@ impl Settings {
             spirv: spirv_version(request, lowest.spirv()),
             optimize: request.optimize,
             debug: request.debug,
+            keeps_unused: false,
         })
     }
 
@@ -123,14 +127,18 @@ impl Settings {
         (self.defines.iter()).map(|(name, value)| format!("-D{name}={value}"))
     }
 
-    /// The settings of the reference build, which has neither `optimize` nor `debug` and keeps
-    /// every name. `None` if these settings are the same.
-    pub fn for_reference(&self) -> Option<Self> {
-        (self.optimize.is_some() || self.debug).then(|| Self {
+    /// Whether the shipped module lacks names or declarations, whatever the compiler.
+    pub fn needs_reference(&self) -> bool {
+        self.optimize.is_some() || self.debug
+    }
+
+    /// The settings of the reference build, which keeps every name.
+    pub fn for_reference(&self) -> Self {
+        Self {
             optimize: None,
             debug: false,
             ..self.clone()
-        })
+        }
     }
 }
 

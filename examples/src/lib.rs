@@ -4,11 +4,13 @@
 //! |---|---|---|
 //! | [`particles`] | a compute step on ash, wgpu and vulkano | `--bin particles -- [ash\|wgpu\|vulkano]` |
 //! | [`scene`] | a lit, textured, instanced scene on ash and wgpu | `--bin scene -- [ash\|wgpu]` |
+//! | [`renderer`] | culling, material variants and a post pass on ash | `--bin renderer` |
 //!
 //! wgpu and vulkano need the features of their names.
 
 pub mod particles;
 pub mod picture;
+pub mod renderer;
 pub mod scene;
 pub mod setup;
 

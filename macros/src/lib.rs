@@ -27,6 +27,12 @@ pub fn derive_shader_layout(input: TokenStream) -> TokenStream {
     spirv_inlay_codegen::derive_shader_layout(input.into()).into()
 }
 
+#[allow(missing_docs)]
+#[proc_macro_derive(ShaderSet, attributes(inlay))]
+pub fn derive_shader_set(input: TokenStream) -> TokenStream {
+    spirv_inlay_codegen::derive_shader_set(input.into()).into()
+}
+
 fn host() -> Host {
     let features = [
         ("glam", cfg!(feature = "glam")),

@@ -10,6 +10,7 @@
 //! | compute sizes from specialization constants | [`evaluate`] |
 //! | freeze those constants into the module | [`bake`] |
 //! | remove names and debug information | [`strip`] |
+//! | take unused resources out of interface lists | [`unlist_unused`] |
 //! | walk instructions and decorations yourself | [`binary::Module`] |
 //!
 //! ```
@@ -47,6 +48,7 @@ pub mod limits;
 mod model;
 mod spec;
 mod strip;
+mod unlist;
 mod usage;
 
 pub use analysis::reflect;
@@ -58,3 +60,4 @@ pub use spec::{Fault, Node, Operation, evaluate};
 #[doc(hidden)]
 pub use spec::{f16_from_f32, f16_from_f64, f16_to_f32};
 pub use strip::strip;
+pub use unlist::unlist_unused;

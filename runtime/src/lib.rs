@@ -32,6 +32,7 @@
 //! | fill a block that ends in a runtime array | [`Header`] |
 //! | check a struct of your own against the shader | [`ShaderLayout`](derive@ShaderLayout) |
 //! | check stages against each other | [`Program`] |
+//! | check sets, pushes and render targets | [`ShaderSet`](derive@ShaderSet), [`Pipeline`] |
 //! | describe vertex buffers | [`VertexInput`] |
 //! | ask what a shader needs | [`EntryPoint`], [`Binding`] |
 //! | hand all that to ash, wgpu or vulkano | the modules `ash_0_38`, `wgpu_31` and `vulkano_0_35` |
@@ -60,6 +61,7 @@ mod types;
 
 #[cfg(any(feature = "ash-0_38", feature = "wgpu-31", feature = "vulkano-0_35"))]
 #[path = "adapters/shared/mod.rs"]
+#[macro_use]
 mod adapters;
 mod checks;
 mod interface;
@@ -87,6 +89,8 @@ pub use bytemuck;
 pub use checks::link::{
     LinkError, LinkErrorKind, OwnedProgram, Program, ProgramBinding, PushRange,
 };
+pub use checks::pipeline::{Pipeline, PushList, SetList, Target};
+pub use checks::set::ShaderSet;
 pub use checks::vertex::{VertexAttribute, VertexBuffer, VertexFormat, VertexInput};
 pub use interface::resource;
 pub use interface::specialization::{
@@ -97,6 +101,8 @@ pub use interface::{
 };
 #[doc = include_str!("expansion/derive.md")]
 pub use spirv_inlay_macros::ShaderLayout;
+#[doc = include_str!("expansion/set.md")]
+pub use spirv_inlay_macros::ShaderSet;
 pub use spirv_inlay_reflect::{
     Access, Capability, DescriptorKind, ImageDimension, ImageFormat, Scalar, Stage,
 };

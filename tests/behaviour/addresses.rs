@@ -8,6 +8,7 @@ cases! {
     pointer_basic: "cases/pointer_basic.comp",
     pointer_from_integer: "cases/pointer_from_integer.comp",
     pointer_only_reachable_types: "cases/pointer_only_reachable_types.comp",
+    pointer_step: "cases/pointer_step.comp",
     pointer_self_referential: "cases/pointer_self_referential.comp",
 }
 
@@ -101,4 +102,57 @@ fn structs_are_shared_only_if_all_that_they_reach_is() {
         TypeId::of::<variants::c::Push>()
     );
     let _: DeviceAddress<variants::c::Leaf> = variants::c::Branch::ZERO.leaf;
+}
+
+mod steps {
+    spirv_inlay::shader! {
+        stage: "compute", vulkan_version: "1.2",
+        src: "
+            #version 460
+            #extension GL_EXT_buffer_reference2 : require
+            layout(buffer_reference, std430, buffer_reference_align = ALIGN) buffer Dot { MEMBERS; };
+            layout(push_constant) uniform Push { Dot dots; int index; };
+            void main() { BODY = 1; }
+        ",
+        shaders: {
+            wide: { define: [("ALIGN", "64"), ("MEMBERS", "float x; float y"), ("BODY", "dots[index].y")] },
+            tight: { define: [("ALIGN", "4"), ("MEMBERS", "vec3 x"), ("BODY", "(dots - index).x.x")] },
+            constant: { define: [("ALIGN", "8"), ("MEMBERS", "float x; float y"), ("BODY", "dots[4].x")] },
+            still: { define: [("ALIGN", "32"), ("MEMBERS", "float x; int y"), ("BODY", "dots.x")] },
+        },
+    }
+}
+
+#[test]
+fn a_target_that_glsl_steps_over_is_one_stride_long() {
+    assert_eq!(pointer_step::Push::ZERO.dots.add(1).get(), 16);
+    let sizes = [
+        size_of::<steps::wide::Dot>(),
+        size_of::<steps::tight::Dot>(),
+        size_of::<steps::constant::Dot>(),
+        size_of::<steps::still::Dot>(),
+    ];
+    assert_eq!(sizes, [64, 12, 8, 8]);
+}
+
+#[test]
+fn an_address_converts_to_a_target_that_agrees() {
+    use pointer_only_reachable_types::{Vertex, Vertices};
+    #[derive(spirv_inlay::ShaderLayout)]
+    #[repr(C)]
+    struct Own {
+        pos: [f32; 3],
+        uv: [f32; 2],
+    }
+    let first = DeviceAddress::<Own>::new(100).add(2);
+    let all: DeviceAddress<Vertices> = first.convert();
+    assert_eq!(all.element(1), first.convert::<Vertex>().byte_add(20));
+    assert_eq!(
+        (
+            all.get(),
+            first.offset(-1).get(),
+            all.byte_offset(-40).get()
+        ),
+        (140, 120, 100)
+    );
 }

@@ -147,3 +147,29 @@ fn nagas_wrappers_and_split_matrices_are_undone() {
     );
     assert_eq!(naga::entry::COOL_DOWN.bindings().len(), 4);
 }
+
+mod handles {
+    spirv_inlay::shader! { path: "shaders/handles.slang" }
+}
+
+#[test]
+fn stages_that_share_slangs_heap_link() {
+    for fragment in [handles::entry::TINT, handles::entry::PAINT] {
+        let linked = Program::try_link([handles::entry::PLACE, fragment]).unwrap();
+        let heap = linked.as_program().bindings().last().unwrap();
+        assert_eq!((heap.binding(), heap.stages().iter().count()), (2, 2));
+    }
+}
+
+mod unused {
+    spirv_inlay::shader! { path: "shaders/unused.slang" }
+}
+
+#[test]
+fn a_slang_parameter_that_nothing_reads_keeps_its_struct_and_its_binding() {
+    let overlay: spirv_inlay::Binding<unused::Overlay> = unused::bindings::OVERLAY;
+    assert_eq!(
+        (overlay.binding(), unused::entry::CLEAR.bindings().len()),
+        (0, 1)
+    );
+}

@@ -1,17 +1,27 @@
-//! `#[derive(ShaderLayout)]`.
+//! `#[derive(ShaderLayout)]` and `#[derive(ShaderSet)]`.
+//!
+//! After a mistake the impls still come, so that it is the only error.
 
-mod emit;
-mod input;
+mod attributes;
+mod layout_impls;
+mod layout_input;
+mod set;
 
 use proc_macro2::TokenStream;
 
 use crate::report::Report;
 
-pub(crate) fn expand(input: &syn::DeriveInput) -> TokenStream {
+pub(crate) fn shader_layout(input: &syn::DeriveInput) -> TokenStream {
     let mut report = Report::new();
-    let own = input::UserStruct::read(input, &mut report);
-    // After a mistake the impls still come, so that it is the only error.
-    let mut tokens = emit::emit(&own, report.gate().is_none());
+    let own = layout_input::UserStruct::read(input, &mut report);
+    let mut tokens = layout_impls::emit(&own, report.gate().is_none());
+    tokens.extend(report.into_tokens(|span| span));
+    tokens
+}
+
+pub(crate) fn shader_set(input: &syn::DeriveInput) -> TokenStream {
+    let mut report = Report::new();
+    let mut tokens = set::expand(input, &mut report);
     tokens.extend(report.into_tokens(|span| span));
     tokens
 }

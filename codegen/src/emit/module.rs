@@ -41,6 +41,9 @@ pub(super) fn define_module(
         "source: {},\nwords: &__INLAY_WORDS,",
         shader.label.to_rust()
     );
+    if shader.is_variant {
+        put!(code, "variant: __inlay::module_path!(),");
+    }
     let flags = [
         ("transposed", shader.dialect.transposes_matrices()),
         ("needs_scalar_layout", interface.needs_scalar_layout),

@@ -19,7 +19,7 @@ mod type_names;
 mod wrappers;
 
 pub(crate) use model::*;
-pub(crate) use shape::{Matrix, Shape, ShapeId};
+pub(crate) use shape::{Matrix, Shape, ShapeId, hash};
 
 use std::collections::HashMap;
 

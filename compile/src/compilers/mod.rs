@@ -29,6 +29,11 @@ trait Backend: Send + Sync {
     fn version(&self) -> String;
 
     fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure>;
+
+    /// Whether it drops unused parameters, unless the settings say `keeps_unused`.
+    fn drops_unused(&self) -> bool {
+        false
+    }
 }
 
 struct Output {
@@ -84,8 +89,20 @@ impl Compiler {
             guard::check(job).map_err(Failure::OverLimit)?;
         }
         let run = |settings: &Settings| self.run(&job.bundle, settings);
-        let reference = job.settings.for_reference().as_ref().map(run).transpose()?;
         let Output { words, log } = run(&job.settings)?;
+        // slangc 2026.14 crashes on `-preserve-params` for some pointers, unless `-g` is given too.
+        let keeping_unused = [false, true].map(|debug| Settings {
+            keeps_unused: true,
+            debug,
+            ..job.settings.for_reference()
+        });
+        let mut attempts = keeping_unused
+            .iter()
+            .filter(|_| self.backend.drops_unused());
+        let mut reference = attempts.find_map(|settings| run(settings).ok());
+        if reference.is_none() && job.settings.needs_reference() {
+            reference = Some(run(&job.settings.for_reference())?);
+        }
         let (reference, reference_log) = reference.map(|it| (it.words, it.log)).unzip();
         Ok(Build {
             words,

@@ -13,6 +13,10 @@ impl Backend for Slangc {
         self.0.version()
     }
 
+    fn drops_unused(&self) -> bool {
+        true
+    }
+
     fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure> {
         let (name, text) = bundle.main();
         let profile = format!("spirv_{}", settings.spirv.name().replace('.', "_"));
@@ -44,6 +48,9 @@ impl Backend for Slangc {
             Some(Optimize::Size) => "-O1",
             Some(Optimize::Performance) => "-O2",
         });
+        if settings.keeps_unused {
+            arguments.push("-preserve-params");
+        }
         if settings.debug {
             arguments.push("-g");
         }

@@ -82,7 +82,7 @@ impl<'a> Entry<'a> {
                 inputs,
                 ..Record::default()
             },
-            module_count: 1 + usize::from(job.settings.for_reference().is_some()),
+            module_count: 1 + usize::from(job.settings.needs_reference()),
         }
     }
 
@@ -91,8 +91,8 @@ impl<'a> Entry<'a> {
     }
 
     /// The modules, and then the record.
-    pub fn files(&self) -> Vec<PathBuf> {
-        MODULES[..self.module_count]
+    pub fn files(&self, build: &Build) -> Vec<PathBuf> {
+        MODULES[..=usize::from(build.reference.is_some())]
             .iter()
             .chain(&[RECORD])
             .map(|it| self.path(it))
@@ -130,7 +130,7 @@ impl<'a> Entry<'a> {
             ))
         };
         let words = module(0)?;
-        let reference = (self.module_count > 1).then(|| module(1)).transpose()?;
+        let reference = (record.modules.len() > 1).then(|| module(1)).transpose()?;
         Ok(Build {
             words,
             reference,
@@ -175,7 +175,7 @@ impl<'a> Entry<'a> {
                     disk::replace(&folder.join(name), rules.as_bytes())?;
                 }
             }
-            self.files()
+            self.files(build)
                 .iter()
                 .zip(&contents)
                 .try_for_each(|(path, bytes)| disk::replace(path, bytes))

@@ -31,6 +31,9 @@ pub struct Particle {
     _pad: f32,
 }
 
+/// The one stage. Each graphics crate has its own set for it.
+pub const STEP: Program = Program::link(&[step::entry::MAIN]);
+
 /// The shader's constants.
 pub const SPEC: step::Specialization = step::Specialization::new()
     .with_local_size_x(64)

@@ -1,50 +1,39 @@
 //! The step through vulkano.
 
-use super::{Forces, Particle, SPEC, step};
+use super::{Forces, Particle, SPEC, STEP, step};
 use crate::Result;
 use crate::setup::vulkano::{Gpu, host_memory, usage};
-use spirv_inlay::prelude::*;
-use spirv_inlay::vulkano_0_35::{HeaderBuffer, PushBlockExt, load, write};
-use step::bindings::{PARTICLES, SIM};
-use vulkano::buffer::{Buffer, BufferUsage};
-use vulkano::descriptor_set::DescriptorSet;
-use vulkano::pipeline::{Pipeline, PipelineBindPoint};
+use spirv_inlay::vulkano_0_35::{ComputePipeline, HeaderBuffer, SetPool};
+use spirv_inlay::{Pipeline, ShaderSet, pack};
+use vulkano::buffer::{Buffer, BufferUsage, Subbuffer};
+
+#[derive(ShaderSet)]
+#[inlay(matches = STEP)]
+struct Buffers {
+    sim: Subbuffer<step::Sim>,
+    particles: HeaderBuffer<step::Particles, Particle>,
+}
+
+const STEPPING: Pipeline<Buffers, step::Push> = Pipeline::compute(STEP);
 
 /// The particles after one dispatch.
 pub fn run(gpu: &Gpu, forces: &Forces, particles: &[Particle]) -> Result<Vec<Particle>> {
-    let count = particles.len() as u32;
-    let main = SPEC.specialize(step::entry::MAIN)?;
-    let pipeline = gpu.compute_pipeline(load(gpu.device.clone(), main)?)?;
-    let layout = pipeline.layout().clone();
+    let (memory, count) = (gpu.memory.clone(), particles.len() as u32);
+    let specialized = STEPPING.with(SPEC.specialize(step::entry::MAIN)?)?;
+    let pipeline = ComputePipeline::new(gpu.device.clone(), None, &specialized)?;
 
-    let sim = Buffer::from_data(
-        gpu.memory.clone(),
-        usage(BufferUsage::UNIFORM_BUFFER),
-        host_memory(),
-        forces.sim(),
-    )?;
-    let storage = HeaderBuffer::from_data(
-        gpu.memory.clone(),
-        usage(BufferUsage::STORAGE_BUFFER),
-        host_memory(),
-        &pack!(step::Particles { count }),
-        particles,
-    )?;
-    let set = DescriptorSet::new(
-        gpu.descriptors.clone(),
-        layout.set_layouts()[SIM.set() as usize].clone(),
-        [write(SIM, sim), write(PARTICLES, storage.clone())],
-        [],
-    )?;
+    let uniform = usage(BufferUsage::UNIFORM_BUFFER);
+    let storage = usage(BufferUsage::STORAGE_BUFFER);
+    let header = pack!(step::Particles { count });
+    let buffers = Buffers {
+        sim: Buffer::from_data(memory.clone(), uniform, host_memory(), forces.sim())?,
+        particles: HeaderBuffer::from_data(memory, storage, host_memory(), &header, particles)?,
+    };
+    let set = SetPool::new(gpu.descriptors.clone())?.create_set(&buffers)?;
 
     let mut commands = gpu.record()?;
-    commands
-        .bind_pipeline_compute(pipeline)?
-        .bind_descriptor_sets(PipelineBindPoint::Compute, layout.clone(), SIM.set(), set)?
-        .push_block(layout, &forces.push())?;
     // SAFETY: the shader stays below `count`, and the buffer has that many particles.
-    unsafe { commands.dispatch(SPEC.group_counts(main, [count, 1, 1]))? };
+    unsafe { pipeline.dispatch(&mut commands, &set, &forces.push(), [count, 1, 1])? };
     gpu.submit(commands)?;
-
-    Ok(storage.elements().read()?.to_vec())
+    Ok(buffers.particles.elements().read()?.to_vec())
 }

@@ -7,8 +7,8 @@ pub mod on_wgpu;
 use crate::picture::Picture;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Quat, Vec2, Vec3};
+use spirv_inlay::VertexBuffer;
 use spirv_inlay::prelude::*;
-use spirv_inlay::{VertexBuffer, VertexInput};
 use std::f32::consts::TAU;
 
 // Both stages include camera.glsl, so there is one `Camera`, beside their modules.
@@ -23,14 +23,11 @@ shader! {
 /// It would not compile if the stages disagreed.
 pub const DRAW: Program = Program::link(&[vs::entry::MAIN, fs::entry::MAIN]);
 
-/// It would not compile if an input had no field, or one of the wrong type.
-pub const INPUT: VertexInput = VertexInput::new(
-    vs::entry::MAIN,
-    &[
-        VertexBuffer::per_vertex::<Vertex>(),
-        VertexBuffer::per_instance::<Instance>(),
-    ],
-);
+/// What feeds the vertex stage.
+pub const BUFFERS: &[VertexBuffer] = &[
+    VertexBuffer::per_vertex::<Vertex>(),
+    VertexBuffer::per_instance::<Instance>(),
+];
 
 /// The picture's width and height.
 pub const SIZE: [u32; 2] = [1280, 640];
@@ -42,9 +39,12 @@ pub const SKY: [f32; 4] = [0.008, 0.011, 0.022, 1.0];
 #[derive(Clone, Copy, Pod, Zeroable, ShaderLayout)]
 #[repr(C)]
 pub struct Vertex {
-    position: Vec3,
-    normal: Vec3,
-    uv: Vec2,
+    /// Where it is.
+    pub position: Vec3,
+    /// Which way its face looks.
+    pub normal: Vec3,
+    /// Where it is in the texture.
+    pub uv: Vec2,
 }
 
 /// One cube.

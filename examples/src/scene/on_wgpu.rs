@@ -1,96 +1,64 @@
 //! The scene through wgpu.
 
-use super::fs::bindings::{NEAREST, PATTERN};
-use super::vs::bindings::CAMERA;
-use super::{DRAW, INPUT, SIZE, SKY, fs, vs};
+use super::{BUFFERS, Camera, DRAW, SIZE, SKY, fs, vs};
 use crate::Result;
 use crate::picture::Picture;
-use crate::setup::wgpu::{COLOR, DEPTH, Gpu};
-use spirv_inlay::prelude::*;
-use spirv_inlay::wgpu_31::{
-    BlockBuffer, ImmediateBlockExt, Layout, VertexBuffers, bind, shader_module,
-};
+use crate::setup::wgpu::{COLOR, Gpu, depth_test};
+use spirv_inlay::wgpu_31::{BlockBuffer, GraphicsPipeline, Set};
+use spirv_inlay::{AsBytes, Pipeline, ShaderSet, Target};
+use wgpu::BufferUsages as Usages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
+
+#[derive(ShaderSet)]
+#[inlay(matches = DRAW)]
+struct Frame {
+    camera: BlockBuffer<Camera>,
+}
+
+#[derive(ShaderSet)]
+#[inlay(matches = DRAW)]
+struct Material {
+    pattern: wgpu::TextureView,
+    nearest: wgpu::Sampler,
+}
+
+const DRAWING: Pipeline<(Frame, Material), fs::Sun> =
+    Pipeline::graphics(DRAW, BUFFERS, &[Target::FLOAT]);
 
 /// Draws it.
 pub fn draw(gpu: &Gpu) -> Result<Picture> {
     let device = &gpu.device;
-    let (layout, groups) = Layout::new(DRAW).create(device)?;
-    let pipeline = pipeline(device, &layout)?;
+    let pipeline = GraphicsPipeline::new(device, &DRAWING, &[Some(COLOR.into())], |rest| {
+        rest.primitive.cull_mode = Some(wgpu::Face::Back);
+        rest.depth_stencil = Some(depth_test());
+    })?;
+    let camera = BlockBuffer::new(
+        device,
+        vs::bindings::CAMERA,
+        &super::camera(),
+        Usages::empty(),
+    );
+    let frame = Set::new(device, &Frame { camera })?;
+    let (pattern, nearest) = (
+        gpu.texture(&super::pattern()),
+        device.create_sampler(&Default::default()),
+    );
+    let material = Set::new(device, &Material { pattern, nearest })?;
 
     let (cube, instances) = (super::cube(), super::instances());
     let buffers = [cube.as_bytes(), instances.as_bytes()].map(|contents| {
         device.create_buffer_init(&BufferInitDescriptor {
             label: None,
             contents,
-            usage: wgpu::BufferUsages::VERTEX,
+            usage: Usages::VERTEX,
         })
     });
-    let camera = BlockBuffer::new(
-        device,
-        CAMERA,
-        &super::camera(),
-        wgpu::BufferUsages::empty(),
-    );
-    let (texture, sampler) = (
-        gpu.texture(&super::pattern()),
-        device.create_sampler(&Default::default()),
-    );
-    let group = |set: u32, entries| {
-        device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &groups[set as usize],
-            entries,
-        })
-    };
-    let (frame, material) = (
-        [bind(CAMERA, &camera)],
-        [bind(PATTERN, &texture), bind(NEAREST, &sampler)],
-    );
-
     gpu.render(SIZE, SKY, |pass| {
-        pass.set_pipeline(&pipeline);
-        pass.set_bind_group(CAMERA.set(), &group(CAMERA.set(), &frame), &[]);
-        pass.set_bind_group(PATTERN.set(), &group(PATTERN.set(), &material), &[]);
+        pipeline.bind(pass, (&frame, &material), &super::sun())?;
         for (slot, buffer) in (0..).zip(&buffers) {
             pass.set_vertex_buffer(slot, buffer.slice(..));
         }
-        pass.set_immediate_block(&super::sun());
         pass.draw(0..cube.len() as u32, 0..instances.len() as u32);
+        Ok(())
     })
-}
-
-fn pipeline(device: &wgpu::Device, layout: &wgpu::PipelineLayout) -> Result<wgpu::RenderPipeline> {
-    Ok(
-        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: None,
-            layout: Some(layout),
-            vertex: wgpu::VertexState {
-                module: &device.create_shader_module(shader_module(vs::entry::MAIN)?),
-                entry_point: Some(vs::entry::MAIN.name()),
-                compilation_options: Default::default(),
-                buffers: &VertexBuffers::new(INPUT)?.layouts(),
-            },
-            fragment: Some(wgpu::FragmentState {
-                module: &device.create_shader_module(shader_module(fs::entry::MAIN)?),
-                entry_point: Some(fs::entry::MAIN.name()),
-                compilation_options: Default::default(),
-                targets: &[Some(COLOR.into())],
-            }),
-            primitive: wgpu::PrimitiveState {
-                cull_mode: Some(wgpu::Face::Back),
-                ..Default::default()
-            },
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(wgpu::CompareFunction::Less),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        }),
-    )
 }

@@ -78,7 +78,8 @@ impl Gpu {
     /// The contents of a buffer that has `COPY_SRC`.
     pub fn read(&self, buffer: &wgpu::Buffer) -> Result<Vec<u8>> {
         self.download(buffer.size(), |encoder, to| {
-            encoder.copy_buffer_to_buffer(buffer, 0, to, 0, None)
+            encoder.copy_buffer_to_buffer(buffer, 0, to, 0, None);
+            Ok(())
         })
     }
 
@@ -99,7 +100,7 @@ impl Gpu {
         &self,
         size: [u32; 2],
         clear: [f32; 4],
-        draw: impl FnOnce(&mut wgpu::RenderPass<'_>),
+        draw: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result<()>,
     ) -> Result<Picture> {
         let target = |format, usage| {
             self.device.create_texture(&describe(
@@ -127,7 +128,7 @@ impl Gpu {
                     stencil_ops: None,
                 }),
                 ..Default::default()
-            }));
+            }))?;
             let layout = wgpu::TexelCopyBufferLayout {
                 bytes_per_row: Some(size[0] * 4),
                 ..Default::default()
@@ -137,6 +138,7 @@ impl Gpu {
                 wgpu::TexelCopyBufferInfo { buffer, layout },
                 color.size(),
             );
+            Ok(())
         })?;
         Ok(Picture {
             size,
@@ -148,7 +150,7 @@ impl Gpu {
     fn download(
         &self,
         size: u64,
-        record: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+        record: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer) -> Result<()>,
     ) -> Result<Vec<u8>> {
         let usage = BufferUsages::COPY_DST | BufferUsages::MAP_READ;
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
@@ -158,12 +160,23 @@ impl Gpu {
             mapped_at_creation: false,
         });
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        record(&mut encoder, &buffer);
+        record(&mut encoder, &buffer)?;
         self.queue.submit([encoder.finish()]);
         // If mapping fails, so does `get_mapped_range`.
         buffer.map_async(wgpu::MapMode::Read, .., drop);
         self.device.poll(wgpu::PollType::wait_indefinitely())?;
         Ok(buffer.get_mapped_range(..)?.to_vec())
+    }
+}
+
+/// For the depth buffer of [`Gpu::render`].
+pub fn depth_test() -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format: DEPTH,
+        depth_write_enabled: Some(true),
+        depth_compare: Some(wgpu::CompareFunction::Less),
+        stencil: Default::default(),
+        bias: Default::default(),
     }
 }
 

@@ -2,6 +2,7 @@ use alloc::{collections::BTreeSet, vec::Vec};
 
 use spirv::{Op, StorageClass};
 
+use super::payloads::{CLASSES, payload};
 use super::resources::Globals;
 use super::stage_variables::stage_variables;
 use crate::binary::Id;
@@ -43,6 +44,16 @@ pub(super) fn entry_points<'a>(
         let inputs = stage_variables(cx, sizes, stage, true, in_class(StorageClass::Input))?;
         let outputs = stage_variables(cx, sizes, stage, false, in_class(StorageClass::Output))?;
 
+        let mut payloads = Vec::new();
+        if !matches!(stage, Stage::Vertex | Stage::Fragment | Stage::Compute) {
+            for (class, kind) in CLASSES {
+                for variable in in_class(class) {
+                    payloads.push(payload(cx, sizes, kind, variable)?);
+                }
+            }
+        }
+        let push_block = used_block(&globals.push_blocks, &usage);
+
         let workgroup_size = match stage {
             Stage::Compute | Stage::Task | Stage::Mesh | Stage::Other => {
                 sizes.workgroup_size(entry_points.len(), &name, function)?
@@ -57,7 +68,10 @@ pub(super) fn entry_points<'a>(
             function_name: cx.name(&cx.decorations(function)?)?,
             stage,
             resources: resource_uses(globals, &usage),
-            push_block: used_block(&globals.push_blocks, &usage),
+            push_block,
+            references_push_block: push_block
+                .is_some_and(|index| usage.is_referenced(globals.push_blocks[index].0)),
+            payloads,
             shader_record: used_block(&globals.shader_records, &usage),
             inputs,
             outputs,
@@ -82,6 +96,7 @@ fn resource_uses(globals: &mut Globals, usage: &Usage<'_>) -> Vec<ResourceUse> {
         uses.push(ResourceUse {
             resource: index,
             access,
+            is_referenced: usage.is_referenced(*id),
         });
     }
     uses

@@ -14,6 +14,7 @@ use alloc::{
 use spirv::{Op, StorageClass};
 
 use super::footprint::Footprint;
+use super::pointer_steps::{self, Steps, Stride};
 use crate::binary::Id;
 use crate::context::{Context, Decorations, Kind, Ty};
 use crate::error::{Error, ErrorKind, Result, SizeProblem};
@@ -39,7 +40,7 @@ pub(super) struct TypeTableBuilder<'s, 'c, 'a> {
     cx: &'c Context<'a>,
     pub sizes: &'s mut Sizes<'c, 'a>,
     table: TypeTable,
-    /// These two run parallel to `memory.types`.
+    /// These two run parallel to `table.types`.
     footprints: Vec<Footprint>,
     sources: Vec<(Ty<'a>, MatrixLayout)>,
     positions: BTreeMap<(Id, MatrixLayout), TypeIndex>,
@@ -89,7 +90,7 @@ impl<'s, 'c, 'a> TypeTableBuilder<'s, 'c, 'a> {
     /// Adds the pointees of device addresses. `cast_types` are the pointer types that code casts
     /// to.
     pub fn finish(mut self, cast_types: &BTreeSet<u32>) -> Result<TypeTable> {
-        let mut pointees = Vec::new();
+        let (mut pointees, steps) = (Vec::new(), pointer_steps::find(self.cx)?);
         for &pointer in &self.cx.module.outline.types {
             if !pointer.is(Op::TypePointer)
                 || pointer.literal(0)? != StorageClass::PhysicalStorageBuffer as u32
@@ -108,8 +109,7 @@ impl<'s, 'c, 'a> TypeTableBuilder<'s, 'c, 'a> {
             } else {
                 None
             };
-            let stride = self.pointer_stride(id)?;
-            pointees.extend(ty.map(|ty| Pointee { ty, stride }));
+            pointees.extend(self.pointee(id, ty, &steps)?);
         }
 
         // Pointees are added last, not along with their pointers, because they may form cycles.
@@ -120,9 +120,11 @@ impl<'s, 'c, 'a> TypeTableBuilder<'s, 'c, 'a> {
             } = source.kind
             {
                 let target = self.target(self.cx.ty(source.at, id)?)?;
-                let stride = self.pointer_stride(source.id)?;
+                let pointee = self.pointee(source.id, target, &steps)?;
+                let stride =
+                    pointee.map_or(self.pointer_stride(source.id)?, |pointee| pointee.stride);
                 self.table.types[next] = Type::Address { target, stride };
-                pointees.extend(target.map(|ty| Pointee { ty, stride }));
+                pointees.extend(pointee);
             }
             next += 1;
         }
@@ -130,6 +132,28 @@ impl<'s, 'c, 'a> TypeTableBuilder<'s, 'c, 'a> {
         pointees.dedup();
         self.table.pointees = pointees;
         Ok(self.table)
+    }
+
+    fn pointee(
+        &self,
+        pointer: Id,
+        target: Option<TypeIndex>,
+        steps: &BTreeMap<Id, Steps>,
+    ) -> Result<Option<Pointee>> {
+        let Some(ty) = target else { return Ok(None) };
+        let stepped = steps
+            .get(&pointer)
+            .map(|steps| steps.stride(self.footprints[ty.0 as usize].extent));
+        let stride = match stepped {
+            Some(Stride::Known(stride)) => Some(stride),
+            _ => None,
+        };
+        let has_unknown_stride = matches!(stepped, Some(Stride::Unknown));
+        Ok(Some(Pointee {
+            ty,
+            stride: self.pointer_stride(pointer)?.or(stride),
+            has_unknown_stride,
+        }))
     }
 
     fn pointer_stride(&self, pointer: Id) -> Result<Option<u32>> {

@@ -3,6 +3,8 @@
 mod entry_points;
 mod footprint;
 mod layout;
+mod payloads;
+mod pointer_steps;
 mod resources;
 mod stage_variables;
 

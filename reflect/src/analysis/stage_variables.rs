@@ -62,6 +62,7 @@ pub(super) fn stage_variables<'a>(
             name: cx.name(&decorations)?,
             index: decorations.index.unwrap_or(0),
             patch,
+            per_primitive: false,
             depth: 0,
         };
         flattener.declared(ty, &decorations, inherited)?;
@@ -76,6 +77,7 @@ struct Inherited {
     name: Option<String>,
     index: u32,
     patch: bool,
+    per_primitive: bool,
     depth: usize,
 }
 
@@ -85,6 +87,7 @@ impl Inherited {
             name,
             index: self.index,
             patch: self.patch,
+            per_primitive: self.per_primitive,
             depth: self.depth + 1,
         }
     }
@@ -104,8 +107,9 @@ impl<'a> Flattener<'_, '_, 'a> {
         &mut self,
         mut ty: Ty<'a>,
         decorations: &Decorations<'a>,
-        inherited: Inherited,
+        mut inherited: Inherited,
     ) -> Result<()> {
+        inherited.per_primitive |= decorations.per_primitive;
         self.location = decorations.location.or(self.location);
         if decorations.per_view
             && let Kind::Array { element, .. } = ty.kind
@@ -222,6 +226,7 @@ impl<'a> Flattener<'_, '_, 'a> {
             columns,
             array_len: if arrays.is_empty() { 0 } else { elements },
             patch: inherited.patch,
+            per_primitive: inherited.per_primitive,
         });
         Ok(())
     }

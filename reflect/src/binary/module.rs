@@ -28,6 +28,7 @@ pub(crate) struct Outline<'a> {
     /// `LocalSize` and `LocalSizeId`.
     pub local_sizes: Vec<Instruction<'a>>,
     pub sources: Vec<Instruction<'a>>,
+    pub source_extensions: Vec<Instruction<'a>>,
     pub types: Vec<Instruction<'a>>,
     /// Every `OpSpecConstant*` that defines a value.
     pub spec_constants: Vec<Instruction<'a>>,

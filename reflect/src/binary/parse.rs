@@ -174,6 +174,7 @@ impl<'a> Parser<'a> {
                     outline.local_sizes.push(instruction);
                 }
             }
+            Op::SourceExtension => outline.source_extensions.push(instruction),
             Op::Source => outline.sources.push(instruction),
             Op::SpecConstantTrue
             | Op::SpecConstantFalse

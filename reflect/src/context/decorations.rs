@@ -29,6 +29,7 @@ pub(crate) struct Decorations<'a> {
     pub non_readable: bool,
     pub non_writable: bool,
     pub patch: bool,
+    pub per_primitive: bool,
     pub per_vertex: bool,
     pub per_view: bool,
 }
@@ -80,6 +81,7 @@ impl<'a> Decorations<'a> {
             Kind::NonReadable => self.non_readable = true,
             Kind::NonWritable => self.non_writable = true,
             Kind::Patch => self.patch = true,
+            Kind::PerPrimitiveEXT => self.per_primitive = true,
             Kind::PerVertexKHR => self.per_vertex = true,
             Kind::PerViewNV => self.per_view = true,
             _ => {}

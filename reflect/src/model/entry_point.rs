@@ -2,7 +2,7 @@ use alloc::{string::String, vec::Vec};
 
 use spirv::ExecutionModel;
 
-use super::{Access, Length, Scalar};
+use super::{Access, Length, Payload, Scalar};
 
 /// An entry point and its interface.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +21,10 @@ pub struct EntryPoint {
     /// The position in [`Interface::push_blocks`](crate::Interface::push_blocks) of the block that
     /// it statically uses.
     pub push_block: Option<usize>,
+    /// Whether the code names that block, as opposed to only the interface list.
+    pub references_push_block: bool,
+    /// The task payloads, ray payloads and callable data in its interface list.
+    pub payloads: Vec<Payload>,
     /// The position in [`Interface::shader_records`](crate::Interface::shader_records) of the block
     /// that it statically uses.
     pub shader_record: Option<usize>,
@@ -44,6 +48,9 @@ pub struct ResourceUse {
     /// The access that reachable code may make. An instruction that this crate does not know counts
     /// as every access that the kind of descriptor allows.
     pub access: Access,
+    /// Whether the code names it. From SPIR-V 1.4, glslang also puts unused resources into the
+    /// interface list; [`unlist_unused`](crate::unlist_unused) takes them out.
+    pub is_referenced: bool,
 }
 
 /// An input or output of a stage.
@@ -71,6 +78,8 @@ pub struct StageVariable {
     pub array_len: u32,
     /// Whether it belongs to a tessellation patch rather than a vertex.
     pub patch: bool,
+    /// Whether it belongs to a primitive of a mesh shader rather than a vertex.
+    pub per_primitive: bool,
 }
 
 named_enum! {

@@ -45,7 +45,8 @@ pub enum Type {
     Address {
         /// The pointee. `None` if the pointer is untyped, or the pointee has no explicit layout.
         target: Option<TypeIndex>,
-        /// The pointer type's `ArrayStride`, if it has one. Slang emits it, glslang does not.
+        /// From one target to the next, where the module says. Slang's pointer types do; for GLSL it
+        /// follows from code that steps the pointer.
         stride: Option<u32>,
     },
 }
@@ -58,6 +59,8 @@ pub struct Pointee {
     pub ty: TypeIndex,
     /// The pointer type's `ArrayStride`, as in [`Type::Address`].
     pub stride: Option<u32>,
+    /// GLSL code steps a pointer to it, but the module leaves several strides possible.
+    pub has_unknown_stride: bool,
 }
 
 /// The length of an array, or one dimension of a workgroup.

@@ -25,6 +25,8 @@ const WRITE: Effects = 4;
 const COMPARE: Effects = 8;
 const DISCARD: Effects = 16;
 const UNKNOWN: Effects = 32;
+/// Only the entry point's interface list names it.
+const LISTED: Effects = 64;
 
 /// Effects of the whole invocation, such as a discard, are recorded on this id, which no module can
 /// define.

@@ -4,7 +4,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::{
-    COMPARE, Code, DISCARD, EVERYWHERE, Effects, INVOCATION, MENTION, READ, UNKNOWN, WRITE,
+    COMPARE, Code, DISCARD, EVERYWHERE, Effects, INVOCATION, LISTED, MENTION, READ, UNKNOWN, WRITE,
 };
 use crate::Access;
 use crate::binary::Id;
@@ -51,7 +51,7 @@ impl<'c> Usage<'c> {
         self.follow_flows(cx)?;
         for &id in listed {
             if let Some(effects @ 0) = self.effects.get_mut(id as usize) {
-                *effects = MENTION;
+                *effects = LISTED;
                 self.touched.push(id);
             }
         }
@@ -62,6 +62,11 @@ impl<'c> Usage<'c> {
     pub fn access(&self, variable: Id) -> Option<Access> {
         let effects = self.effects[variable.0 as usize];
         (effects != 0).then_some(Access::new(effects & READ != 0, effects & WRITE != 0))
+    }
+
+    /// Whether code names the variable, as opposed to only the interface list.
+    pub fn is_referenced(&self, variable: Id) -> bool {
+        self.effects[variable.0 as usize] & !LISTED != 0
     }
 
     pub fn compares(&self, variable: Id) -> bool {

@@ -10,6 +10,8 @@ mod macros;
 pub use deriving::*;
 pub use filling::*;
 
+pub use crate::checks::pipeline::Adapter;
+pub use crate::checks::set::*;
 pub use crate::checks::structs::{
     ReplacementRoom, Report, check_matches, check_pack, check_replacement, confirm, padding_after,
 };
@@ -30,13 +32,14 @@ pub use core::fmt;
 pub use core::hash::{Hash, Hasher};
 pub use core::marker::Copy;
 pub use core::mem::{offset_of, size_of};
+pub use core::module_path;
 pub use core::ops::Range;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, usize};
 pub use core::result::Result;
 pub use spirv_inlay_macros::{pack, shader};
 pub use spirv_inlay_reflect::{Access, Capability, DescriptorKind, ImageDimension, ImageFormat};
-pub use spirv_inlay_reflect::{Length, Node, Operation, Scalar, Stage};
+pub use spirv_inlay_reflect::{Length, Node, Operation, PayloadKind, Scalar, Stage};
 
 #[cfg(feature = "serde")]
 pub use crate::types::field::serde::{Long, deserialize_as, serialize_as};

@@ -1,8 +1,8 @@
-use crate::SpecializationInfo;
 use crate::types::layout::TypeLayout;
+use crate::{ImageInfo, SpecializationInfo};
 use core::fmt;
 use core::marker::PhantomData;
-use spirv_inlay_reflect::{Access, DescriptorKind, ImageDimension, ImageFormat, Length, Scalar};
+use spirv_inlay_reflect::{Access, DescriptorKind, Length};
 
 /// A descriptor variable, as generated code describes it.
 #[derive(Debug)]
@@ -41,65 +41,10 @@ impl BindingInfo {
         input_attachment_index: None,
         fingerprint: 0,
     };
-}
 
-/// What a shader declares about an image or a texel buffer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ImageInfo {
-    dimension: ImageDimension,
-    format: ImageFormat,
-    sampled_type: Scalar,
-    arrayed: bool,
-    multisampled: bool,
-    depth: bool,
-}
-
-impl ImageInfo {
-    #[doc(hidden)]
-    pub const fn new(
-        dimension: ImageDimension,
-        format: ImageFormat,
-        sampled_type: Scalar,
-        [arrayed, multisampled, depth]: [bool; 3],
-    ) -> Self {
-        Self {
-            dimension,
-            format,
-            sampled_type,
-            arrayed,
-            multisampled,
-            depth,
-        }
-    }
-
-    /// 2D, cube and so on.
-    pub const fn dimension(&self) -> ImageDimension {
-        self.dimension
-    }
-
-    /// The format that a storage image declares, else [`ImageFormat::Unknown`].
-    pub const fn format(&self) -> ImageFormat {
-        self.format
-    }
-
-    /// The scalar that a read gives.
-    pub const fn sampled_type(&self) -> Scalar {
-        self.sampled_type
-    }
-
-    /// Whether it has layers.
-    pub const fn is_arrayed(&self) -> bool {
-        self.arrayed
-    }
-
-    /// Whether it has several samples.
-    pub const fn is_multisampled(&self) -> bool {
-        self.multisampled
-    }
-
-    /// Whether it is declared as a depth image.
-    pub const fn is_depth(&self) -> bool {
-        self.depth
+    /// Orders bindings by set and number.
+    pub(crate) const fn key(&self) -> u64 {
+        (self.set as u64) << 32 | self.binding as u64
     }
 }
 
@@ -131,6 +76,8 @@ pub struct AnyBinding<'a> {
     pub(crate) info: &'a BindingInfo,
     access: Access,
     array: Option<Length>,
+    /// The code of the entry point names it. From SPIR-V 1.4, glslang lists unused bindings too.
+    pub(crate) is_referenced: bool,
 }
 
 impl<T> Binding<T> {
@@ -141,6 +88,7 @@ impl<T> Binding<T> {
                 info,
                 access: info.access,
                 array: info.array,
+                is_referenced: false,
             },
             ty: PhantomData,
         }
@@ -149,7 +97,20 @@ impl<T> Binding<T> {
     /// As one entry point uses it.
     #[doc(hidden)]
     pub const fn used(self, access: Access) -> AnyBinding<'static> {
-        AnyBinding { access, ..self.any }
+        AnyBinding {
+            access,
+            is_referenced: true,
+            ..self.any
+        }
+    }
+
+    /// As an entry point has it that lists it, but does not use it.
+    #[doc(hidden)]
+    pub const fn listed(self) -> AnyBinding<'static> {
+        AnyBinding {
+            access: Access::None,
+            ..self.any
+        }
     }
 
     /// Drops the type.

@@ -1,4 +1,8 @@
-use super::{AnyBinding, ModuleInfo, PushConstants, PushInfo, StageVariable, VariableInfo};
+use super::{
+    AnyBinding, ModuleInfo, PayloadInfo, PushConstants, PushInfo, StageVariable, VariableInfo,
+};
+use crate::types::const_fn::Arg;
+use crate::types::layout::TypeLayout;
 use crate::{SpecializationError, SpecializationInfo};
 use alloc::vec::Vec;
 use core::ffi::CStr;
@@ -14,12 +18,40 @@ pub struct EntryInfo {
     pub stage: Stage,
     /// By set and binding.
     pub bindings: &'static [AnyBinding<'static>],
+    /// The module's other bindings.
+    pub unused: &'static [AnyBinding<'static>],
     pub push: Option<PushInfo>,
+    /// The module's push blocks, if the entry point has none.
+    pub unused_pushes: &'static [TypeLayout],
+    pub payloads: &'static [PayloadInfo],
     /// By location and component, like `outputs`.
     pub inputs: &'static [VariableInfo],
     pub outputs: &'static [VariableInfo],
     pub workgroup_size: Option<[Length; 3]>,
     pub can_discard: bool,
+}
+
+impl EntryInfo {
+    /// The defaults, which generated code leaves out to save compile time.
+    pub const EMPTY: Self = Self {
+        module: &ModuleInfo::EMPTY,
+        name: c"main",
+        stage: Stage::Other,
+        bindings: &[],
+        unused: &[],
+        push: None,
+        unused_pushes: &[],
+        payloads: &[],
+        inputs: &[],
+        outputs: &[],
+        workgroup_size: None,
+        can_discard: false,
+    };
+
+    /// Its file and variant, for messages.
+    pub(crate) const fn label(&self) -> Arg<'static> {
+        Arg::Shader(self.module.source, self.module.variant)
+    }
 }
 
 /// An entry point of a shader, with all that a pipeline needs to know about it.
@@ -52,6 +84,12 @@ impl<'a> EntryPoint<'a> {
             info,
             specialization: None,
         }
+    }
+
+    /// Lets `#[inlay(matches = …)]` take an entry point in place of a `Program`.
+    #[doc(hidden)]
+    pub const fn __entries(&self) -> &[Self] {
+        core::slice::from_ref(self)
     }
 
     /// Its name in the module.

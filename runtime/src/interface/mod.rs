@@ -2,18 +2,23 @@
 
 mod binding;
 mod entry;
+mod image;
 mod module;
+mod payload;
 mod push;
 pub mod resource;
 pub(crate) mod specialization;
 mod stages;
 mod variable;
 
-pub use binding::{AnyBinding, Binding, BindingInfo, ImageInfo};
+pub use binding::{AnyBinding, Binding, BindingInfo};
 pub use entry::{EntryInfo, EntryPoint};
+pub use image::ImageInfo;
 pub use module::{ModuleInfo, words};
+pub use payload::PayloadInfo;
 pub use push::{PushConstants, PushInfo};
 pub use stages::Stages;
 pub use variable::{StageVariable, VariableInfo};
 
 pub(crate) use entry::group_counts;
+pub(crate) use image::numeric_type;

@@ -7,6 +7,8 @@ use spirv_inlay_reflect::{Capability, Node};
 pub struct ModuleInfo {
     /// The shader's file, for messages.
     pub source: &'static str,
+    /// The Rust module's path, where the file alone does not tell variants apart. Else empty.
+    pub variant: &'static str,
     pub words: &'static [u32],
     /// Tells modules apart where addresses cannot, in a `const`.
     pub fingerprint: u64,
@@ -28,6 +30,7 @@ impl ModuleInfo {
     /// The defaults, which generated code leaves out to save compile time.
     pub const EMPTY: Self = Self {
         source: "",
+        variant: "",
         words: &[],
         fingerprint: 0,
         transposed: false,

@@ -9,6 +9,8 @@ pub struct PushInfo {
     pub name: &'static str,
     pub range: Range<u32>,
     pub block: TypeLayout,
+    /// False if only the entry point's interface list names it.
+    pub is_referenced: bool,
 }
 
 /// The push-constant block of an entry point.

@@ -17,6 +17,7 @@ pub struct VariableInfo {
     /// 0 where it is no array.
     pub array_len: u32,
     pub patch: bool,
+    pub per_primitive: bool,
 }
 
 impl VariableInfo {
@@ -39,7 +40,13 @@ impl VariableInfo {
             columns: 1,
             array_len: 0,
             patch: false,
+            per_primitive: false,
         }
+    }
+
+    /// `position` of `input.position`.
+    pub(crate) const fn short_name(&self) -> &'static str {
+        crate::types::const_fn::after_last(b'.', self.name)
     }
 
     /// How many vectors it has.

@@ -4,8 +4,10 @@
 //! takes plain words and bytes, so that it can judge what the library generates.
 
 mod compute;
+mod descriptors;
 mod device;
 
 pub use compute::{Compute, Output};
+pub use descriptors::descriptors;
 pub use device::{Addressed, Device, expect_silence, validated};
 pub use spirv_inlay_examples::setup::ash::Arena;

@@ -3,12 +3,13 @@ use crate::Result;
 use ash::vk;
 use std::cell::RefCell;
 use std::marker::PhantomData;
+use std::rc::Rc;
 
 /// Owns Vulkan objects, and destroys them in reverse order when it is dropped.
 pub struct Arena<'a> {
     /// The device that they belong to.
     pub gpu: &'a Gpu,
-    objects: RefCell<Vec<Box<dyn Destroy>>>,
+    objects: RefCell<Vec<Rc<dyn Destroy>>>,
 }
 
 /// A buffer that the host can read.
@@ -43,7 +44,18 @@ impl<'a> Arena<'a> {
     ///
     /// It belongs to the arena's device, and nothing else destroys it.
     pub unsafe fn own<T: Destroy + Copy + 'static>(&self, object: T) -> T {
-        self.objects.borrow_mut().push(Box::new(object));
+        // SAFETY: the caller makes the same promise.
+        *unsafe { self.keep(object) }
+    }
+
+    /// Like [`own`](Self::own), for an object that is more than a handle.
+    ///
+    /// # Safety
+    ///
+    /// That of [`own`](Self::own), and the result is not used once the arena is dropped.
+    pub unsafe fn keep<T: Destroy + 'static>(&self, object: T) -> Rc<T> {
+        let object = Rc::new(object);
+        self.objects.borrow_mut().push(object.clone());
         object
     }
 

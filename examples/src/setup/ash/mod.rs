@@ -1,11 +1,12 @@
 //! A Vulkan 1.3 device with one queue, through ash.
 
 mod arena;
-mod descriptors;
+mod blocks;
 mod images;
+mod pipelines;
 
 pub use arena::{Arena, Buffer, Destroy};
-pub use images::{COLOR, DEPTH};
+pub use images::{COLOR, DEPTH, Image};
 
 use super::{Messenger, Validation};
 use crate::Result;
@@ -108,7 +109,19 @@ impl Gpu {
     ) -> Result<Self> {
         let instance = Instance::new(validation)?;
         let mut features = vk::PhysicalDeviceVulkan13Features::default().dynamic_rendering(true);
-        let info = vk::DeviceCreateInfo::default().push_next(&mut features);
+        // SAFETY: the device is the instance's.
+        let has = unsafe { instance.raw.get_physical_device_features(instance.physical) };
+        // The renderer draws from a buffer that a compute shader fills, and loops over its textures.
+        let core = vk::PhysicalDeviceFeatures {
+            multi_draw_indirect: has.multi_draw_indirect,
+            draw_indirect_first_instance: has.draw_indirect_first_instance,
+            shader_sampled_image_array_dynamic_indexing: has
+                .shader_sampled_image_array_dynamic_indexing,
+            ..Default::default()
+        };
+        let info = vk::DeviceCreateInfo::default()
+            .enabled_features(&core)
+            .push_next(&mut features);
         // SAFETY: the device and the version are the instance's, and `info` borrows what is alive.
         unsafe {
             let mut needs =

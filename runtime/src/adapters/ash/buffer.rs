@@ -44,6 +44,11 @@ impl<T> BufferRange<T> {
         Self::new(buffer, offset, T::size_for(len) as vk::DeviceSize)
     }
 
+    /// Drops the type, for an `aliased` array whose buffers hold different blocks.
+    pub const fn erase(self) -> BufferRange<crate::resource::StorageBuffer> {
+        BufferRange::new(self.info.buffer, self.info.offset, self.info.range)
+    }
+
     /// The buffer, the offset and the range.
     pub const fn info(&self) -> &vk::DescriptorBufferInfo {
         &self.info

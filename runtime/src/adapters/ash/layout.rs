@@ -1,7 +1,9 @@
 use super::Error;
+use super::descriptors::descriptor_type;
+use super::set_layout::pool_sizes;
 use crate::adapters::choices::{HostChoices, binding_key, require_one_kind};
 use crate::adapters::error::refuse;
-use crate::{Binding, DescriptorKind, Program, ProgramBinding};
+use crate::{Binding, Program, ProgramBinding};
 use alloc::vec::Vec;
 use ash_0_38::vk;
 
@@ -91,24 +93,14 @@ impl<'a> Layout<'a> {
     ///
     /// Those of [`set_bindings`](Self::set_bindings).
     pub fn pool_sizes(&self, copies: u32) -> Result<Vec<vk::DescriptorPoolSize>, Error> {
-        let mut sizes: Vec<vk::DescriptorPoolSize> = Vec::new();
-        for binding in self.program.bindings() {
-            let binding = self.describe(&binding)?;
-            let (ty, descriptor_count) = (
-                binding.descriptor_type,
-                binding.descriptor_count.saturating_mul(copies),
-            );
-            match sizes.iter_mut().find(|size| size.ty == ty) {
-                Some(size) => {
-                    size.descriptor_count = size.descriptor_count.saturating_add(descriptor_count)
-                }
-                None => sizes.push(vk::DescriptorPoolSize {
-                    ty,
-                    descriptor_count,
-                }),
-            }
-        }
-        Ok(sizes)
+        let bindings = self
+            .program
+            .bindings()
+            .map(|binding| self.describe(&binding));
+        Ok(pool_sizes(
+            &bindings.collect::<Result<Vec<_>, _>>()?,
+            copies,
+        ))
     }
 
     /// For `PipelineLayoutCreateInfo::push_constant_ranges`.
@@ -128,28 +120,15 @@ impl<'a> Layout<'a> {
         &self,
         binding: &ProgramBinding<'_>,
     ) -> Result<vk::DescriptorSetLayoutBinding<'static>, Error> {
-        use vk::DescriptorType as Type;
         require_one_kind(self.program, binding)?;
-        let ty = match (binding.kind(), self.choices.is_dynamic(binding)?) {
-            (DescriptorKind::UniformBuffer, false) => Type::UNIFORM_BUFFER,
-            (DescriptorKind::UniformBuffer, true) => Type::UNIFORM_BUFFER_DYNAMIC,
-            (DescriptorKind::StorageBuffer, false) => Type::STORAGE_BUFFER,
-            (DescriptorKind::StorageBuffer, true) => Type::STORAGE_BUFFER_DYNAMIC,
-            (DescriptorKind::Sampler, _) => Type::SAMPLER,
-            (DescriptorKind::CombinedImageSampler, _) => Type::COMBINED_IMAGE_SAMPLER,
-            (DescriptorKind::SampledImage, _) => Type::SAMPLED_IMAGE,
-            (DescriptorKind::StorageImage, _) => Type::STORAGE_IMAGE,
-            (DescriptorKind::UniformTexelBuffer, _) => Type::UNIFORM_TEXEL_BUFFER,
-            (DescriptorKind::StorageTexelBuffer, _) => Type::STORAGE_TEXEL_BUFFER,
-            (DescriptorKind::InputAttachment, _) => Type::INPUT_ATTACHMENT,
-            (DescriptorKind::AccelerationStructure, _) => Type::ACCELERATION_STRUCTURE_KHR,
-            _ => refuse!(
+        let Some(ty) = descriptor_type(binding.kind(), self.choices.is_dynamic(binding)?) else {
+            refuse!(
                 Unsupported,
                 "`{}` is a resource of a kind that this version does not know\n\
                  help: write the bindings of set {} by hand",
                 binding.name(),
                 binding.set()
-            ),
+            );
         };
         Ok(vk::DescriptorSetLayoutBinding::default()
             .binding(binding.binding())

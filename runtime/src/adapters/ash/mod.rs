@@ -1,8 +1,15 @@
-//! Create infos for ash 0.38. You keep creating and destroying every object.
+//! Pipelines, sets and create infos for ash 0.38. You destroy every object yourself.
 //!
 //! | For | Use |
 //! |---|---|
 //! | the device's features and extensions | [`Requirements`] |
+//! | a [`Pipeline`](crate::Pipeline) | [`ComputePipeline`], [`GraphicsPipeline`], [`RayTracingPipeline`]; [`PipelineLayout`] alone |
+//! | a [`ShaderSet`](derive@crate::ShaderSet) | [`SetPool`], [`Set`]; [`SetLayout`] for your own pools |
+//!
+//! Without a `Pipeline`, these give the create infos of a program:
+//!
+//! | For | Use |
+//! |---|---|
 //! | a shader module, and its stage with the specialization | [`ShaderStage`] |
 //! | set layouts, pools, descriptor writes, push constants | [`Layout`], [`BufferRange`] |
 //! | vertex input | [`VertexState`] |
@@ -32,15 +39,37 @@
 //! ```
 
 mod buffer;
+mod descriptors;
 mod layout;
+mod pipeline;
+mod pipeline_layout;
 mod requirements;
+mod set;
+mod set_layout;
 mod stage;
 mod vertex;
 mod writes;
 
 pub use crate::adapters::error::{Error, ErrorKind};
 pub use buffer::BufferRange;
+pub use descriptors::{
+    CombinedImageSampler, InputAttachment, MutableDescriptor, SampledImage, StorageImage,
+    image_format,
+};
 pub use layout::Layout;
+pub use pipeline::{ComputePipeline, GraphicsPipeline, RayTracingPipeline};
+pub use pipeline_layout::PipelineLayout;
 pub use requirements::Requirements;
+pub use set::{Set, SetContents, SetPool, SetRefs};
+pub use set_layout::SetLayout;
 pub use stage::ShaderStage;
 pub use vertex::VertexState;
+
+impl From<ash_0_38::vk::Result> for Error {
+    fn from(result: ash_0_38::vk::Result) -> Self {
+        Self::new(
+            ErrorKind::Driver,
+            format_args!("Vulkan failed with {result:?}"),
+        )
+    }
+}

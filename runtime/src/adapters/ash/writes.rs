@@ -3,7 +3,7 @@
 use super::{BufferRange, Error, Layout};
 use crate::adapters::choices::binding_key;
 use crate::adapters::error::refuse;
-use crate::adapters::push_words;
+use crate::adapters::pushes::push_words;
 use crate::types::layout::TypeLayout;
 use crate::{Accepts, AnyBinding, Binding, DescriptorKind, PushBlock};
 use ash_0_38::{Device, vk};

@@ -21,6 +21,8 @@ pub enum ErrorKind {
     Count,
     /// A binding or a block does not fit the program, or a buffer does not fit its block.
     Mismatch,
+    /// A call to the graphics crate failed, as when memory runs out.
+    Driver,
 }
 
 impl Error {
@@ -40,6 +42,12 @@ impl Error {
 impl From<SpecializationError> for Error {
     fn from(error: SpecializationError) -> Self {
         Self::new(ErrorKind::Unsupported, error)
+    }
+}
+
+impl From<crate::LinkError> for Error {
+    fn from(error: crate::LinkError) -> Self {
+        Self::new(ErrorKind::Mismatch, error)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Vulkan's vertex formats, which ash and vulkano spell alike.
+//! Vulkan's formats, which ash and vulkano spell alike.
 
 /// The constant or variant of `$target` for a [`VertexFormat`](crate::VertexFormat). A scalar that
 /// Vulkan has no format for is `UNDEFINED`.
@@ -36,3 +36,32 @@ macro_rules! vulkan_format {
 }
 
 pub(crate) use vulkan_format;
+
+/// The constant or variant of `$target` for an [`ImageFormat`](crate::ImageFormat). `Unknown` is
+/// `UNDEFINED`.
+macro_rules! vulkan_image_format {
+    ($target:ty, $format:expr) => {
+        vulkan_image_format! { $target, $format,
+            R8 R8_UNORM, R8Snorm R8_SNORM, R8ui R8_UINT, R8i R8_SINT,
+            Rg8 R8G8_UNORM, Rg8Snorm R8G8_SNORM, Rg8ui R8G8_UINT, Rg8i R8G8_SINT,
+            Rgba8 R8G8B8A8_UNORM, Rgba8Snorm R8G8B8A8_SNORM, Rgba8ui R8G8B8A8_UINT, Rgba8i R8G8B8A8_SINT,
+            R16 R16_UNORM, R16Snorm R16_SNORM, R16ui R16_UINT, R16i R16_SINT, R16f R16_SFLOAT,
+            Rg16 R16G16_UNORM, Rg16Snorm R16G16_SNORM, Rg16ui R16G16_UINT, Rg16i R16G16_SINT, Rg16f R16G16_SFLOAT,
+            Rgba16 R16G16B16A16_UNORM, Rgba16Snorm R16G16B16A16_SNORM, Rgba16ui R16G16B16A16_UINT,
+            Rgba16i R16G16B16A16_SINT, Rgba16f R16G16B16A16_SFLOAT,
+            R32ui R32_UINT, R32i R32_SINT, R32f R32_SFLOAT,
+            Rg32ui R32G32_UINT, Rg32i R32G32_SINT, Rg32f R32G32_SFLOAT,
+            Rgba32ui R32G32B32A32_UINT, Rgba32i R32G32B32A32_SINT, Rgba32f R32G32B32A32_SFLOAT,
+            Rgb10A2 A2B10G10R10_UNORM_PACK32, Rgb10a2ui A2B10G10R10_UINT_PACK32,
+            R11fG11fB10f B10G11R11_UFLOAT_PACK32, R64ui R64_UINT, R64i R64_SINT,
+        }
+    };
+    ($target:ty, $format:expr, $($ours:ident $theirs:ident,)*) => {
+        match $format {
+            $($crate::ImageFormat::$ours => <$target>::$theirs,)*
+            _ => <$target>::UNDEFINED,
+        }
+    };
+}
+
+pub(crate) use vulkan_image_format;

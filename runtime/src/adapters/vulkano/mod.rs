@@ -1,6 +1,13 @@
-//! Shader modules, typed descriptor writes and vertex input for vulkano 0.35.
+//! Pipelines, descriptor sets and shader modules for vulkano 0.35.
 //!
-//! Generated structs are `BufferContents` already, and vulkano derives pipeline layouts itself.
+//! Generated structs are `BufferContents` already.
+//!
+//! | For | Use |
+//! |---|---|
+//! | a [`Pipeline`](crate::Pipeline) | [`ComputePipeline`], [`GraphicsPipeline`]; [`PipelineLayout`] alone |
+//! | a [`ShaderSet`](derive@crate::ShaderSet) | [`SetPool`], [`Set`] |
+//!
+//! Without a `Pipeline`, vulkano derives the layouts itself:
 //!
 //! | For | Use |
 //! |---|---|
@@ -33,16 +40,21 @@
 
 mod buffer;
 mod module;
+mod pipeline;
+mod set;
 mod vertex;
 mod writes;
 
 pub use buffer::HeaderBuffer;
 pub use module::{load, load_module, specialization_constants};
+pub use pipeline::{ComputePipeline, GraphicsPipeline, PipelineLayout};
+pub use set::{Set, SetContents, SetPool, SetRefs, image_format};
 pub use writes::{PushBlockExt, Resource, write, write_elements};
 
+use crate::adapters::error::Error;
 use alloc::boxed::Box;
-use alloc::string::String;
-use vulkano_0_35::ValidationError;
+use alloc::string::{String, ToString};
+use vulkano_0_35::{Validated, ValidationError};
 
 /// An error as vulkano words its own.
 fn invalid(context: &'static str, problem: String) -> Box<ValidationError> {
@@ -51,4 +63,18 @@ fn invalid(context: &'static str, problem: String) -> Box<ValidationError> {
         problem: problem.into(),
         ..Default::default()
     })
+}
+
+#[doc(hidden)]
+impl From<Error> for Box<ValidationError> {
+    fn from(error: Error) -> Self {
+        invalid("", error.to_string())
+    }
+}
+
+#[doc(hidden)]
+impl<E> From<Error> for Validated<E> {
+    fn from(error: Error) -> Self {
+        Self::ValidationError(error.into())
+    }
 }

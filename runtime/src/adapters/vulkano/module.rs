@@ -1,12 +1,12 @@
 use super::invalid;
 use crate::{EntryPoint, Scalar, Stage};
-use alloc::sync::Arc;
+use alloc::{borrow::Cow, boxed::Box, sync::Arc};
 use alloc::{format, string::ToString};
 use vulkano_0_35::device::Device;
 use vulkano_0_35::half::f16;
 use vulkano_0_35::shader::spirv::ExecutionModel;
 use vulkano_0_35::shader::{self, ShaderModule, ShaderModuleCreateInfo, SpecializationConstant};
-use vulkano_0_35::{Validated, VulkanError};
+use vulkano_0_35::{Validated, ValidationError, VulkanError};
 
 /// vulkano's entry point for `entry`, in a new module with the
 /// [values](EntryPoint::specialization) baked in.
@@ -18,17 +18,27 @@ pub fn load(
     device: Arc<Device>,
     entry: EntryPoint<'_>,
 ) -> Result<shader::EntryPoint, Validated<VulkanError>> {
-    // vulkano's own evaluation of constants panics where one is divided by zero.
-    let module = if entry.info.module.constants.is_empty() {
-        create(device, entry.words())?
-    } else {
-        create(
-            device,
-            &entry
-                .bake()
-                .map_err(|error| invalid("entry", error.to_string()))?,
-        )?
-    };
+    load_with(device, entry, &specialized(entry)?)
+}
+
+/// vulkano's own evaluation of constants panics where one is divided by zero, so they are baked.
+pub(super) fn specialized(entry: EntryPoint<'_>) -> Result<Cow<'_, [u32]>, Box<ValidationError>> {
+    if entry.info.module.constants.is_empty() {
+        return Ok(entry.words().into());
+    }
+    Ok(entry
+        .bake()
+        .map_err(|error| invalid("entry", error.to_string()))?
+        .into())
+}
+
+/// `words` is the module of `entry`, perhaps rewritten.
+pub(super) fn load_with(
+    device: Arc<Device>,
+    entry: EntryPoint<'_>,
+    words: &[u32],
+) -> Result<shader::EntryPoint, Validated<VulkanError>> {
+    let module = create(device, words)?;
     let found = models(entry.stage())
         .iter()
         .find_map(|model| module.entry_point_with_execution(entry.name(), *model));
@@ -108,7 +118,7 @@ pub fn specialization_constants<'a>(
     })
 }
 
-fn models(stage: Stage) -> &'static [ExecutionModel] {
+pub(super) fn models(stage: Stage) -> &'static [ExecutionModel] {
     use ExecutionModel as Model;
     match stage {
         Stage::Vertex => &[Model::Vertex],

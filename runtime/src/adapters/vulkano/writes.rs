@@ -1,7 +1,7 @@
 //! Filling a layout: descriptor writes and pushes.
 
 use super::HeaderBuffer;
-use crate::adapters::push_words;
+use crate::adapters::pushes::push_words;
 use crate::resource::{CombinedImageSampler, InputAttachment, SampledImage, Sampler, StorageImage};
 use crate::{Accepts, Binding, Header, PushBlock};
 use alloc::boxed::Box;

@@ -55,7 +55,7 @@ pub(super) fn of(
             multisampled: image.is_multisampled(),
         },
         (DescriptorKind::StorageImage, Some(image)) => {
-            let Some(format) = texture_format(image.format()) else {
+            let Some(format) = image_format(image.format()) else {
                 refuse!(
                     Unsupported,
                     "`{name}` in {source} is a storage image without a format that wgpu has\n\
@@ -91,7 +91,8 @@ pub(super) fn of(
 
 macro_rules! formats {
     ($($ours:ident $theirs:ident,)*) => {
-        fn texture_format(format: ImageFormat) -> Option<TextureFormat> {
+        /// The wgpu format of a storage image, if wgpu has it.
+        pub fn image_format(format: ImageFormat) -> Option<TextureFormat> {
             match format {
                 $(ImageFormat::$ours => Some(TextureFormat::$theirs),)*
                 _ => None,

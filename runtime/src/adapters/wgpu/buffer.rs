@@ -1,13 +1,14 @@
-use super::Error;
+use super::{Error, ErrorKind};
 use crate::adapters::error::refuse;
 use crate::{Accepts, Binding, DescriptorKind, Header};
 use alloc::vec::Vec;
 use bytemuck::Pod;
 use core::fmt;
 use core::marker::PhantomData;
+use core::num::NonZeroU64;
 use core::ops::Deref;
 use wgpu_31::util::{BufferInitDescriptor, DeviceExt};
-use wgpu_31::{Buffer, BufferUsages, Device, Queue};
+use wgpu_31::{Buffer, BufferDescriptor, BufferUsages, Device, MapMode, PollType, Queue};
 
 /// wgpu binds a block rounded up to its alignment, and no type has a larger one than this.
 const LARGEST_ALIGNMENT: usize = 32;
@@ -40,7 +41,11 @@ const LARGEST_ALIGNMENT: usize = 32;
 /// ```
 pub struct BlockBuffer<T> {
     buffer: Buffer,
+    /// The bytes that it was given. wgpu rounds the buffer up to whole words.
+    len: usize,
     is_padded: bool,
+    /// From one block to the next, if it holds several.
+    stride: Option<NonZeroU64>,
     contents: PhantomData<fn() -> T>,
 }
 
@@ -75,6 +80,107 @@ impl<T: Pod> BlockBuffer<T> {
         T: Header<E>,
     {
         Self::create(device, binding, &header.with_elements(elements), usage)
+    }
+
+    /// Like [`new`](Self::new), for a `dynamic` field of a set: `values`, each at an
+    /// [offset](Self::offset_of) that `device` can bind.
+    pub fn dynamic<B: Accepts<T>>(
+        device: &Device,
+        binding: Binding<B>,
+        values: &[T],
+        usage: BufferUsages,
+    ) -> Self {
+        let limits = device.limits();
+        let alignment = limits
+            .min_uniform_buffer_offset_alignment
+            .max(limits.min_storage_buffer_offset_alignment);
+        let size = size_of::<T>().max(binding.block_size().unwrap_or(0)).max(1);
+        let stride = size.next_multiple_of(LARGEST_ALIGNMENT.max(alignment as usize));
+        let mut bytes = alloc::vec![0; stride * values.len().max(1)];
+        for (room, value) in bytes.chunks_mut(stride).zip(values) {
+            room[..size_of::<T>()].copy_from_slice(bytemuck::bytes_of(value));
+        }
+        Self {
+            stride: NonZeroU64::new(stride as u64),
+            ..Self::create(device, binding, &bytes, usage)
+        }
+    }
+
+    /// The dynamic offset of the value at `index` of a [`dynamic`](Self::dynamic) buffer. Any other
+    /// buffer has only the index 0.
+    pub fn offset_of(&self, index: u32) -> u32 {
+        let stride = self.stride.map_or(self.size(), NonZeroU64::get);
+        u32::try_from(stride * u64::from(index)).unwrap_or(u32::MAX)
+    }
+
+    /// Copies the block back from the device, and waits for it. It needs `BufferUsages::COPY_SRC`.
+    ///
+    /// # Errors
+    ///
+    /// When the buffer lacks that usage, or cannot be mapped. In a browser nothing can wait, so it
+    /// always fails there.
+    pub fn read(&self, device: &Device, queue: &Queue) -> Result<T, Error> {
+        self.read_with(device, queue, |bytes| {
+            bytemuck::pod_read_unaligned(&bytes[..size_of::<T>()])
+        })
+    }
+
+    /// Like [`read`](Self::read), for a header and its elements.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`read`](Self::read).
+    pub fn read_elements<E: Pod + Accepts<U>, U: Pod>(
+        &self,
+        device: &Device,
+        queue: &Queue,
+    ) -> Result<(T, Vec<U>), Error>
+    where
+        T: Header<E>,
+    {
+        let result = self.read_with(device, queue, |bytes| T::read(&bytes[..self.len]))?;
+        result.map_err(|error| Error::new(ErrorKind::Mismatch, error))
+    }
+
+    fn read_with<R>(
+        &self,
+        device: &Device,
+        queue: &Queue,
+        read: impl FnOnce(&[u8]) -> R,
+    ) -> Result<R, Error> {
+        if !self.usage().contains(BufferUsages::COPY_SRC) {
+            refuse!(
+                Mismatch,
+                "the buffer cannot be read back\nhelp: create it with `BufferUsages::COPY_SRC`"
+            );
+        } else if self.size() == 0 {
+            return Ok(read(&[]));
+        }
+        let (size, usage) = (self.size(), BufferUsages::COPY_DST | BufferUsages::MAP_READ);
+        let staging = device.create_buffer(&BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        });
+        let mut encoder = device.create_command_encoder(&Default::default());
+        encoder.copy_buffer_to_buffer(self, 0, &staging, 0, None);
+        queue.submit([encoder.finish()]);
+        // If mapping fails, so does `get_mapped_range`.
+        staging.map_async(MapMode::Read, .., drop);
+        let failed = |error: &dyn fmt::Display| {
+            Error::new(
+                ErrorKind::Driver,
+                format_args!("the buffer cannot be read back: {error}"),
+            )
+        };
+        device
+            .poll(PollType::wait_indefinitely())
+            .map_err(|error| failed(&error))?;
+        let mapped = staging
+            .get_mapped_range(..)
+            .map_err(|error| failed(&error))?;
+        Ok(read(&mapped))
     }
 
     /// Queues a write of the block, or of the header. It needs `BufferUsages::COPY_DST`. wgpu
@@ -144,8 +250,35 @@ impl<T: Pod> BlockBuffer<T> {
         Self {
             buffer: device.create_buffer_init(&descriptor),
             is_padded: binding.element_size().is_none(),
+            stride: None,
+            len: contents.len(),
             contents: PhantomData,
         }
+    }
+}
+
+impl<T> BlockBuffer<T> {
+    /// Drops the type, for an `aliased` array whose buffers hold different blocks.
+    pub fn erase(self) -> BlockBuffer<crate::resource::StorageBuffer> {
+        let Self {
+            buffer,
+            len,
+            is_padded,
+            stride,
+            ..
+        } = self;
+        BlockBuffer {
+            buffer,
+            len,
+            is_padded,
+            stride,
+            contents: PhantomData,
+        }
+    }
+
+    /// `None` for the whole buffer.
+    pub(super) const fn binding_size(&self) -> Option<NonZeroU64> {
+        self.stride
     }
 }
 

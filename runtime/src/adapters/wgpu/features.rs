@@ -1,8 +1,11 @@
+use super::Error;
+use crate::adapters::error::refuse;
 use crate::{AnyBinding, DescriptorKind, EntryPoint, ImageFormat, Program, Stage};
 use spirv_inlay_reflect::binary::spirv::Capability;
-use wgpu_31::Features;
+use wgpu_31::{Device, Features};
 
-/// For `DeviceDescriptor::required_features`: what the stages of `program`, or `&entry`, need.
+/// For `DeviceDescriptor::required_features`: what the stages of `program`, `&pipeline` or
+/// `&entry` need.
 ///
 /// It does not know the formats of your textures, nor whether you will
 /// [pass a module through](super::Layout::passthrough).
@@ -37,6 +40,32 @@ pub fn required_features<'a>(program: impl Into<Program<'a>>) -> Features {
             .fold(features | for_interface(entry), |all, more| all | more);
     }
     features
+}
+
+/// Refuses a device that lacks a feature of these entry points, or room for their immediates.
+pub(super) fn require_support<'a>(
+    device: &Device,
+    entries: impl Iterator<Item = EntryPoint<'a>>,
+    immediate_size: u32,
+) -> Result<(), Error> {
+    for entry in entries {
+        let lacking = required_features(&entry).difference(device.features());
+        if !lacking.is_empty() {
+            let source = entry.source_name();
+            refuse!(
+                Device,
+                "{source} needs {lacking}, which the device lacks\nhelp: add `required_features(…)` to its descriptor"
+            );
+        }
+    }
+    let most = device.limits().max_immediate_size;
+    if immediate_size > most {
+        refuse!(
+            Device,
+            "the immediates take {immediate_size} bytes, but the device's `max_immediate_size` is {most}"
+        );
+    }
+    Ok(())
 }
 
 fn when(condition: bool, features: Features) -> Features {
@@ -97,7 +126,7 @@ fn for_capability(capability: Capability, stage: Stage) -> Features {
     }
 }
 
-fn for_binding(binding: AnyBinding<'_>, stage: Stage) -> Features {
+pub(super) fn for_binding(binding: AnyBinding<'_>, stage: Stage) -> Features {
     use ImageFormat::{R16, R16Snorm, Rg16, Rg16Snorm, Rgba16, Rgba16Snorm};
     let array = match binding.kind() {
         DescriptorKind::UniformBuffer => Features::BUFFER_BINDING_ARRAY,

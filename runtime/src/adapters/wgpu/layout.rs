@@ -1,3 +1,4 @@
+use super::features::require_support;
 use super::module::baked;
 use super::{Error, binding_type, blocks};
 use crate::adapters::choices::{BindingKey, HostChoices, binding_key, require_one_kind};
@@ -129,23 +130,8 @@ impl<'a> Layout<'a> {
         &self,
         device: &wgpu::Device,
     ) -> Result<(wgpu::PipelineLayout, Vec<wgpu::BindGroupLayout>), Error> {
-        for entry in self.program.entries() {
-            let lacking = super::required_features(&entry).difference(device.features());
-            if !lacking.is_empty() {
-                let source = entry.source_name();
-                refuse!(
-                    Device,
-                    "{source} needs {lacking}, which the device lacks\nhelp: add `required_features(…)` to its descriptor"
-                );
-            }
-        }
-        let (immediate_size, most) = (self.immediate_size()?, device.limits().max_immediate_size);
-        if immediate_size > most {
-            refuse!(
-                Device,
-                "the immediates take {immediate_size} bytes, but the device's `max_immediate_size` is {most}"
-            );
-        }
+        let immediate_size = self.immediate_size()?;
+        require_support(device, self.program.entries(), immediate_size)?;
         let label = self
             .program
             .entries()
@@ -261,7 +247,7 @@ struct Sizes {
 }
 
 /// Merges two stages' types for one binding into the one that allows more access.
-fn widest(a: BindingType, b: BindingType) -> BindingType {
+pub(super) fn widest(a: BindingType, b: BindingType) -> BindingType {
     use wgpu::StorageTextureAccess::ReadWrite;
     match (a, b) {
         (
@@ -287,7 +273,7 @@ fn widest(a: BindingType, b: BindingType) -> BindingType {
     }
 }
 
-fn stage(stage: Stage, source: &str) -> Result<ShaderStages, Error> {
+pub(super) fn stage(stage: Stage, source: &str) -> Result<ShaderStages, Error> {
     Ok(match stage {
         Stage::Vertex => ShaderStages::VERTEX,
         Stage::Fragment => ShaderStages::FRAGMENT,

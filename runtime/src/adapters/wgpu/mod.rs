@@ -1,42 +1,52 @@
-//! Descriptors and typed buffers for wgpu 31.
+//! Pipelines, bind groups and typed buffers for wgpu 31.
+//!
+//! ```
+//! # use wgpu_31 as wgpu;
+//! use spirv_inlay::wgpu_31::{BlockBuffer, ComputePipeline, Error, Set};
+//! use spirv_inlay::{Pipeline, Program, ShaderSet};
+//!
+//! mod double {
+//!     spirv_inlay::shader! { stage: "compute", src: "
+//!         #version 450
+//!         layout(local_size_x = 64) in;
+//!         layout(binding = 3) buffer Values { uint items[]; } values;
+//!         void main() { if (gl_GlobalInvocationID.x < values.items.length()) values.items[gl_GlobalInvocationID.x] *= 2; }
+//!     " }
+//! }
+//!
+//! #[derive(ShaderSet)]
+//! #[inlay(matches = double::entry::MAIN)]
+//! struct Job { values: BlockBuffer<double::Values> }
+//!
+//! const DOUBLING: Pipeline<Job> = Pipeline::compute(Program::link(&[double::entry::MAIN]));
+//!
+//! fn doubled(device: &wgpu::Device, queue: &wgpu::Queue, numbers: &[u32]) -> Result<Vec<u32>, Error> {
+//!     let usage = wgpu::BufferUsages::COPY_SRC;
+//!     let job = Job { values: BlockBuffer::with_elements(device, double::bindings::VALUES, &double::Values {}, numbers, usage) };
+//!     let invocations = [numbers.len() as u32, 1, 1];
+//!     ComputePipeline::new(device, &DOUBLING)?.submit(device, queue, &Set::new(device, &job)?, &(), invocations)?;
+//!     Ok(job.values.read_elements(device, queue)?.1)
+//! }
+//! # fn main() {}
+//! ```
 //!
 //! | For | Use |
 //! |---|---|
 //! | the device's features | [`required_features`] |
+//! | a [`Pipeline`](crate::Pipeline) | [`ComputePipeline`], [`GraphicsPipeline`]; [`PipelineLayout`] alone |
+//! | a [`ShaderSet`](derive@crate::ShaderSet) | [`Set`] |
+//! | buffers | [`BlockBuffer`] |
+//!
+//! Without a `Pipeline`, these give the descriptors of a program:
+//!
+//! | For | Use |
+//! |---|---|
 //! | a shader module, with the specialization baked in | [`shader_module`] |
 //! | a shader that wgpu's translator refuses | [`Layout::passthrough`] |
 //! | bind group and pipeline layouts | [`Layout`] |
-//! | buffers and bind group entries | [`BlockBuffer`], [`bind`] |
+//! | bind group entries | [`bind`] |
 //! | immediates, which are the push constants | [`ImmediateBlockExt`] |
 //! | vertex buffers | [`VertexBuffers`] |
-//!
-//! ```
-//! # use wgpu_31 as wgpu;
-//! use spirv_inlay::wgpu_31::{Error, Layout, shader_module};
-//!
-//! mod fill {
-//!     spirv_inlay::shader! { stage: "compute", src: "
-//!         #version 450
-//!         layout(local_size_x_id = 0) in;
-//!         layout(binding = 3) buffer Values { uint values[]; };
-//!         void main() { values[gl_GlobalInvocationID.x] = 1; }
-//!     " }
-//! }
-//!
-//! fn pipeline(device: &wgpu::Device) -> Result<wgpu::ComputePipeline, Error> {
-//!     let wide = fill::Specialization::new().with_local_size_x(64);
-//!     let main = wide.specialize(fill::entry::MAIN)?;
-//!     let (layout, _groups) = Layout::new(&main).create(device)?;
-//!     Ok(device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-//!         label: None,
-//!         layout: Some(&layout),
-//!         module: &device.create_shader_module(shader_module(main)?),
-//!         entry_point: Some(main.name()),
-//!         compilation_options: Default::default(),
-//!         cache: None,
-//!     }))
-//! }
-//! ```
 
 mod binding_type;
 mod blocks;
@@ -45,13 +55,18 @@ mod features;
 mod layout;
 mod module;
 mod passthrough;
+mod pipeline;
 mod resource;
+mod set;
 mod vertex;
 
 pub use crate::adapters::error::{Error, ErrorKind};
+pub use binding_type::image_format;
 pub use buffer::BlockBuffer;
 pub use features::required_features;
 pub use layout::Layout;
 pub use module::shader_module;
+pub use pipeline::{ComputePipeline, GraphicsPipeline, PipelineLayout};
 pub use resource::{ImmediateBlockExt, Resource, bind};
+pub use set::{Set, SetContents, SetRefs};
 pub use vertex::VertexBuffers;

@@ -1,7 +1,7 @@
 //! Filling a layout: bind group entries and immediates.
 
 use super::BlockBuffer;
-use crate::adapters::push_words;
+use crate::adapters::pushes::push_words;
 use crate::resource::{SampledImage, Sampler, StorageImage};
 use crate::{Accepts, Binding, PushBlock};
 use wgpu_31::{self as wgpu, BindGroupEntry, BindingResource};
@@ -39,7 +39,11 @@ pub trait Resource<T> {
 
 impl<T: Accepts<U>, U> Resource<T> for BlockBuffer<U> {
     fn binding_resource(&self) -> BindingResource<'_> {
-        self.as_entire_binding()
+        BindingResource::Buffer(wgpu::BufferBinding {
+            buffer: self,
+            offset: 0,
+            size: self.binding_size(),
+        })
     }
 }
 

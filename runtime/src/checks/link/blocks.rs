@@ -19,7 +19,7 @@ struct Part<'a> {
     path: Path<'a>,
     /// Of the innermost member.
     ty: &'a str,
-    source: &'a str,
+    source: Arg<'a>,
 }
 
 type Agreed = Result<(), LinkErrorKind>;
@@ -36,7 +36,7 @@ pub(super) const fn compare(
 }
 
 impl<'a> Part<'a> {
-    const fn block(layout: TypeLayout, source: &'a str) -> Self {
+    const fn block(layout: TypeLayout, source: Arg<'a>) -> Self {
         Self {
             layout,
             start: 0,
@@ -110,7 +110,7 @@ impl<'a> Part<'a> {
     const fn describe(&self, message: &mut Message, what: &str, args: &[Arg<'_>]) {
         message.write(
             "`{}` ({}) in {} ",
-            &[Arg::Path(&self.path), Text(self.ty), Text(self.source)],
+            &[Arg::Path(&self.path), Text(self.ty), self.source],
         );
         message.write(what, args);
     }

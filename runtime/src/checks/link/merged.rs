@@ -1,7 +1,7 @@
 //! A program's pipeline layout: the bindings and push constants of all its stages together.
 
 use super::Program;
-use super::bindings::kind_among;
+use super::share_a_descriptor;
 use crate::{AnyBinding, Stages};
 use alloc::vec::Vec;
 use core::iter;
@@ -72,7 +72,13 @@ impl<'a> ProgramBinding<'a> {
     }
 
     fn merge(self, other: Self) -> Self {
+        let is_combined = self.kind != other.kind && share_a_descriptor(self.kind, other.kind);
         Self {
+            kind: if is_combined {
+                DescriptorKind::CombinedImageSampler
+            } else {
+                self.kind
+            },
             count: self.count.zip(other.count).map(|(a, b)| a.max(b)),
             stages: self.stages | other.stages,
             access: self.access.union(other.access),
@@ -199,12 +205,14 @@ impl<'a> Program<'a> {
             .filter(|push| !push.stages.is_empty())
     }
 
-    /// A variable at the same binding that has another kind. Only an unlinked entry point has any.
+    /// A variable at the same binding that has another kind. A heap of mutable descriptors has
+    /// those, and so may an unlinked entry point.
     #[cfg(any(feature = "ash-0_38", feature = "wgpu-31"))]
     pub(crate) fn clash(&self, merged: &ProgramBinding<'_>) -> Option<ProgramBinding<'a>> {
         let slot = (merged.set(), merged.binding());
-        self.uses()
-            .find(|own| (own.set(), own.binding()) == slot && own.kind != merged.kind)
+        self.uses().find(|own| {
+            (own.set(), own.binding()) == slot && !share_a_descriptor(own.kind, merged.kind)
+        })
     }
 
     /// Ray tracing can have a stage several times, and its one range must hold them all.
@@ -220,7 +228,7 @@ impl<'a> Program<'a> {
         self.entries().flat_map(|entry| {
             entry.bindings().map(move |binding| ProgramBinding {
                 first: binding,
-                kind: kind_among(entry.info.bindings, binding.info),
+                kind: binding.kind(),
                 count: binding.count(),
                 stages: entry.stage().into(),
                 access: binding.access(),

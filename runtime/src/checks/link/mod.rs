@@ -4,9 +4,12 @@ mod bindings;
 mod blocks;
 mod merged;
 mod moved;
+mod payloads;
 mod stages;
 
+pub(crate) use bindings::{check_aliases, share_a_descriptor};
 pub use merged::{ProgramBinding, PushRange};
+pub(crate) use stages::{stage_before, stage_label};
 
 use crate::EntryPoint;
 use crate::types::const_fn::Message;
@@ -44,7 +47,7 @@ use core::fmt;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Program<'a> {
-    entries: &'a [EntryPoint<'a>],
+    pub(crate) entries: &'a [EntryPoint<'a>],
 }
 
 /// A [`Program`] that owns its entry points, for pipelines that are put together at run time.
@@ -81,11 +84,14 @@ impl<'a> Program<'a> {
         let mut message = Message::new();
         match check(&entries, &mut message) {
             Ok(()) => Ok(OwnedProgram { entries }),
-            Err(kind) => Err(LinkError {
-                kind,
-                message: message.text().into(),
-            }),
+            Err(kind) => Err(LinkError::new(kind, &message)),
         }
+    }
+
+    /// For `#[inlay(matches = …)]`.
+    #[doc(hidden)]
+    pub const fn __entries(&self) -> &'a [EntryPoint<'a>] {
+        self.entries
     }
 
     /// Its entry points, in the order given.
@@ -119,8 +125,12 @@ impl<'a> From<&'a OwnedProgram<'_>> for Program<'a> {
     }
 }
 
-const fn check(entries: &[EntryPoint<'_>], message: &mut Message) -> Result<(), LinkErrorKind> {
+pub(crate) const fn check(
+    entries: &[EntryPoint<'_>],
+    message: &mut Message,
+) -> Result<(), LinkErrorKind> {
     attempt!(stages::check(entries, message));
+    attempt!(payloads::check(entries, message));
     bindings::check(entries, message)
 }
 
@@ -147,9 +157,22 @@ pub enum LinkErrorKind {
     DescriptorKind,
     /// Blocks at one binding, or push-constant blocks, disagree.
     BlockLayout,
+    /// One binding is declared as two types of image.
+    ImageType,
+    /// A mesh stage's payload is not the task stage's.
+    Payload,
+    /// An entry point does not fit the [`Pipeline`](crate::Pipeline) that it is put into.
+    Pipeline,
 }
 
 impl LinkError {
+    pub(crate) fn new(kind: LinkErrorKind, message: &Message) -> Self {
+        Self {
+            kind,
+            message: message.text().into(),
+        }
+    }
+
     /// What is wrong.
     pub const fn kind(&self) -> LinkErrorKind {
         self.kind

@@ -3,7 +3,7 @@
 use super::LinkErrorKind;
 use crate::EntryPoint;
 use crate::interface::{EntryInfo, VariableInfo};
-use crate::types::const_fn::Arg::{Number, Text};
+use crate::types::const_fn::Arg::{self, Number, Text};
 use crate::types::const_fn::Message;
 use crate::types::const_fn::same_text;
 use spirv_inlay_reflect::Stage;
@@ -12,9 +12,10 @@ pub(super) const fn check(
     entries: &[EntryPoint<'_>],
     message: &mut Message,
 ) -> Result<(), LinkErrorKind> {
-    each!(index, entry in entries => each!(earlier in entries.split_at(index).0 => {
-        attempt!(check_pair(earlier.info, entry.info, message));
-    }));
+    // Only ray-tracing stages come in numbers, and any of those go together.
+    each!(index, entry in entries => if rank(entry.info.stage).is_some() || matches!(entry.info.stage, Stage::Compute) {
+        each!(earlier in entries.split_at(index).0 => attempt!(check_pair(earlier.info, entry.info, message)));
+    });
     each!(entry in entries => if let Some(producer) = stage_before(entry.info, entries) {
         each!(input in entry.info.inputs => attempt!(check_input(input, entry.info, producer, message)));
     });
@@ -26,11 +27,9 @@ const fn check_pair(
     b: &EntryInfo,
     message: &mut Message,
 ) -> Result<(), LinkErrorKind> {
-    let (first, second) = (Text(a.module.source), Text(b.module.source));
+    let (first, second) = (a.label(), b.label());
     let (stage, other) = (Text(a.stage.name()), Text(b.stage.name()));
-    if a.stage as u8 == b.stage as u8
-        && (rank(a.stage).is_some() || matches!(a.stage, Stage::Compute))
-    {
+    if same!(a.stage, b.stage) {
         message.write(
             "the {} stage is given twice, by {} and by {}",
             &[stage, first, second],
@@ -71,7 +70,7 @@ const fn rank(stage: Stage) -> Option<u8> {
 }
 
 /// The name of `entry` in messages: its file, or its stage if `other` is from the same file.
-pub(super) const fn stage_label(entry: &EntryInfo, other: &EntryInfo) -> &'static str {
+pub(crate) const fn stage_label(entry: &EntryInfo, other: &EntryInfo) -> Arg<'static> {
     const BY_RANK: [&str; 7] = [
         "the vertex stage",
         "the tessellation control stage",
@@ -82,12 +81,14 @@ pub(super) const fn stage_label(entry: &EntryInfo, other: &EntryInfo) -> &'stati
         "the fragment stage",
     ];
     match rank(entry.stage) {
-        Some(rank) if same_text(entry.module.source, other.module.source) => BY_RANK[rank as usize],
-        _ => entry.module.source,
+        Some(rank) if same_text(entry.module.source, other.module.source) => {
+            Arg::Shader(BY_RANK[rank as usize], entry.module.variant)
+        }
+        _ => entry.label(),
     }
 }
 
-const fn stage_before<'a>(
+pub(crate) const fn stage_before<'a>(
     consumer: &EntryInfo,
     entries: &[EntryPoint<'a>],
 ) -> Option<&'a EntryInfo> {
@@ -109,14 +110,21 @@ const fn check_input(
 ) -> Result<(), LinkErrorKind> {
     let (own, source) = (
         stage_label(consumer, producer),
-        Text(stage_label(producer, consumer)),
+        stage_label(producer, consumer),
     );
     each!(output in producer.outputs => {
         if output.location == input.location && output.component == input.component {
-            if has_same_type(input, output) {
+            let is_same_type = has_same_type(input, output);
+            if is_same_type && input.per_primitive == output.per_primitive {
                 return Ok(());
             }
             describe(message, input, own);
+            if is_same_type {
+                let (ours, theirs) = if input.per_primitive { ("primitive", "vertex") } else { ("vertex", "primitive") };
+                message.write(" for each {}, but the output `{}` in {} is for each {}", &[Text(ours), Text(output.name), source, Text(theirs)]);
+                message.help("declare both `perprimitiveEXT`, or neither", &[]);
+                return Err(LinkErrorKind::VariableType);
+            }
             message.write(", but the output `{}` in {} is {}", &[Text(output.name), source, Text(output.ty)]);
             if input.patch != output.patch {
                 message.help("one is `patch` and the other is not: declare both alike", &[]);
@@ -149,8 +157,8 @@ const fn has_same_type(a: &VariableInfo, b: &VariableInfo) -> bool {
         && a.patch == b.patch
 }
 
-const fn describe(message: &mut Message, variable: &VariableInfo, source: &str) {
-    let args = [Text(variable.name), Text(source), Text(variable.ty)];
+const fn describe(message: &mut Message, variable: &VariableInfo, source: Arg<'_>) {
+    let args = [Text(variable.name), source, Text(variable.ty)];
     message.write("the input `{}` in {} is {} at ", &args);
     place(message, variable);
 }

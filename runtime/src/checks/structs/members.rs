@@ -16,6 +16,9 @@ pub(super) const fn compare(
     if ours.fingerprint != 0 && ours.fingerprint == theirs.fingerprint {
         return Ok(());
     }
+    if place.is_partial {
+        return super::cover::cover_struct(report, ours, theirs, place);
+    }
     let mut has_underscores = false;
     each!(member in theirs.members => has_underscores |= matches!(member.name.as_bytes(), [b'_', ..]));
     let pair = StructPair {
@@ -53,7 +56,11 @@ pub(super) const fn compare(
 
 /// Whether this pair of structs was the `last` one compared. Without this shortcut, structs that
 /// each hold the previous one twice take exponential time.
-const fn repeats(last: &mut Option<(&'static str, u64)>, field: &Member, member: &Member) -> bool {
+pub(super) const fn repeats(
+    last: &mut Option<(&'static str, u64)>,
+    field: &Member,
+    member: &Member,
+) -> bool {
     let (TypeLayout::Struct(ours), TypeLayout::Struct(theirs)) = (field.layout, member.layout)
     else {
         return false;
@@ -129,7 +136,7 @@ impl StructPair<'_> {
                 Path(&place.rust),
                 Path(&path),
                 Text(member.ty),
-                Text(place.source),
+                place.source,
             ];
             report
                 .message
@@ -163,7 +170,7 @@ impl StructPair<'_> {
     }
 
     const fn explain_name(&self, message: &mut Message, field: &Member, found: Match) {
-        let (path, source) = (self.place.rust.member(field.field), Text(self.place.source));
+        let (path, source) = (self.place.rust.member(field.field), self.place.source);
         if let Match::Several(first, second) = found {
             let (first, second) = (&self.members[first], &self.members[second]);
             let args = [
@@ -221,7 +228,7 @@ impl StructPair<'_> {
                 Path(&place.rust),
                 Text(self.fields[twin].field),
                 Path(&place.shader),
-                Text(place.source),
+                place.source,
             ];
             message.write("`{}` and `{}` both stand for `{}` in {}", &args);
             return message.help("remove one of them", &[]);

@@ -3,16 +3,19 @@
 //! They return a [`Report`] and leave the panic to the generated code, which can put it on the
 //! user's own tokens.
 
+mod address;
+mod cover;
 mod members;
 mod names;
 mod pack;
 mod types;
 
+pub(crate) use cover::{cover_block, cover_member, is_same_member};
 pub(crate) use names::{Match, find, is_alike};
 pub use pack::check_pack;
 
 use crate::types::const_fn::Arg::{Number, Path as At, Text};
-use crate::types::const_fn::{Message, Path};
+use crate::types::const_fn::{Arg, Message, Path};
 use crate::types::layout::{Member, ShaderLayout, TypeLayout, push_range};
 
 /// The first mismatch.
@@ -61,8 +64,10 @@ struct MemberPath<'a> {
     shader: Path<'a>,
     /// The type of the innermost member, as the shader spells it.
     ty: &'a str,
-    source: &'a str,
+    source: Arg<'a>,
     offset: usize,
+    /// The Rust side may hold more than the shader declares.
+    is_partial: bool,
 }
 
 impl<'a> MemberPath<'a> {
@@ -71,8 +76,8 @@ impl<'a> MemberPath<'a> {
             rust: self.rust.member(field.field),
             shader: self.shader.member(member.display_name()),
             ty: member.ty,
-            source: self.source,
             offset: self.offset + member.offset,
+            ..*self
         }
     }
 
@@ -85,20 +90,15 @@ impl<'a> MemberPath<'a> {
     }
 
     /// Writes "`Push::wind` `rust`, but `wind` (vec3) in step.comp ", for the caller to finish.
-    const fn contrast(
-        &self,
-        message: &mut Message,
-        rust: &str,
-        args: &[crate::types::const_fn::Arg<'_>],
-    ) {
+    const fn contrast(&self, message: &mut Message, rust: &str, args: &[Arg<'_>]) {
         message.write("`{}` ", &[At(&self.rust)]);
         message.write(rust, args);
         if self.shader.parent.is_none() {
-            message.write(", but `{}` in {} ", &[Text(self.ty), Text(self.source)]);
+            message.write(", but `{}` in {} ", &[Text(self.ty), self.source]);
         } else {
             message.write(
                 ", but `{}` ({}) in {} ",
-                &[At(&self.shader), Text(self.ty), Text(self.source)],
+                &[At(&self.shader), Text(self.ty), self.source],
             );
         }
     }
@@ -127,8 +127,9 @@ const fn compare<User: ShaderLayout>(
         rust: Path::root(name),
         shader: Path::root(""),
         ty,
-        source,
+        source: Text(source),
         offset: 0,
+        is_partial: false,
     };
     attempt!(types::compare(report, User::LAYOUT, shader, &place));
 

@@ -41,6 +41,16 @@ pub(super) const fn compare(
                 TypeLayout::Array(ours, 0, our_stride),
                 TypeLayout::Array(theirs, 0, stride),
             ),
+            (TypeLayout::Array(_, len, _), TypeLayout::Tail(element, stride))
+                if place.is_partial =>
+            {
+                (ours, TypeLayout::Array(element, len, stride))
+            }
+            (TypeLayout::Array(element, len, stride), TypeLayout::Array(_, part, _))
+                if place.is_partial && part < len =>
+            {
+                (TypeLayout::Array(element, part, stride), theirs)
+            }
             (_, TypeLayout::Tail(..)) => {
                 place.contrast(message, "is a field", &[]);
                 message.write("has no fixed length", &[]);

@@ -16,7 +16,7 @@ pub(super) const fn check_all(
     report: &mut Report,
 ) -> Result<(), Reported> {
     if !matches!(entry.stage, Stage::Vertex) {
-        let args = [Text(entry.module.source), Text(entry.stage.name())];
+        let args = [entry.label(), Text(entry.stage.name())];
         report.message.write(
             "vertex buffers feed a vertex stage, but the entry point of {} has the {} stage",
             &args,
@@ -70,7 +70,7 @@ const fn check_stale_locations(
     chosen: Result<(usize, usize), Reported>,
     report: &mut Report,
 ) -> Result<(), Reported> {
-    let name = last_segment(input.name);
+    let name = input.short_name();
     if let Ok((buffer, index)) = chosen
         && is_alike(buffers[buffer].fields[index].name, name)
     {
@@ -101,7 +101,7 @@ const fn choose(
     each!(other in entry.inputs => if other.location == input.location {
         shares_location |= other.component != 0;
     } else {
-        shares_name |= same_text(last_segment(other.name), last_segment(input.name));
+        shares_name |= same_text(other.short_name(), input.short_name());
     });
 
     each!(by_name in &[false, true] => {
@@ -141,7 +141,7 @@ const fn choose(
     } else if input.name.is_empty() || shares_name {
         message.help("give a field `#[inlay(location = {})]`", &[location]);
     } else {
-        let (name, ty) = (Text(last_segment(input.name)), Rust(wanted(input, entry)));
+        let (name, ty) = (Text(input.short_name()), Rust(wanted(input, entry)));
         match input.array_len {
             0 => message.help("add a field `{}: {}`", &[name, ty]),
             len => message.help(
@@ -164,17 +164,10 @@ const fn at_location(location: u32, fields: &[Member]) -> Match {
 
 /// A field with an explicit location is not matched by name.
 const fn by_own_name(input: &VariableInfo, fields: &[Member]) -> Match {
-    match find_by_name(last_segment(input.name), fields) {
+    match find_by_name(input.short_name(), fields) {
         Match::One(index) if fields[index].location.is_some() => Match::None,
         found => found,
     }
-}
-
-/// `position` of `input.position`.
-const fn last_segment(name: &str) -> &str {
-    let mut start = 0;
-    each!(at, byte in name.as_bytes() => if *byte == b'.' { start = at + 1; });
-    name.split_at(start).1
 }
 
 const fn wanted(input: &VariableInfo, entry: &EntryInfo) -> TypeLayout {
@@ -194,7 +187,7 @@ const fn wanted(input: &VariableInfo, entry: &EntryInfo) -> TypeLayout {
 const fn describe(message: &mut Message, input: &VariableInfo, entry: &EntryInfo) {
     let args = [
         Text(input.name),
-        Text(entry.module.source),
+        entry.label(),
         Text(input.ty),
         Number(input.location as usize),
     ];

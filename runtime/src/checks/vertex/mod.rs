@@ -3,7 +3,9 @@
 mod feed;
 mod fit;
 
-use crate::checks::structs::Report;
+use crate::checks::structs::{Report, Reported};
+use crate::interface::EntryInfo;
+use crate::types::const_fn::Arg::{Number, Text};
 use crate::types::layout::{Member, TypeLayout};
 use crate::{EntryPoint, ShaderLayout};
 use spirv_inlay_reflect::Scalar;
@@ -93,6 +95,26 @@ pub const fn check_vertex(entry: EntryPoint<'_>, buffers: &[VertexBuffer]) -> Op
     let mut report = Report::new();
     let result = feed::check_all(entry.info, buffers, &mut report);
     report.if_failed(result)
+}
+
+/// Like [`check_vertex`], and each attribute must be aligned to its components, as Vulkan requires.
+pub(crate) const fn check_aligned_vertex(
+    entry: &EntryInfo,
+    buffers: &[VertexBuffer],
+    report: &mut Report,
+) -> Result<(), Reported> {
+    each!(input in entry.inputs => {
+        let attribute = attempt!(feed::find(input, entry, buffers, report)).attribute(input, 0);
+        let (buffer, size) = (&buffers[attribute.buffer as usize], attribute.format.scalar.size());
+        if attribute.offset % size != 0 || buffer.stride % size != 0 {
+            let (offset, stride) = (Number(attribute.offset as usize), Number(buffer.stride as usize));
+            let args = [Text(buffer.name), Text(attribute.name), offset, stride, Text(input.name), entry.label(), Number(size as usize)];
+            report.message.write("`{}::{}` is at byte {} with a stride of {}, but for the input `{}` in {} both must be multiples of {}", &args);
+            report.message.help("remove `packed` from the struct, or add padding", &[]);
+            return Err(Reported);
+        }
+    });
+    Ok(())
 }
 
 /// A vertex buffer: an array of a struct that derives [`ShaderLayout`](derive@crate::ShaderLayout).

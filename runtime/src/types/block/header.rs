@@ -1,5 +1,5 @@
 use super::{Accepts, ShaderStruct};
-use crate::Pack;
+use crate::{DeviceAddress, Pack};
 use alloc::vec::Vec;
 use bytemuck::Pod;
 use core::fmt;
@@ -136,6 +136,18 @@ pub trait Header<E: Pod>: ShaderStruct {
         let size = whole_size::<Self, E, T>(bytes)?;
         let elements = bytemuck::pod_collect_to_vec(&bytes[size_of::<Self>()..size]);
         Ok((Self::from_bytes(bytes)?, elements))
+    }
+}
+
+impl<H> DeviceAddress<H> {
+    /// The address of the element at `index` of the header's runtime array.
+    #[inline]
+    #[must_use]
+    pub const fn element<E: Pod>(self, index: usize) -> DeviceAddress<E>
+    where
+        H: Header<E>,
+    {
+        self.byte_add(size_of::<H>() as u64).cast::<E>().add(index)
     }
 }
 

@@ -24,6 +24,8 @@ pub(crate) enum Arg<'a> {
     Number(usize),
     Integer(i128),
     Path(&'a Path<'a>),
+    /// A shader's file or stage, and the Rust module of its variant, which may be empty.
+    Shader(&'a str, &'a str),
     /// A Rust type that has this layout.
     Rust(TypeLayout),
 }
@@ -125,6 +127,13 @@ impl Message {
             Arg::Number(number) => self.integer(number as i128),
             Arg::Integer(number) => self.integer(number),
             Arg::Path(path) => self.path(path),
+            Arg::Shader(name, variant) if variant.is_empty() => self.push(name),
+            Arg::Shader(name, variant) => {
+                self.write(
+                    "{} (`{}`)",
+                    &[Arg::Text(name), Arg::Text(super::after_last(b':', variant))],
+                );
+            }
             Arg::Rust(layout) => self.rust_type(layout),
         }
         self.limit = outer;

@@ -17,6 +17,13 @@ macro_rules! each {
     }};
 }
 
+/// `a == b` for an enum without fields.
+macro_rules! same {
+    ($a:expr, $b:expr) => {
+        $a as u8 == $b as u8
+    };
+}
+
 /// `?`, for errors that need no conversion.
 macro_rules! attempt {
     ($result:expr) => {
@@ -39,4 +46,16 @@ pub(crate) const fn same_text(a: &str, b: &str) -> bool {
     let other = b.as_bytes();
     each!(index, byte in a.as_bytes() => if *byte != other[index] { return false; });
     true
+}
+
+/// The text after the last `separator`, or all of it.
+pub(crate) const fn after_last(separator: u8, text: &str) -> &str {
+    let mut start = 0;
+    each!(at, byte in text.as_bytes() => if *byte == separator { start = at + 1; });
+    text.split_at(start).1
+}
+
+/// `text.ends_with(suffix)`.
+pub(crate) const fn is_suffix(suffix: &str, text: &str) -> bool {
+    matches!(text.split_at_checked(text.len().saturating_sub(suffix.len())), Some((_, end)) if same_text(end, suffix))
 }

@@ -38,7 +38,46 @@ impl<T> DeviceAddress<T> {
         self.address
     }
 
-    /// The same address, with another target.
+    /// The address `count` whole `T`s further on, as in a slice of them.
+    ///
+    /// ```
+    /// let points = spirv_inlay::DeviceAddress::<[f32; 2]>::new(0x1000);
+    /// assert_eq!((points.add(3).get(), points.offset(-1).get()), (0x1018, 0xff8));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn add(self, count: usize) -> Self {
+        self.offset(count as isize)
+    }
+
+    /// Like [`add`](Self::add), in either direction. Addresses wrap, as they do on the device.
+    #[inline]
+    #[must_use]
+    pub const fn offset(self, count: isize) -> Self {
+        const {
+            assert!(
+                size_of::<T>() != 0,
+                "the target has no size to step by: use `element` or `byte_add`"
+            )
+        };
+        self.byte_offset((count as i64).wrapping_mul(size_of::<T>() as i64))
+    }
+
+    /// The address so many bytes further on.
+    #[inline]
+    #[must_use]
+    pub const fn byte_add(self, bytes: u64) -> Self {
+        Self::new(self.address.wrapping_add(bytes))
+    }
+
+    /// Like [`byte_add`](Self::byte_add), in either direction.
+    #[inline]
+    #[must_use]
+    pub const fn byte_offset(self, bytes: i64) -> Self {
+        Self::new(self.address.wrapping_add_signed(bytes))
+    }
+
+    /// The same address, with another target. Nothing is checked: prefer [`convert`](Self::convert).
     pub const fn cast<U>(self) -> DeviceAddress<U> {
         DeviceAddress::new(self.address)
     }

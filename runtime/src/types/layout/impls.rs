@@ -9,6 +9,10 @@ use core::ops::Range;
 impl<T: Record> ShaderLayout for T {
     const LAYOUT: TypeLayout = T::RECORD;
     const IS_FAULTY: bool = T::HAS_FAULT || T::HOLDS_FAULT;
+    const MEANING: TypeLayout = match T::MATCHES {
+        [first, ..] => *first,
+        [] => T::RECORD,
+    };
     const PUSHED: Range<u32> = push_range_as(T::RECORD, T::MATCHES);
 }
 

@@ -25,6 +25,9 @@ pub trait ShaderLayout {
     /// The type has a compile error of its own, which the structs that hold it need not repeat.
     #[doc(hidden)]
     const IS_FAULTY: bool = false;
+    /// The layout with the shader's own names: that of the first type that it `matches`, if any.
+    #[doc(hidden)]
+    const MEANING: TypeLayout = Self::LAYOUT;
     /// The bytes that it has as a push-constant block.
     #[doc(hidden)]
     const PUSHED: Range<u32> = push_range(Self::LAYOUT);

@@ -151,3 +151,51 @@ fn assert_near(found: [u8; 4], linear: Vec3, what: &str) {
         .all(|(found, wanted)| found.abs_diff(wanted) <= 2);
     assert!(is_near, "{what} is {found:?}, but should be {wanted:?}");
 }
+
+#[test]
+fn the_renderer_culls_as_the_cpu_does_and_every_pass_shows() {
+    use spirv_inlay_examples::renderer::{self, world};
+    let (picture, counts) = validated(|validation| {
+        renderer::draw(&setup::ash::Gpu::for_shaders(
+            &renderer::pipelines::entries(),
+            validation,
+        )?)
+    });
+    let (drawn, culled): (Vec<_>, Vec<_>) = world::objects().into_iter().partition(world::is_drawn);
+    let in_bucket = |bucket| {
+        drawn
+            .iter()
+            .filter(|object| object.material % 2 == bucket)
+            .count() as u32
+    };
+    assert_eq!(
+        (counts.culled, counts.drawn),
+        (culled.len() as u32, [0, 1].map(in_bucket))
+    );
+    assert!(counts.culled > 100 && counts.drawn.iter().all(|&count| count > 3));
+
+    let pixel = |point: Vec3| {
+        let clip = world::view_projection().project_point3(point);
+        let [width, height] = picture.size.map(|len| len as f32);
+        picture.get(
+            ((1.0 + clip.x) / 2.0 * width) as u32,
+            ((1.0 - clip.y) / 2.0 * height) as u32,
+        )
+    };
+    // The Slang pass projects the lamp with the block that was packed for GLSL.
+    assert_eq!(pixel(world::LAMP), [255, 0, 255, 255]);
+    let graded = [1.0, 0.97, 0.94]
+        .into_iter()
+        .zip(world::SKY)
+        .map(|(tint, sky)| {
+            (255.0 * (1.0 - (-sky * 1.1 * tint).exp()).powf(1.0 / 2.2)).round() as u8
+        });
+    assert!(
+        graded
+            .zip(picture.get(0, 0))
+            .all(|(wanted, found)| wanted.abs_diff(found) <= 1)
+    );
+    // The cube at the origin is green, and only the glow target makes it this bright.
+    let [red, green, ..] = pixel(Vec3::Y * 0.45);
+    assert!(green > 235 && red < 215, "{red} {green}");
+}

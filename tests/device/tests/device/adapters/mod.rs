@@ -6,6 +6,7 @@ mod on_ash;
 mod on_vulkano;
 #[cfg(feature = "wgpu")]
 mod on_wgpu;
+mod pipelines;
 
 mod clash {
     spirv_inlay::shader! { stage: "compute", src: "

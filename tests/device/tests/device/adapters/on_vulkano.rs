@@ -152,7 +152,8 @@ fn a_pipeline_takes_the_scenes_vertex_input() {
     validated(|validation| {
         let gpu = Gpu::open(validation)?;
         let vs = load(gpu.device.clone(), scene::vs::entry::MAIN)?;
-        let state = scene::INPUT.definition(&vs)?;
+        let state = spirv_inlay::VertexInput::new(scene::vs::entry::MAIN, scene::BUFFERS)
+            .definition(&vs)?;
         let tint = &state.attributes[&6];
         assert_eq!(
             (tint.binding, tint.offset, tint.format),

@@ -59,7 +59,7 @@ fn dynamic_offsets_arrays_and_gaps_reach_the_shader() -> Result<()> {
     let two = gather::Specialization::new().with_parts(2);
     let main = two.specialize(gather::entry::MAIN)?;
     let layout = Layout::new(&main).dynamic_offset(SCALE);
-    let (pipeline_layout, sets) = arena.descriptors(&layout)?;
+    let (pipeline_layout, sets) = spirv_inlay_device_tests::descriptors(&arena, &layout)?;
     let pipeline = compute_pipeline(&arena, main, pipeline_layout)?;
 
     // Each word holds its index, and every device can bind at a multiple of 256 bytes.
@@ -119,7 +119,10 @@ fn pushes_name_the_stages_of_overlapping_ranges() -> Result<()> {
         (vk::ShaderStageFlags::FRAGMENT, 16, 32)
     ]));
 
-    let (device, (raw, _)) = (&on.gpu().device, arena.descriptors(&layout)?);
+    let (device, (raw, _)) = (
+        &on.gpu().device,
+        spirv_inlay_device_tests::descriptors(&arena, &layout)?,
+    );
     // SAFETY: the layout is alive, and has these ranges.
     unsafe {
         on.gpu().submit(|commands| {

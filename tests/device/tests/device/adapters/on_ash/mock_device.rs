@@ -21,14 +21,8 @@ pub fn check(
             extensions: extensions.to_vec().leak(),
             ..ModuleInfo::EMPTY
         })),
-        name: c"main",
         stage: Stage::Compute,
-        bindings: &[],
-        push: None,
-        inputs: &[],
-        outputs: &[],
-        workgroup_size: None,
-        can_discard: false,
+        ..EntryInfo::EMPTY
     };
     let load = |name: &CStr| match name.to_bytes() {
         b"vkGetPhysicalDeviceProperties" => get_properties as *const c_void,

@@ -59,7 +59,11 @@ fn check(
 fn create_pipelines(gpu: &Gpu) -> Result<()> {
     let arena = Arena::new(gpu);
     for entry in &SHADERS {
-        compute_pipeline(&arena, *entry, arena.descriptors(&Layout::new(entry))?.0)?;
+        compute_pipeline(
+            &arena,
+            *entry,
+            spirv_inlay_device_tests::descriptors(&arena, &Layout::new(entry))?.0,
+        )?;
     }
     Ok(())
 }

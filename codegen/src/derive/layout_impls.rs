@@ -1,4 +1,4 @@
-//! The impls and checks of a struct of the user's.
+//! The impls and checks of `#[derive(ShaderLayout)]`.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,8 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
-use super::input::{Body, Field, UserStruct};
+use super::attributes::spelled;
+use super::layout_input::{Body, Field, UserStruct};
 use crate::report::{fail_on_report, on};
 
 pub(super) fn emit(input: &UserStruct<'_>, has_errors: bool) -> TokenStream {
@@ -110,12 +111,7 @@ fn member(holder: &syn::Ident, field: &Field<'_>) -> TokenStream {
     } = field;
     let rust_name = name.unraw().to_string();
     let shader_name = field.rename.as_ref().unwrap_or(&rust_name);
-    let spelled = ty
-        .to_token_stream()
-        .to_string()
-        .replace(' ', "")
-        .replace(';', "; ")
-        .replace(',', ", ");
+    let spelled = spelled(ty);
     let may_be_padding = field.may_be_padding();
     let layout = match may_be_padding {
         true => quote!({ use __inlay::Opaque as _; <__inlay::Known<#ty>>::LAYOUT }),

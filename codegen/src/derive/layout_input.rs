@@ -1,13 +1,12 @@
-//! The struct and its `#[inlay(…)]` attributes.
+//! A struct with `#[derive(ShaderLayout)]`, and its `#[inlay(…)]` attributes.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::meta::ParseNestedMeta;
 use syn::spanned::Spanned;
 use syn::{Attribute, Data, DeriveInput, Error, Fields, Ident, LitInt, LitStr, Result};
 
-use crate::names::did_you_mean;
+use super::attributes::{read_attributes, unknown, unquoted, value};
 use crate::report::Report;
 
 pub(super) struct UserStruct<'a> {
@@ -157,46 +156,6 @@ impl<'a> Field<'a> {
             && self.location.is_none()
             && self.name.unraw().to_string().starts_with('_')
     }
-}
-
-fn read_attributes(
-    attributes: &[Attribute],
-    report: &mut Report,
-    mut read: impl FnMut(&str, &ParseNestedMeta<'_>) -> Result<()>,
-) {
-    for attribute in attributes
-        .iter()
-        .filter(|attribute| attribute.path().is_ident("inlay"))
-    {
-        let result = attribute
-            .parse_nested_meta(|meta| read(&meta.path.to_token_stream().to_string(), &meta));
-        if let Err(error) = result {
-            report.error(error.span(), error.to_string());
-        }
-    }
-}
-
-fn unquoted<T: syn::parse::Parse>(
-    meta: &ParseNestedMeta<'_>,
-    key: &str,
-    example: &str,
-) -> Result<T> {
-    let usage = format!("a path without quotes, as in `{key} = {example}`");
-    value(meta, key, &usage)
-}
-
-fn value<T: syn::parse::Parse>(meta: &ParseNestedMeta<'_>, key: &str, usage: &str) -> Result<T> {
-    let usage = |span: Span| Error::new(span, format!("`{key}` takes {usage}"));
-    let value = meta.value().map_err(|_| usage(meta.path.span()))?;
-    value.parse().map_err(|error| usage(error.span()))
-}
-
-fn unknown(meta: &ParseNestedMeta<'_>, key: &str, place: &str, known: &[&str]) -> Error {
-    let help = did_you_mean(key, known, &format!("attributes of a {place}"));
-    Error::new(
-        meta.path.span(),
-        format!("a {place} has no attribute `{key}`\n{help}"),
-    )
 }
 
 fn has_fixed_layout(attributes: &[Attribute]) -> bool {

@@ -1,0 +1,194 @@
+//! `#[derive(ShaderSet)]`. It only describes the struct: the runtime's `resolve_set` checks it.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::meta::ParseNestedMeta;
+use syn::spanned::Spanned;
+use syn::{Data, DeriveInput, Error, Expr, Fields, LitBool, LitStr, Result};
+
+use super::attributes::{read_attributes, spelled, unknown, unquoted, value};
+use crate::names::did_you_mean;
+use crate::report::{Report, fail_on_report, on};
+
+#[rustfmt::skip]
+const FIELD_ATTRIBUTES: [&str; 12] = [
+    "rename", "binding", "image", "multisampled", "sample", "format", "dynamic", "count", "partial",
+    "update_after_bind", "filterable", "aliased",
+];
+
+/// Each with its `ImageDimension`.
+#[rustfmt::skip]
+const IMAGES: [(&str, &str); 7] = [
+    ("1d", "D1"), ("1d_array", "D1"), ("2d", "D2"), ("2d_array", "D2"), ("3d", "D3"), ("cube", "Cube"), ("cube_array", "Cube"),
+];
+
+/// Each with its `Scalar`.
+const SAMPLES: [(&str, &str); 4] = [
+    ("float", "F32"),
+    ("int", "I32"),
+    ("uint", "U32"),
+    ("sint", "I32"),
+];
+
+pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
+    let (name, spelled) = (&input.ident, input.ident.unraw().to_string());
+    let (mut runtime, mut programs) = (quote!(::spirv_inlay), Vec::new());
+    read_attributes(&input.attrs, report, |key, meta| {
+        match key {
+            "matches" => programs.push(unquoted::<syn::Path>(meta, key, "DRAW")?),
+            "crate" => {
+                runtime = unquoted::<syn::Path>(meta, key, "engine::inlay")?.to_token_stream()
+            }
+            _ => return Err(unknown(meta, key, "set", &["matches", "crate"])),
+        }
+        Ok(())
+    });
+    let mut fields = named_fields(input).unwrap_or_else(|problem| {
+        report.error(name.span(), format!("`{name}` {problem}"));
+        Vec::new()
+    });
+    if programs.is_empty() && report.gate().is_some() {
+        let message = format!(
+            "`{name}` names no program to be checked against\n\
+             help: add `#[inlay(matches = DRAW)]` for each `const` `Program` that uses the set"
+        );
+        report.error(name.span(), message);
+    }
+    let mut infos: Vec<TokenStream> = fields
+        .iter()
+        .map(|(ident, field)| describe(ident, field, report))
+        .collect();
+    if report.gate().is_none() {
+        (fields, infos, programs) = Default::default();
+    }
+
+    let programs = programs
+        .iter()
+        .map(|path| quote_spanned!(on(path.span())=> #path.__entries()));
+    let (count, idents) = (fields.len(), fields.iter().map(|(ident, _)| ident));
+    let types = fields.iter().map(|(_, field)| &field.ty);
+    let check = fail_on_report(
+        &quote!(&__INLAY_RESOLUTION.report),
+        idents.clone().map(|ident| ident.span()),
+        name.span(),
+    );
+    let (parameters, arguments, bounds) = input.generics.split_for_impl();
+    let bounds = bounds.map(|clause| &clause.predicates);
+    let of_any_crate = input.generics.params.is_empty().then(|| quote! {
+        impl<__InlayHandle> __inlay::SetOf<__InlayHandle> for #name where #(#types: __inlay::Descriptors<__InlayHandle>),* {
+            fn handles(&self) -> __inlay::Vec<__inlay::Vec<__InlayHandle>> {
+                __inlay::From::from([#(__inlay::Descriptors::handles(&self.#idents)),*])
+            }
+        }
+    });
+    quote! {
+        const _: () = {
+            use #runtime::__private as __inlay;
+            const __INLAY_SET: __inlay::SetDeclaration = __inlay::SetDeclaration { name: #spelled, fields: &[#(#infos),*], programs: &[#(#programs),*] };
+            const __INLAY_RESOLUTION: __inlay::Resolution<#count> = __inlay::resolve_set(&__INLAY_SET);
+            impl #parameters __inlay::ShaderSet for #name #arguments where Self: 'static, #bounds {
+                const INFO: &'static __inlay::SetInfo<'static> = &__INLAY_RESOLUTION.info(&__INLAY_SET);
+            }
+            #of_any_crate
+            #check
+        };
+    }
+}
+
+fn named_fields(
+    input: &DeriveInput,
+) -> std::result::Result<Vec<(&Ident, &syn::Field)>, &'static str> {
+    match &input.data {
+        _ if !input.generics.params.is_empty() => Err(
+            "is generic, so `cargo check` could not check it\nhelp: use concrete types, and own the handles",
+        ),
+        Data::Struct(data) if matches!(&data.fields, Fields::Named(fields) if !fields.named.is_empty()) => {
+            Ok(data
+                .fields
+                .iter()
+                .filter_map(|field| Some((field.ident.as_ref()?, field)))
+                .collect())
+        }
+        _ => Err(
+            "has no named fields to match bindings by\nhelp: make it a struct with a field for each binding",
+        ),
+    }
+}
+
+/// The field's `FieldInfo`.
+fn describe(ident: &Ident, field: &syn::Field, report: &mut Report) -> TokenStream {
+    let mut given: Vec<(Ident, TokenStream)> = Vec::new();
+    read_attributes(&field.attrs, report, |key, meta| {
+        let value = attribute(key, meta)?;
+        let name = format_ident!("{}", if key == "rename" { "name" } else { key });
+        if given.iter().any(|(earlier, _)| *earlier == name) {
+            return Err(meta.error(format!("`{key}` is given twice")));
+        }
+        given.push((name, value));
+        Ok(())
+    });
+    let (names, values): (Vec<Ident>, Vec<TokenStream>) = given.into_iter().unzip();
+    let (ty, name, spelled) = (&field.ty, ident.unraw().to_string(), spelled(&field.ty));
+    let plain = quote_spanned!(on(ty.span())=> __inlay::FieldInfo::new::<#ty>(#name, #spelled));
+    quote!(__inlay::FieldInfo { #(#names: #values,)* ..#plain })
+}
+
+/// The value of the `FieldInfo` field that `key` sets.
+fn attribute(key: &str, meta: &ParseNestedMeta<'_>) -> Result<TokenStream> {
+    let expression = |usage: &str| value::<Expr>(meta, key, usage);
+    let some = |value: TokenStream| quote!(__inlay::Some(#value));
+    Ok(match key {
+        "rename" => value::<LitStr>(meta, key, "a string, as in `rename = \"shadowMap\"`")?
+            .to_token_stream(),
+        "binding" => {
+            let path: syn::Path = unquoted(meta, key, "fs::bindings::UBO")?;
+            some(quote_spanned!(on(path.span())=> __inlay::Binding::erase(#path)))
+        }
+        "image" => {
+            let (name, dimension) = one_of(meta, key, &IMAGES)?;
+            let arrayed = name.ends_with("_array");
+            some(quote!((__inlay::ImageDimension::#dimension, #arrayed)))
+        }
+        "sample" => {
+            let (_, scalar) = one_of(meta, key, &SAMPLES)?;
+            some(quote!(__inlay::Scalar::#scalar))
+        }
+        "format" => {
+            some(expression("a format, as in `format = ImageFormat::Rgba8`")?.to_token_stream())
+        }
+        "count" => {
+            let count = expression("a number, as in `count = 4096`")?;
+            some(quote!({ let count = #count; count as __inlay::u32 }))
+        }
+        "filterable" => some(value::<LitBool>(meta, key, "`true` or `false`")?.to_token_stream()),
+        _ if FIELD_ATTRIBUTES.contains(&key) => quote!(true),
+        _ => return Err(unknown(meta, key, "field", &FIELD_ATTRIBUTES)),
+    })
+}
+
+fn one_of(
+    meta: &ParseNestedMeta<'_>,
+    key: &str,
+    choices: &[(&'static str, &str)],
+) -> Result<(&'static str, Ident)> {
+    let given: LitStr = value(
+        meta,
+        key,
+        &format!("a string, as in `{key} = \"{}\"`", choices[2].0),
+    )?;
+    let text = given.value();
+    let found = choices
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(&text));
+    found
+        .map(|(name, variant)| (*name, format_ident!("{variant}")))
+        .ok_or_else(|| {
+            let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
+            let help = did_you_mean(&text, &names, "values");
+            Error::new(
+                given.span(),
+                format!("`{key}` cannot be {}\n{help}", given.token()),
+            )
+        })
+}

@@ -1,0 +1,269 @@
+//! Vulkan pipelines, created from a [`Pipeline`].
+
+use super::set::SetRefs;
+use super::{Error, PipelineLayout, ShaderStage, VertexState};
+use crate::adapters::pipeline::trimmed;
+use crate::checks::pipeline::PipelineKind;
+use crate::interface::group_counts;
+use crate::{Pipeline, PushList, SetList};
+use alloc::string::String;
+use alloc::{format, vec::Vec};
+use ash_0_38::{Device, khr, vk};
+
+macro_rules! pipelines {
+    ($($(#[$doc:meta])* $name:ident { $($field:ident: $ty:ty)? })*) => {$(
+        $(#[$doc])*
+        #[derive(Debug)]
+        pub struct $name<Sets = (), Push = ()> {
+            raw: vk::Pipeline,
+            layout: PipelineLayout<Sets, Push>,
+            $($field: $ty,)?
+        }
+
+        impl<Sets: SetList, Push: PushList> $name<Sets, Push> {
+            /// Binds the pipeline and every set, and pushes every block. It does not allocate.
+            ///
+            /// # Errors
+            ///
+            /// Those of [`PipelineLayout::bind`].
+            ///
+            /// # Safety
+            ///
+            /// That of [`PipelineLayout::bind`].
+            pub unsafe fn bind(&self, device: &Device, commands: vk::CommandBuffer, sets: SetRefs<'_, Sets>, push: &Push) -> Result<(), Error> {
+                // SAFETY: the caller makes the same promise.
+                unsafe {
+                    device.cmd_bind_pipeline(commands, self.layout.bind_point, self.raw);
+                    self.layout.bind(device, commands, sets, push)
+                }
+            }
+
+            /// The pipeline.
+            pub const fn raw(&self) -> vk::Pipeline {
+                self.raw
+            }
+
+            /// Its layout.
+            pub const fn layout(&self) -> &PipelineLayout<Sets, Push> {
+                &self.layout
+            }
+
+            /// Destroys the pipeline and its layouts.
+            ///
+            /// # Safety
+            ///
+            /// They are of `device`, and are never used again.
+            pub unsafe fn destroy(&self, device: &Device) {
+                // SAFETY: the caller's promise is all that Vulkan asks.
+                unsafe {
+                    device.destroy_pipeline(self.raw, None);
+                    self.layout.destroy(device);
+                }
+            }
+        }
+    )*};
+}
+
+pipelines! {
+    /// A compute pipeline that takes exactly these sets and pushes.
+    ComputePipeline { workgroup_size: [u32; 3] }
+    /// A graphics pipeline that takes exactly these sets and pushes.
+    GraphicsPipeline {}
+    /// A ray-tracing pipeline that takes exactly these sets and pushes.
+    RayTracingPipeline {}
+}
+
+impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
+    /// Creates it, with its layouts. `cache` may be null.
+    ///
+    /// # Errors
+    ///
+    /// When `pipeline` is of another kind, and those of Vulkan's calls.
+    ///
+    /// # Safety
+    ///
+    /// `device` has the [requirements](super::Requirements) of the shaders and the features of the
+    /// [sets](super::SetLayout), and `cache` is of it.
+    pub unsafe fn new(
+        device: &Device,
+        cache: vk::PipelineCache,
+        pipeline: &Pipeline<'_, Sets, Push>,
+    ) -> Result<Self, Error> {
+        pipeline.require(PipelineKind::Compute)?;
+        // SAFETY: the stage and the layout are the pipeline's, and the caller vouches for the rest.
+        let (raw, layout) = unsafe {
+            create(device, pipeline, |stages, layout| {
+                let info = vk::ComputePipelineCreateInfo::default()
+                    .stage(stages[0])
+                    .layout(layout);
+                device.create_compute_pipelines(cache, &[info], None)
+            })?
+        };
+        Ok(Self {
+            raw,
+            layout,
+            workgroup_size: pipeline.workgroup_size(),
+        })
+    }
+
+    /// [Binds](Self::bind) everything, and dispatches enough workgroups for `invocations`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`PipelineLayout::bind`].
+    ///
+    /// # Safety
+    ///
+    /// That of [`PipelineLayout::bind`] and of `cmd_dispatch`.
+    pub unsafe fn dispatch(
+        &self,
+        device: &Device,
+        commands: vk::CommandBuffer,
+        sets: SetRefs<'_, Sets>,
+        push: &Push,
+        invocations: [u32; 3],
+    ) -> Result<(), Error> {
+        let [x, y, z] = group_counts(self.workgroup_size, invocations);
+        // SAFETY: the caller makes the same promise.
+        unsafe {
+            self.bind(device, commands, sets, push)?;
+            device.cmd_dispatch(commands, x, y, z);
+        }
+        Ok(())
+    }
+}
+
+impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
+    /// Creates it, with its layouts. It sets the stages, the layout and the vertex input of `info`.
+    /// Without a blend state, each target is written unblended. The rest of `info` is yours.
+    ///
+    /// # Errors
+    ///
+    /// When `pipeline` is of another kind, the formats of a `PipelineRenderingCreateInfo` do not fit
+    /// its targets, and those of Vulkan's calls.
+    ///
+    /// # Safety
+    ///
+    /// That of [`ComputePipeline::new`], and `info` is valid but for what is set here.
+    pub unsafe fn new(
+        device: &Device,
+        cache: vk::PipelineCache,
+        pipeline: &Pipeline<'_, Sets, Push>,
+        info: vk::GraphicsPipelineCreateInfo<'_>,
+    ) -> Result<Self, Error> {
+        pipeline.require(PipelineKind::Graphics)?;
+        // SAFETY: the caller vouches for the chain.
+        if let Some(formats) = unsafe { color_formats(&info) } {
+            pipeline.check_attachments(&formats)?;
+        }
+        let vertices = pipeline.vertex_input().map(VertexState::new);
+        let vertices = vertices.as_ref().map(VertexState::create_info);
+        let unblended = pipeline.targets().iter().map(|target| {
+            let mask = target.scalar().map(|_| vk::ColorComponentFlags::RGBA);
+            vk::PipelineColorBlendAttachmentState::default()
+                .color_write_mask(mask.unwrap_or_default())
+        });
+        let unblended: Vec<_> = unblended.collect();
+        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&unblended);
+        // SAFETY: all that is set here is the pipeline's own, and the caller vouches for the rest.
+        let (raw, layout) = unsafe {
+            create(device, pipeline, |stages, layout| {
+                let mut info = info.stages(stages).layout(layout);
+                if let Some(vertices) = &vertices {
+                    info = info.vertex_input_state(vertices);
+                }
+                if info.p_color_blend_state.is_null() {
+                    info = info.color_blend_state(&blend);
+                }
+                device.create_graphics_pipelines(cache, &[info], None)
+            })?
+        };
+        Ok(Self { raw, layout })
+    }
+}
+
+impl<Sets: SetList, Push: PushList> RayTracingPipeline<Sets, Push> {
+    /// Creates it, with its layouts. It sets the stages and the layout of `info`. Its groups are
+    /// yours, and count the stages in the order in which they were linked.
+    ///
+    /// # Errors
+    ///
+    /// When `pipeline` is of another kind, and those of Vulkan's calls.
+    ///
+    /// # Safety
+    ///
+    /// That of [`GraphicsPipeline::new`], and `extension` is of `device`.
+    pub unsafe fn new(
+        device: &Device,
+        extension: &khr::ray_tracing_pipeline::Device,
+        cache: vk::PipelineCache,
+        pipeline: &Pipeline<'_, Sets, Push>,
+        info: vk::RayTracingPipelineCreateInfoKHR<'_>,
+    ) -> Result<Self, Error> {
+        pipeline.require(PipelineKind::RayTracing)?;
+        // SAFETY: the stages and the layout are the pipeline's, and the caller vouches for the rest.
+        let (raw, layout) = unsafe {
+            create(device, pipeline, |stages, layout| {
+                extension.create_ray_tracing_pipelines(
+                    Default::default(),
+                    cache,
+                    &[info.stages(stages).layout(layout)],
+                    None,
+                )
+            })?
+        };
+        Ok(Self { raw, layout })
+    }
+}
+
+type Created = Result<Vec<vk::Pipeline>, (Vec<vk::Pipeline>, vk::Result)>;
+
+/// Calls `finish` with the stages and the layout. Whatever fails, nothing is leaked.
+unsafe fn create<Sets: SetList, Push: PushList>(
+    device: &Device,
+    pipeline: &Pipeline<'_, Sets, Push>,
+    finish: impl FnOnce(&[vk::PipelineShaderStageCreateInfo<'_>], vk::PipelineLayout) -> Created,
+) -> Result<(vk::Pipeline, PipelineLayout<Sets, Push>), Error> {
+    let shaders: Vec<ShaderStage<'_>> =
+        pipeline.program().entries().map(ShaderStage::new).collect();
+    let mut stages = Vec::new();
+    // SAFETY: the modules are what `shader!` embedded, the objects are new, and the callers vouch
+    // for the device.
+    unsafe {
+        let layout = PipelineLayout::new(device, pipeline)?;
+        let build = || -> Result<vk::Pipeline, Error> {
+            for (entry, shader) in pipeline.program().entries().zip(&shaders) {
+                let words = trimmed(entry, entry.words())?;
+                let module = device.create_shader_module(
+                    &vk::ShaderModuleCreateInfo::default().code(&words),
+                    None,
+                )?;
+                stages.push(shader.create_info(module));
+            }
+            Ok(finish(&stages, layout.raw()).map_err(|(_, error)| error)?[0])
+        };
+        let raw = build();
+        for stage in &stages {
+            device.destroy_shader_module(stage.module, None);
+        }
+        Ok((raw.inspect_err(|_| layout.destroy(device))?, layout))
+    }
+}
+
+/// The names of the color formats, if `info` is for dynamic rendering.
+unsafe fn color_formats(info: &vk::GraphicsPipelineCreateInfo<'_>) -> Option<Vec<Option<String>>> {
+    let mut next = info.p_next.cast::<vk::BaseInStructure<'_>>();
+    // SAFETY: the caller vouches for the chain, whose links are as large as their types say.
+    unsafe {
+        while next.as_ref()?.s_type != vk::StructureType::PIPELINE_RENDERING_CREATE_INFO {
+            next = (*next).p_next;
+        }
+        let rendering = &*next.cast::<vk::PipelineRenderingCreateInfo<'_>>();
+        let formats = (0..rendering.color_attachment_count as usize)
+            .map(|index| *rendering.p_color_attachment_formats.add(index));
+        let names =
+            formats.map(|format| (format != vk::Format::UNDEFINED).then(|| format!("{format:?}")));
+        // With a render pass, Vulkan ignores the struct.
+        (info.render_pass == vk::RenderPass::null()).then(|| names.collect())
+    }
+}

@@ -1,0 +1,188 @@
+use super::HeaderBuffer;
+use crate::adapters::formats::vulkan_image_format;
+use crate::adapters::set::{SetBinding, contents};
+use crate::checks::set::{BufferContents, FieldType, SetInfo};
+use crate::{DescriptorKind as Kind, ImageFormat, ShaderSet, Stages};
+use alloc::sync::Arc;
+use core::fmt;
+use core::marker::PhantomData;
+use vulkano_0_35::acceleration_structure::AccelerationStructure;
+use vulkano_0_35::buffer::{Subbuffer, view::BufferView};
+use vulkano_0_35::descriptor_set::allocator::DescriptorSetAllocator;
+use vulkano_0_35::descriptor_set::layout::{
+    DescriptorBindingFlags, DescriptorSetLayout, DescriptorSetLayoutBinding,
+    DescriptorSetLayoutCreateFlags, DescriptorSetLayoutCreateInfo, DescriptorType,
+};
+use vulkano_0_35::descriptor_set::{
+    DescriptorBufferInfo, DescriptorSet, WriteDescriptorSet as Write,
+};
+use vulkano_0_35::device::Device;
+use vulkano_0_35::format::Format;
+use vulkano_0_35::image::{sampler::Sampler, view::ImageView};
+use vulkano_0_35::shader::ShaderStages;
+use vulkano_0_35::{Validated, VulkanError};
+
+typed_set! {
+    /// A descriptor set that holds an `S`.
+    Vulkano, Arc<DescriptorSet>
+}
+
+/// One descriptor.
+#[doc(hidden)]
+pub enum Handle {
+    Buffer(Subbuffer<[u8]>),
+    Sampler(Arc<Sampler>),
+    View(Arc<ImageView>),
+    Combined(Arc<ImageView>, Arc<Sampler>),
+    Texels(Arc<BufferView>),
+    AccelerationStructure(Arc<AccelerationStructure>),
+}
+
+set_fields! { Handle;
+    [T: BufferContents] Subbuffer<T>: FieldType { is_sized: true, ..FieldType::buffer::<T>() },
+        |buffer| Handle::Buffer(buffer.as_bytes().clone());
+    [E: crate::ShaderLayout] Subbuffer<[E]>: FieldType::buffer::<[E]>(), |buffer| Handle::Buffer(buffer.as_bytes().clone());
+    [H: BufferContents, E] HeaderBuffer<H, E>: FieldType::buffer::<H>(), |buffer| Handle::Buffer(buffer.as_bytes().clone());
+    [] Arc<Sampler>: FieldType::of(&[Kind::Sampler]), |sampler| Handle::Sampler(sampler.clone());
+    [] Arc<ImageView>: FieldType::of(&[Kind::SampledImage, Kind::StorageImage, Kind::InputAttachment]), |view| Handle::View(view.clone());
+    [] (Arc<ImageView>, Arc<Sampler>): FieldType::of(&[Kind::CombinedImageSampler]), |pair| Handle::Combined(pair.0.clone(), pair.1.clone());
+    [] Arc<BufferView>: FieldType::of(&[Kind::UniformTexelBuffer, Kind::StorageTexelBuffer]), |view| Handle::Texels(view.clone());
+    [] Arc<AccelerationStructure>: FieldType::of(&[Kind::AccelerationStructure]),
+        |structure| Handle::AccelerationStructure(structure.clone());
+}
+
+impl Handle {
+    fn write(self, binding: &SetBinding, element: u32) -> Write {
+        let number = binding.number;
+        match self {
+            // vulkano wants the range to stay inside the subbuffer at every dynamic offset.
+            Self::Buffer(part) if binding.field.dynamic => {
+                let (buffer, range) = (
+                    Subbuffer::new(part.buffer().clone()),
+                    part.offset()..part.offset() + part.size(),
+                );
+                Write::buffer_with_range_array(
+                    number,
+                    element,
+                    [DescriptorBufferInfo { buffer, range }],
+                )
+            }
+            Self::Buffer(buffer) => Write::buffer_array(number, element, [buffer]),
+            Self::Sampler(sampler) => Write::sampler_array(number, element, [sampler]),
+            Self::View(view) => Write::image_view_array(number, element, [view]),
+            Self::Combined(view, sampler) => {
+                Write::image_view_sampler_array(number, element, [(view, sampler)])
+            }
+            Self::Texels(view) => Write::buffer_view_array(number, element, [view]),
+            Self::AccelerationStructure(structure) => {
+                Write::acceleration_structure_array(number, element, [structure])
+            }
+        }
+    }
+}
+
+/// The layout of the set `S`, and an allocator for it. Keep it: vulkano's allocator has a pool for
+/// each layout.
+pub struct SetPool<S> {
+    allocator: Arc<dyn DescriptorSetAllocator>,
+    layout: Arc<DescriptorSetLayout>,
+    fields: PhantomData<fn() -> S>,
+}
+
+impl<S: ShaderSet> SetPool<S> {
+    /// Creates the layout. For `update_after_bind`, the allocator must allow that.
+    ///
+    /// # Errors
+    ///
+    /// When the device lacks a feature that a field needs.
+    pub fn new(allocator: Arc<dyn DescriptorSetAllocator>) -> Result<Self, Validated<VulkanError>> {
+        let layout = create_layout(allocator.device().clone(), Some(S::INFO))?;
+        Ok(Self {
+            allocator,
+            layout,
+            fields: PhantomData,
+        })
+    }
+
+    /// Allocates a set, and writes `value` into it.
+    ///
+    /// # Errors
+    ///
+    /// When a `Vec` does not fit its `count`, and those of `DescriptorSet::new`.
+    pub fn create_set(&self, value: &S) -> Result<Set<S>, Validated<VulkanError>>
+    where
+        S: SetContents,
+    {
+        let writes = contents(value)?.into_iter().flat_map(|(binding, handles)| {
+            (0..)
+                .zip(handles)
+                .map(move |(element, handle)| handle.write(&binding, element))
+        });
+        Ok(Set::wrap(DescriptorSet::new(
+            self.allocator.clone(),
+            self.layout.clone(),
+            writes,
+            [],
+        )?))
+    }
+}
+
+impl<S> fmt::Debug for SetPool<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.layout.fmt(f)
+    }
+}
+
+/// An empty layout for `None`.
+pub(super) fn create_layout(
+    device: Arc<Device>,
+    set: Option<&'static SetInfo<'static>>,
+) -> Result<Arc<DescriptorSetLayout>, Validated<VulkanError>> {
+    let mut info = DescriptorSetLayoutCreateInfo::default();
+    for binding in set.into_iter().flat_map(SetInfo::layout) {
+        let mut own = DescriptorSetLayoutBinding::descriptor_type(descriptor_type(&binding));
+        (own.descriptor_count, own.stages) = (binding.count, shader_stages(binding.stages));
+        if binding.field.partial {
+            own.binding_flags |= DescriptorBindingFlags::PARTIALLY_BOUND;
+        }
+        if binding.field.update_after_bind {
+            own.binding_flags |= DescriptorBindingFlags::UPDATE_AFTER_BIND;
+            info.flags |= DescriptorSetLayoutCreateFlags::UPDATE_AFTER_BIND_POOL;
+        }
+        info.bindings.insert(binding.number, own);
+    }
+    DescriptorSetLayout::new(device, info)
+}
+
+fn descriptor_type(binding: &SetBinding) -> DescriptorType {
+    use DescriptorType as Type;
+    match (binding.kind, binding.field.dynamic) {
+        (Kind::UniformBuffer, false) => Type::UniformBuffer,
+        (Kind::UniformBuffer, true) => Type::UniformBufferDynamic,
+        (Kind::StorageBuffer, false) => Type::StorageBuffer,
+        (Kind::StorageBuffer, true) => Type::StorageBufferDynamic,
+        (Kind::Sampler, _) => Type::Sampler,
+        (Kind::CombinedImageSampler, _) => Type::CombinedImageSampler,
+        (Kind::SampledImage, _) => Type::SampledImage,
+        (Kind::StorageImage, _) => Type::StorageImage,
+        (Kind::UniformTexelBuffer, _) => Type::UniformTexelBuffer,
+        (Kind::StorageTexelBuffer, _) => Type::StorageTexelBuffer,
+        (Kind::InputAttachment, _) => Type::InputAttachment,
+        // A field's type accepts no other kind.
+        _ => Type::AccelerationStructure,
+    }
+}
+
+pub(super) fn shader_stages(stages: Stages) -> ShaderStages {
+    let models = stages
+        .iter()
+        .filter_map(|stage| super::module::models(stage).first());
+    models
+        .map(|&model| vulkano_0_35::shader::ShaderStage::from(model))
+        .collect()
+}
+
+/// The Vulkan format of a storage image. `Unknown` is `UNDEFINED`.
+pub fn image_format(format: ImageFormat) -> Format {
+    vulkan_image_format!(Format, format)
+}

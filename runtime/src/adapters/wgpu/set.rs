@@ -1,0 +1,263 @@
+use super::layout::{stage, widest};
+use super::{BlockBuffer, Error, binding_type, features};
+use crate::adapters::error::refuse;
+use crate::adapters::set::{SetBinding, contents};
+use crate::checks::set::{BufferContents, FieldLen, FieldType, SetInfo};
+use crate::{AnyBinding, DescriptorKind as Kind, EntryPoint, Stage};
+use alloc::vec::Vec;
+use core::num::{NonZeroU32, NonZeroU64};
+use wgpu_31::{self as wgpu, BindingResource, BindingType, Device, Features, ShaderStages};
+
+typed_set! {
+    /// A bind group that holds an `S`.
+    Wgpu, wgpu::BindGroup
+}
+
+/// One descriptor.
+#[doc(hidden)]
+pub enum Handle {
+    /// With the size of one block, where the buffer holds several.
+    Buffer(wgpu::Buffer, Option<NonZeroU64>),
+    Sampler(wgpu::Sampler),
+    View(wgpu::TextureView),
+    Combined(wgpu::TextureView, wgpu::Sampler),
+    Tlas(wgpu::Tlas),
+}
+
+set_fields! { Handle;
+    [T: BufferContents] BlockBuffer<T>: FieldType::buffer::<T>(),
+        |block| Handle::Buffer(wgpu::Buffer::clone(block), block.binding_size());
+    [] wgpu::Sampler: FieldType::of(&[Kind::Sampler]), |sampler| Handle::Sampler(sampler.clone());
+    [] wgpu::TextureView: FieldType::of(&[Kind::SampledImage, Kind::StorageImage]), |view| Handle::View(view.clone());
+    [] (wgpu::TextureView, wgpu::Sampler): FieldType::of(&[Kind::CombinedImageSampler]),
+        |pair| Handle::Combined(pair.0.clone(), pair.1.clone());
+    [] wgpu::Tlas: FieldType::of(&[Kind::AccelerationStructure]), |tlas| Handle::Tlas(tlas.clone());
+}
+
+impl<S: SetContents> Set<S> {
+    /// Creates the bind group, and its layout.
+    ///
+    /// # Errors
+    ///
+    /// When wgpu has no such binding, `device` lacks a feature for one, or a `Vec` does not fit its
+    /// `count`.
+    pub fn new(device: &Device, value: &S) -> Result<Self, Error> {
+        let (layout, contents) = (create_layout(device, S::INFO)?, contents(value)?);
+        let lists: Vec<Lists<'_>> = contents
+            .iter()
+            .map(|(_, handles)| Lists::of(handles))
+            .collect();
+        let mut entries = Vec::new();
+        for ((binding, _), lists) in contents.iter().zip(&lists) {
+            let Some(resource) = lists.resource(binding) else {
+                let (name, field) = (S::INFO.declared.name, binding.field.field);
+                refuse!(
+                    Count,
+                    "`{name}::{field}` is empty, but wgpu needs at least one element"
+                );
+            };
+            entries.push(wgpu::BindGroupEntry {
+                binding: binding.number,
+                resource,
+            });
+        }
+        let descriptor = wgpu::BindGroupDescriptor {
+            label: Some(S::INFO.declared.name),
+            layout: &layout,
+            entries: &entries,
+        };
+        Ok(Self::wrap(device.create_bind_group(&descriptor)))
+    }
+}
+
+/// A field's handles, borrowed as wgpu takes them.
+#[derive(Default)]
+struct Lists<'a> {
+    buffers: Vec<wgpu::BufferBinding<'a>>,
+    samplers: Vec<&'a wgpu::Sampler>,
+    views: Vec<&'a wgpu::TextureView>,
+    structures: Vec<&'a wgpu::Tlas>,
+}
+
+impl<'a> Lists<'a> {
+    fn of(handles: &'a [Handle]) -> Self {
+        let mut lists = Self::default();
+        for handle in handles {
+            match handle {
+                Handle::Buffer(buffer, size) => lists.buffers.push(wgpu::BufferBinding {
+                    buffer,
+                    offset: 0,
+                    size: *size,
+                }),
+                Handle::Sampler(sampler) => lists.samplers.push(sampler),
+                Handle::View(view) => lists.views.push(view),
+                Handle::Combined(view, sampler) => {
+                    lists.views.push(view);
+                    lists.samplers.push(sampler);
+                }
+                Handle::Tlas(tlas) => lists.structures.push(tlas),
+            }
+        }
+        lists
+    }
+
+    fn resource(&self, binding: &SetBinding) -> Option<BindingResource<'_>> {
+        let is_array = !matches!(binding.field.ty.len, FieldLen::One);
+        Some(
+            match (
+                &self.buffers[..],
+                &self.views[..],
+                &self.samplers[..],
+                &self.structures[..],
+            ) {
+                (all @ [_, ..], ..) if is_array => BindingResource::BufferArray(all),
+                ([one], ..) => BindingResource::Buffer(one.clone()),
+                (_, all @ [_, ..], ..) if is_array => BindingResource::TextureViewArray(all),
+                (_, [one], ..) => BindingResource::TextureView(one),
+                (.., all @ [_, ..], _) if is_array => BindingResource::SamplerArray(all),
+                (.., [one], _) => BindingResource::Sampler(one),
+                (.., all @ [_, ..]) if is_array => BindingResource::AccelerationStructureArray(all),
+                (.., [one]) => BindingResource::AccelerationStructure(one),
+                _ => return None,
+            },
+        )
+    }
+}
+
+/// wgpu treats layouts with equal entries as one, so sets and pipelines each create their own.
+pub(super) fn create_layout(
+    device: &Device,
+    set: &'static SetInfo<'static>,
+) -> Result<wgpu::BindGroupLayout, Error> {
+    let entries = set
+        .layout()
+        .map(|binding| layout_entry(device, set, &binding));
+    let entries: Vec<_> = entries.collect::<Result<_, _>>()?;
+    let descriptor = wgpu::BindGroupLayoutDescriptor {
+        label: Some(set.declared.name),
+        entries: &entries,
+    };
+    Ok(device.create_bind_group_layout(&descriptor))
+}
+
+fn layout_entry(
+    device: &Device,
+    set: &SetInfo<'static>,
+    binding: &SetBinding,
+) -> Result<wgpu::BindGroupLayoutEntry, Error> {
+    let (name, field) = (set.declared.name, binding.field);
+    let declarations = declarations(set, binding.number);
+    let (mut merged, mut needed) = (None, Features::empty());
+    for (entry, own) in &declarations {
+        let ty = binding_type::of(*own, binding.kind, entry.source_name())?;
+        merged = Some(merged.map_or(ty, |earlier| widest(earlier, ty)));
+        let stage = if own.is_referenced {
+            entry.stage()
+        } else {
+            Stage::Other
+        };
+        needed |= features::for_binding(*own, stage);
+    }
+    let Some(mut ty) = merged else {
+        refuse!(Mismatch, "no program declares `{name}::{}`", field.field);
+    };
+    match (&mut ty, field.filterable) {
+        (
+            BindingType::Buffer {
+                has_dynamic_offset, ..
+            },
+            _,
+        ) => *has_dynamic_offset = field.dynamic,
+        (BindingType::Sampler(ty @ wgpu::SamplerBindingType::Filtering), Some(false)) => {
+            *ty = wgpu::SamplerBindingType::NonFiltering
+        }
+        (
+            BindingType::Texture {
+                sample_type: wgpu::TextureSampleType::Float { filterable },
+                ..
+            },
+            Some(given),
+        ) => *filterable = given,
+        _ => {}
+    }
+    if field.partial {
+        needed |= Features::PARTIALLY_BOUND_BINDING_ARRAY;
+    }
+    let lacking = needed.difference(device.features());
+    if !lacking.is_empty() {
+        refuse!(
+            Device,
+            "`{name}::{}` needs {lacking}, which the device lacks\nhelp: add that to its descriptor",
+            field.field
+        );
+    }
+
+    let mut visibility = ShaderStages::NONE;
+    for own in binding.stages.iter() {
+        visibility |= stage(own, name)?;
+    }
+    // A writable binding that the vertex stage can see needs a feature, even if it is not used there.
+    let is_writable = declarations
+        .iter()
+        .any(|(_, own)| own.declared_access().writes());
+    if is_writable && !needed.contains(Features::VERTEX_WRITABLE_STORAGE) {
+        visibility.remove(ShaderStages::VERTEX);
+    }
+    let count = NonZeroU32::new(binding.count).filter(|_| !matches!(field.ty.len, FieldLen::One));
+    Ok(wgpu::BindGroupLayoutEntry {
+        binding: binding.number,
+        visibility,
+        ty,
+        count,
+    })
+}
+
+/// The uses of a binding in all programs of `set`, or its declarations if it has no use.
+fn declarations(
+    set: &SetInfo<'static>,
+    number: u32,
+) -> Vec<(EntryPoint<'static>, AnyBinding<'static>)> {
+    let mut all = Vec::new();
+    for entry in set.declared.programs.iter().copied().flatten() {
+        let own = entry.info.bindings.iter().chain(entry.info.unused);
+        all.extend(
+            own.filter(|own| (own.set(), own.binding()) == (set.set, number))
+                .map(|own| (*entry, *own)),
+        );
+    }
+    if all.iter().any(|(_, own)| own.is_referenced) {
+        all.retain(|(_, own)| own.is_referenced);
+    }
+    all
+}
+
+/// Refuses a use in `entry` that differs from the set's layout. Unlike Vulkan, wgpu wants a shader's
+/// `readonly` to be exactly the layout's.
+pub(super) fn require_same_access(
+    set: &SetInfo<'static>,
+    entry: EntryPoint<'_>,
+) -> Result<(), Error> {
+    for own in entry.bindings().filter(|own| {
+        own.is_referenced && own.set() == set.set && own.kind() == Kind::StorageBuffer
+    }) {
+        let all = declarations(set, own.binding());
+        let writer = all
+            .iter()
+            .find(|(_, other)| other.declared_access().writes());
+        if writer.is_some() != own.declared_access().writes() {
+            let Some((other, _)) = writer.or(all.first()) else {
+                continue;
+            };
+            refuse!(
+                Unsupported,
+                "`{}` is `readonly` in only one of {} and {}, but on wgpu all shaders of `{}` must agree about that\n\
+                 help: declare it alike in both, or give each its own `ShaderSet`",
+                own.name(),
+                entry.source_name(),
+                other.source_name(),
+                set.declared.name
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,295 @@
+//! All that the host gives a pipeline, checked against its program.
+
+mod lists;
+mod pushes;
+mod sets;
+mod stages;
+mod targets;
+mod varyings;
+
+pub use lists::{Adapter, PushList, PushType, SetList};
+pub use targets::Target;
+#[cfg(any(feature = "ash-0_38", feature = "wgpu-31", feature = "vulkano-0_35"))]
+pub(crate) use targets::constant_for;
+
+use super::link;
+use super::set::SetInfo;
+use super::structs::{Report, Reported};
+use crate::types::const_fn::Arg::{Number, Text};
+use crate::{EntryPoint, LinkError, LinkErrorKind, Program, Stage, VertexBuffer, VertexInput};
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+#[doc = include_str!("pipeline.md")]
+pub struct Pipeline<'a, Sets = (), Push = ()> {
+    linked: &'a [EntryPoint<'a>],
+    /// The entry points once any was replaced, else empty.
+    replaced: Vec<EntryPoint<'a>>,
+    pub(crate) host: Host<'a>,
+    types: PhantomData<fn() -> (Sets, Push)>,
+}
+
+/// What the host supplies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Host<'a> {
+    pub kind: PipelineKind,
+    pub sets: &'static [&'static SetInfo<'static>],
+    pub pushes: &'static [PushType],
+    pub buffers: &'a [VertexBuffer],
+    pub targets: &'a [Target],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PipelineKind {
+    Compute,
+    Graphics,
+    RayTracing,
+}
+
+impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
+    /// A compute pipeline.
+    ///
+    /// # Panics
+    ///
+    /// When `Sets` or `Push` do not fit `program`. In a `const` that is a compile error.
+    #[track_caller]
+    pub const fn compute(program: Program<'a>) -> Self
+    where
+        Sets: SetList,
+        Push: PushList,
+    {
+        Self::new(program, PipelineKind::Compute, &[], &[])
+    }
+
+    /// A graphics pipeline. `buffers` are bound in this order, and `targets` are the color
+    /// attachments in theirs. A mesh pipeline has no buffers.
+    ///
+    /// # Panics
+    ///
+    /// When anything does not fit `program`. In a `const` that is a compile error.
+    #[track_caller]
+    pub const fn graphics(
+        program: Program<'a>,
+        buffers: &'a [VertexBuffer],
+        targets: &'a [Target],
+    ) -> Self
+    where
+        Sets: SetList,
+        Push: PushList,
+    {
+        Self::new(program, PipelineKind::Graphics, buffers, targets)
+    }
+
+    /// A ray-tracing pipeline.
+    ///
+    /// # Panics
+    ///
+    /// When `Sets` or `Push` do not fit `program`, or a stage receives a payload that none sends. In
+    /// a `const` that is a compile error.
+    #[track_caller]
+    pub const fn ray_tracing(program: Program<'a>) -> Self
+    where
+        Sets: SetList,
+        Push: PushList,
+    {
+        Self::new(program, PipelineKind::RayTracing, &[], &[])
+    }
+
+    #[track_caller]
+    const fn new(
+        program: Program<'a>,
+        kind: PipelineKind,
+        buffers: &'a [VertexBuffer],
+        targets: &'a [Target],
+    ) -> Self
+    where
+        Sets: SetList,
+        Push: PushList,
+    {
+        let host = Host {
+            kind,
+            sets: Sets::SETS,
+            pushes: Push::TYPES,
+            buffers,
+            targets,
+        };
+        let mut report = Report::new();
+        if host.supplies(program.entries, &mut report).is_err()
+            || host.is_all_wanted(program.entries, &mut report).is_err()
+        {
+            panic!("{}", report.message.text());
+        }
+        Self {
+            linked: program.entries,
+            replaced: Vec::new(),
+            host,
+            types: PhantomData,
+        }
+    }
+
+    /// The same pipeline with `entry` in its stage's place: a specialized entry point, or another
+    /// variant. It may use less than the pipeline supplies.
+    ///
+    /// # Errors
+    ///
+    /// When `entry` does not link with the other stages, or needs something that the pipeline does
+    /// not supply. Where ray tracing has its stage several times, `entry` must be a specialization
+    /// of exactly one of them: otherwise use [`with_at`](Self::with_at).
+    pub fn with(&self, entry: EntryPoint<'a>) -> Result<Self, LinkError> {
+        let entries = self.entries();
+        let positions = |is_wanted: &dyn Fn(&EntryPoint<'_>) -> bool| -> Vec<usize> {
+            (0..entries.len())
+                .filter(|&at| is_wanted(&entries[at]))
+                .collect()
+        };
+        let of_stage = positions(&|own| own.stage() == entry.stage());
+        match (
+            &of_stage[..],
+            &positions(&|own| core::ptr::eq(own.info, entry.info))[..],
+        ) {
+            ([index], _) | (_, [index]) => self.with_at(*index, entry),
+            _ => {
+                let mut report = Report::new();
+                let args = [
+                    entry.info.label(),
+                    Text(entry.stage().name()),
+                    Number(of_stage.len()),
+                ];
+                report
+                    .message
+                    .write("{} is a {} stage, of which the pipeline has {}", &args);
+                let advice = if of_stage.is_empty() {
+                    "link that stage into its `Program`"
+                } else {
+                    "say which with `with_at`"
+                };
+                report.message.help(advice, &[]);
+                Err(LinkError::new(LinkErrorKind::Pipeline, &report.message))
+            }
+        }
+    }
+
+    /// Like [`with`](Self::with), in place of the program's entry point at `index`.
+    ///
+    /// # Errors
+    ///
+    /// Those of `with`, and when the entry point at `index` is of another stage.
+    pub fn with_at(&self, index: usize, entry: EntryPoint<'a>) -> Result<Self, LinkError> {
+        let mut entries = Vec::from(self.entries());
+        let Some(place) = entries
+            .get_mut(index)
+            .filter(|own| own.stage() == entry.stage())
+        else {
+            let mut report = Report::new();
+            let args = [
+                entry.info.label(),
+                Text(entry.stage().name()),
+                Number(index),
+            ];
+            report.message.write(
+                "{} is a {} stage, and the program has none at index {}",
+                &args,
+            );
+            return Err(LinkError::new(LinkErrorKind::Pipeline, &report.message));
+        };
+        *place = entry;
+        self.with_entries(entries)
+    }
+
+    pub(crate) fn with_entries(&self, entries: Vec<EntryPoint<'a>>) -> Result<Self, LinkError> {
+        let mut report = Report::new();
+        link::check(&entries, &mut report.message)
+            .map_err(|kind| LinkError::new(kind, &report.message))?;
+        (self.host.supplies(&entries, &mut report))
+            .map_err(|_| LinkError::new(LinkErrorKind::Pipeline, &report.message))?;
+        Ok(Self {
+            replaced: entries,
+            ..*self
+        })
+    }
+
+    /// Its entry points.
+    pub fn program(&self) -> Program<'_> {
+        Program {
+            entries: self.entries(),
+        }
+    }
+
+    fn entries(&self) -> &[EntryPoint<'a>] {
+        if self.replaced.is_empty() {
+            self.linked
+        } else {
+            &self.replaced
+        }
+    }
+
+    /// The entry point of `stage`, or the first one where ray tracing has several.
+    pub fn entry(&self, stage: Stage) -> Option<EntryPoint<'_>> {
+        self.program()
+            .entries()
+            .find(|entry| entry.stage() == stage)
+    }
+
+    /// Its vertex buffers, if it has a vertex stage.
+    pub fn vertex_input(&self) -> Option<VertexInput<'_>> {
+        Some(VertexInput::new(
+            self.entry(Stage::Vertex)?,
+            self.host.buffers,
+        ))
+    }
+
+    /// Its color attachments, in order.
+    pub const fn targets(&self) -> &'a [Target] {
+        self.host.targets
+    }
+}
+
+impl Host<'_> {
+    /// Whether `entries` get all that they need.
+    const fn supplies(
+        &self,
+        entries: &[EntryPoint<'_>],
+        report: &mut Report,
+    ) -> Result<(), Reported> {
+        attempt!(stages::check(self, entries, report));
+        attempt!(sets::check_supplied(self.sets, entries, report));
+        attempt!(pushes::check_supplied(self.pushes, entries, report));
+        attempt!(varyings::check(entries, &mut report.message));
+        targets::check(self.targets, entries, &mut report.message)
+    }
+
+    /// Whether `entries` declare all that they are given.
+    const fn is_all_wanted(
+        &self,
+        entries: &[EntryPoint<'_>],
+        report: &mut Report,
+    ) -> Result<(), Reported> {
+        attempt!(sets::check_wanted(self.sets, entries, &mut report.message));
+        pushes::check_wanted(self.pushes, entries, &mut report.message)
+    }
+}
+
+impl<'a, Sets, Push> From<&'a Pipeline<'_, Sets, Push>> for Program<'a> {
+    fn from(pipeline: &'a Pipeline<'_, Sets, Push>) -> Self {
+        pipeline.program()
+    }
+}
+
+impl<Sets, Push> Clone for Pipeline<'_, Sets, Push> {
+    fn clone(&self) -> Self {
+        Self {
+            replaced: self.replaced.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<Sets, Push> fmt::Debug for Pipeline<'_, Sets, Push> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pipeline")
+            .field("program", &self.program())
+            .field("targets", &self.targets())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,83 @@
+//! Descriptor sets as structs of the user's, checked against the programs that use them.
+
+mod attributes;
+mod field;
+mod fit;
+mod resolve;
+
+pub use field::{BufferContents, Descriptors, FieldInfo, FieldLen, FieldType, SetField};
+pub(crate) use resolve::check_entry;
+pub use resolve::{Resolution, resolve_set};
+
+use crate::interface::{BindingInfo, EntryInfo};
+use crate::{DescriptorKind, EntryPoint, Stages};
+use alloc::vec::Vec;
+
+/// A struct that is one descriptor set. [Derive](derive@crate::ShaderSet) it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a descriptor set",
+    note = "add `#[derive(ShaderSet)]` and `#[inlay(matches = PROGRAM)]` to it"
+)]
+pub trait ShaderSet: 'static {
+    #[doc(hidden)]
+    const INFO: &'static SetInfo<'static>;
+
+    /// The number of the set, which follows from the bindings of its fields.
+    const SET: u32 = Self::INFO.set;
+
+    /// The stages of all its programs.
+    const STAGES: Stages = Self::INFO.stages;
+}
+
+/// A [`ShaderSet`] whose fields all belong to the graphics crate that has the handle type `H`.
+#[diagnostic::on_unimplemented(
+    message = "the fields of `{Self}` are not those of this graphics crate"
+)]
+pub trait SetOf<H>: ShaderSet {
+    /// The handles of each field.
+    fn handles(&self) -> Vec<Vec<H>>;
+}
+
+/// The most dynamic offsets of one set. They are kept inline, so that binding does not allocate.
+pub(crate) const MOST_DYNAMIC_OFFSETS: usize = 32;
+
+/// A set, as the derive describes it.
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct SetDeclaration {
+    pub name: &'static str,
+    pub fields: &'static [FieldInfo],
+    pub programs: &'static [&'static [EntryPoint<'static>]],
+}
+
+/// A set with the bindings that its fields stand for.
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct SetInfo<'a> {
+    pub(crate) declared: &'a SetDeclaration,
+    /// One for each field.
+    pub(crate) bindings: &'a [FieldBinding],
+    pub(crate) set: u32,
+    pub(crate) stages: Stages,
+    /// The derive reports an error about it, which a `Pipeline` need not repeat.
+    pub(crate) is_faulty: bool,
+}
+
+/// The first declaration of a field's binding.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FieldBinding {
+    pub info: &'static BindingInfo,
+    pub entry: &'static EntryInfo,
+    /// Of the whole descriptor, which an image and a sampler may share.
+    pub kind: DescriptorKind,
+}
+
+impl SetInfo<'_> {
+    /// The index of the field that stands for the set and number of `binding`.
+    pub(crate) const fn field_at(&self, binding: &BindingInfo) -> Option<usize> {
+        if binding.set == self.set {
+            each!(index, own in self.bindings => if own.info.binding == binding.binding { return Some(index); });
+        }
+        None
+    }
+}

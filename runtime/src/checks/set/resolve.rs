@@ -1,0 +1,256 @@
+//! Which binding each field of a set stands for, and whether any binding lacks a field.
+
+use super::{FieldBinding, FieldInfo, SetDeclaration, SetInfo, attributes, fit};
+use crate::checks::link::{check_aliases, share_a_descriptor};
+use crate::checks::structs::{Report, Reported, is_alike};
+use crate::interface::{BindingInfo, EntryInfo};
+use crate::types::const_fn::Arg::{Number, Text};
+use crate::types::const_fn::{Message, same_text};
+use crate::{AnyBinding, DescriptorKind, EntryPoint, Stages};
+
+/// The outcome for a set of `N` fields.
+#[doc(hidden)]
+pub struct Resolution<const N: usize> {
+    bindings: [FieldBinding; N],
+    stages: Stages,
+    pub report: Option<Report>,
+}
+
+impl<const N: usize> Resolution<N> {
+    pub const fn info<'a>(&'a self, declared: &'a SetDeclaration) -> SetInfo<'a> {
+        let set = if N == 0 { 0 } else { self.bindings[0].info.set };
+        SetInfo {
+            declared,
+            bindings: &self.bindings,
+            set,
+            stages: self.stages,
+            is_faulty: N == 0 || self.report.is_some(),
+        }
+    }
+}
+
+/// For `#[derive(ShaderSet)]`, which gives no fields if it has an error of its own.
+pub const fn resolve_set<const N: usize>(declared: &SetDeclaration) -> Resolution<N> {
+    let unknown = FieldBinding {
+        info: &BindingInfo::EMPTY,
+        entry: &EntryInfo::EMPTY,
+        kind: DescriptorKind::Other,
+    };
+    let mut resolution = Resolution {
+        bindings: [unknown; N],
+        stages: Stages::NONE,
+        report: None,
+    };
+    let mut report = Report::new();
+    if N > 0 && resolve(declared, &mut resolution, &mut report).is_err() {
+        resolution.report = Some(report);
+    }
+    resolution
+}
+
+/// Runs `$body` for every binding that the programs of `$set` declare, used or not.
+macro_rules! each_declaration {
+    ($entry:ident, $binding:ident in $set:expr => $body:expr) => {
+        each!(program in $set.programs => each!($entry in *program => {
+            each!(list in &[$entry.info.bindings, $entry.info.unused] => each!($binding in *list => $body))
+        }))
+    };
+}
+
+const fn resolve<const N: usize>(
+    declared: &SetDeclaration,
+    resolution: &mut Resolution<N>,
+    report: &mut Report,
+) -> Result<(), Reported> {
+    each!(index, field in declared.fields => {
+        report.field = Some(index);
+        let Some(found) = locate(declared, field) else {
+            explain_unknown(declared, field, &mut report.message);
+            return Err(Reported);
+        };
+        resolution.bindings[index] = found;
+        each!(earlier, other in resolution.bindings.split_at(index).0 => {
+            attempt!(check_apart(declared, (earlier, other), (index, &found), &mut report.message));
+        });
+    });
+    each!(program in declared.programs => each!(entry in *program => {
+        resolution.stages = resolution.stages.union(Stages::of(entry.info.stage));
+    }));
+    let set = resolution.info(declared);
+    each!(program in declared.programs => each!(entry in *program => attempt!(check_entry(&set, entry, report))));
+    attempt!(attributes::check(&set, report));
+    each!(index, field in declared.fields => {
+        report.field = Some(index);
+        if field.aliased && check_aliases(declared.programs, Some(set.bindings[index].info.key()), &mut report.message).is_err() {
+            return Err(Reported);
+        }
+    });
+    Ok(())
+}
+
+/// An exact name wins over one that differs in case and underscores.
+const fn locate(declared: &SetDeclaration, field: &FieldInfo) -> Option<FieldBinding> {
+    let mut found = None;
+    'search: {
+        each_declaration!(entry, binding in declared => {
+            let (info, entry) = (binding.info, entry.info);
+            let is_candidate = match field.binding {
+                Some(given) => given.info.key() == info.key(),
+                None => is_alike(field.name, info.name),
+            };
+            let is_exact = is_candidate && same_text(field.name, info.name);
+            if is_exact || (is_candidate && found.is_none()) {
+                found = Some(FieldBinding { info, entry, kind: info.kind });
+            }
+            if is_exact {
+                break 'search;
+            }
+        });
+    }
+    let Some(mut found) = found else { return None };
+    if !field.ty.can_be(found.kind) && field.ty.can_be(DescriptorKind::CombinedImageSampler) {
+        each_declaration!(_entry, other in declared => {
+            let kind = other.info.kind;
+            if other.info.key() == found.info.key() && !same!(kind, found.info.kind) && share_a_descriptor(kind, found.info.kind) {
+                found.kind = DescriptorKind::CombinedImageSampler;
+            }
+        });
+    }
+    Some(found)
+}
+
+const fn explain_unknown(declared: &SetDeclaration, field: &FieldInfo, message: &mut Message) {
+    let args = [
+        Text(declared.name),
+        Text(field.field),
+        Text(declared.name),
+        Text(field.name),
+    ];
+    message.write(
+        "`{}::{}` stands for nothing: no program of `{}` declares a binding `{}`",
+        &args,
+    );
+    each_declaration!(entry, binding in declared => if field.ty.can_be(binding.info.kind) && is_orphan(declared, binding.info) {
+        let name = Text(binding.info.name);
+        return message.help("if it is `{}` in {}, rename it or add `#[inlay(rename = \"{}\")]`", &[name, entry.info.label(), name]);
+    });
+    message.help(
+        "remove it, or add the program that has it to `#[inlay(matches = …)]`",
+        &[],
+    );
+}
+
+/// Whether `binding` has no field, though its set is that of the other fields.
+const fn is_orphan(declared: &SetDeclaration, binding: &BindingInfo) -> bool {
+    each!(field in declared.fields => if let Some(found) = locate(declared, field)
+        && (found.info.set != binding.set || found.info.binding == binding.binding) {
+        return false;
+    });
+    true
+}
+
+/// Two fields must be at two bindings of one set.
+const fn check_apart(
+    declared: &SetDeclaration,
+    a: (usize, &FieldBinding),
+    b: (usize, &FieldBinding),
+    message: &mut Message,
+) -> Result<(), Reported> {
+    let is_one_set = a.1.info.set == b.1.info.set;
+    if is_one_set && a.1.info.binding != b.1.info.binding {
+        return Ok(());
+    }
+    write_field_place(declared, b.0, b.1, message);
+    message.write(if is_one_set { ", and " } else { ", but " }, &[]);
+    write_field_place(declared, a.0, a.1, message);
+    message.help(
+        match is_one_set {
+            true => "a binding has one field: remove one, or give one of them another binding",
+            false => "a struct is one set: move the field to the struct of its set, or the binding to this set",
+        },
+        &[],
+    );
+    Err(Reported)
+}
+
+const fn write_field_place(
+    declared: &SetDeclaration,
+    index: usize,
+    found: &FieldBinding,
+    message: &mut Message,
+) {
+    let (set, number) = (
+        Number(found.info.set as usize),
+        Number(found.info.binding as usize),
+    );
+    let args = [
+        Text(declared.name),
+        Text(declared.fields[index].field),
+        set,
+        number,
+        found.entry.label(),
+    ];
+    message.write("`{}::{}` is at set {}, binding {} in {}", &args);
+}
+
+/// Whether `set` supplies all that `entry` uses of it.
+pub(crate) const fn check_entry(
+    set: &SetInfo<'_>,
+    entry: &EntryPoint<'_>,
+    report: &mut Report,
+) -> Result<(), Reported> {
+    each!(list in &[entry.info.bindings, entry.info.unused] => each!(binding in *list => {
+        let index = set.field_at(binding.info);
+        let is_named = matches!(index, Some(index) if is_alike(set.bindings[index].info.name, binding.info.name));
+        if !is_named {
+            attempt!(check_not_moved(set, entry.info, binding, report));
+        }
+        match index {
+            Some(index) if is_named || binding.is_referenced => {
+                report.field = Some(index);
+                attempt!(fit::check_field(set, index, entry, binding, report));
+            }
+            None if binding.is_referenced && binding.info.set == set.set => {
+                let BindingInfo { name, kind, binding: number, .. } = *binding.info;
+                let args = [Text(set.declared.name), Text(name), Text(kind.name()), entry.info.label(), Number(set.set as usize), Number(number as usize)];
+                report.message.write("`{}` has no field for `{}` ({}), which {} uses at set {}, binding {}", &args);
+                report.message.help("add a field `{}` to `{}`", &[Text(name), Text(set.declared.name)]);
+                report.field = None;
+                return Err(Reported);
+            }
+            _ => {}
+        }
+    }));
+    Ok(())
+}
+
+/// Refuses a `binding` that has the name of a field at another place.
+const fn check_not_moved(
+    set: &SetInfo<'_>,
+    entry: &EntryInfo,
+    binding: &AnyBinding<'_>,
+    report: &mut Report,
+) -> Result<(), Reported> {
+    each!(index, own in set.bindings => {
+        let is_by_name = set.declared.fields[index].binding.is_none();
+        if is_by_name && is_alike(own.info.name, binding.info.name) && !declares(entry, own.info) {
+            write_field_place(set.declared, index, own, &mut report.message);
+            let (set, number) = (Number(binding.info.set as usize), Number(binding.info.binding as usize));
+            report.message.write(", but {} has `{}` at set {}, binding {}", &[entry.label(), Text(binding.info.name), set, number]);
+            report.message.help("give it one place in both; if they are two things, add `#[inlay(binding = …)]`", &[]);
+            report.field = Some(index);
+            return Err(Reported);
+        }
+    });
+    Ok(())
+}
+
+/// Whether `entry` has a binding of this name at this place, as it can beside a namesake.
+const fn declares(entry: &EntryInfo, wanted: &BindingInfo) -> bool {
+    each!(list in &[entry.bindings, entry.unused] => each!(own in *list => {
+        if own.info.key() == wanted.key() && is_alike(own.info.name, wanted.name) {
+            return true;
+        }
+    }));
+    false
+}
