@@ -28,7 +28,7 @@ pub fn project(subject: Subject, form: Form, set: &[Shader]) -> Result<Project> 
     Project::new(subject, &variant, set, &module(subject, form, set))
 }
 
-fn module(subject: Subject, form: Form, set: &[Shader]) -> String {
+pub fn module(subject: Subject, form: Form, set: &[Shader]) -> String {
     let each = |line: &dyn Fn(&Shader) -> String| set.iter().map(line).collect::<String>();
     let name = match subject {
         Subject::Inlay => "spirv_inlay::shader!",

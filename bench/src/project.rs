@@ -122,6 +122,20 @@ impl Project {
         Ok(project)
     }
 
+    /// Replaces `old` in its manifest.
+    pub fn edit_manifest(&self, old: &str, new: &str) -> Result<()> {
+        let path = self.dir.join("Cargo.toml");
+        write(&path, fs::read_to_string(&path)?.replace(old, new))
+    }
+
+    /// `cargo check` without rustc's incremental cache.
+    pub fn check_from_scratch(&self) -> Result<Cost> {
+        self.edit_rust()?;
+        let mut command = self.cargo(&["check"]);
+        command.env("CARGO_INCREMENTAL", "0");
+        Ok(measure::run(command)?.0)
+    }
+
     pub fn cargo(&self, arguments: &[&str]) -> Command {
         cargo(&self.dir, &self.target_dir, arguments)
     }

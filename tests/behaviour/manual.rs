@@ -29,6 +29,12 @@ fn the_options_page_has_the_macros_table() {
 }
 
 #[test]
+fn the_pipelines_page_has_the_derives_tables() {
+    let docs = read("../runtime/src/expansion/set.md").replace("[`Program`]", "`Program`");
+    assert!(read("../docs/pipelines.md").contains(&docs[docs.find("| Field holds").unwrap()..]));
+}
+
+#[test]
 fn errors_in_the_manual_are_those_of_the_ui_tests() {
     let cases = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("ui/cases")).unwrap();
     let paths = cases.map(|entry| entry.unwrap().path());
@@ -37,7 +43,7 @@ fn errors_in_the_manual_are_those_of_the_ui_tests() {
         .collect();
     let squeezed = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
     let errors = squeezed(&errors);
-    for page in ["../README.md", "../docs/checks.md"].map(read) {
+    for page in ["../README.md", "../docs/checks.md", "../docs/pipelines.md"].map(read) {
         assert!(page.contains("```text"));
         for block in page.split("```text").skip(1) {
             for error in block.split_once("```").unwrap().0.split("\n\n") {

@@ -13,6 +13,8 @@ mod manual {
     mod guide {}
     #[doc = include_str!("../../docs/checks.md")]
     mod checks {}
+    #[doc = include_str!("../../docs/pipelines.md")]
+    mod pipelines {}
     #[doc = include_str!("../../docs/specialization.md")]
     mod specialization {}
     #[doc = include_str!("../../docs/types.md")]

@@ -1,7 +1,9 @@
 //! The rows of the benchmark, each with its target.
 
+mod base;
 mod clean;
 mod edits;
+mod pipelines;
 mod release;
 mod sizes;
 
@@ -38,7 +40,7 @@ impl Bench {
     }
 }
 
-pub const ROWS: [Row; 8] = [
+pub const ROWS: [Row; 11] = [
     Row {
         name: "rust-edit",
         title: "`cargo check` after a Rust edit, 100 shaders",
@@ -63,6 +65,21 @@ pub const ROWS: [Row; 8] = [
         name: "huge",
         title: "`cargo check` after a Rust edit, one 4 MiB module",
         run: sizes::huge,
+    },
+    Row {
+        name: "pipelines",
+        title: "`cargo check` without the incremental cache, 50 pipelines of three sets",
+        run: pipelines::pipelines,
+    },
+    Row {
+        name: "link",
+        title: "`cargo check` without the incremental cache, ray-tracing stages of 16 bindings",
+        run: pipelines::link,
+    },
+    Row {
+        name: "base",
+        title: "`cargo check` beside the commit `BENCH_BASE`, 100 shaders",
+        run: base::base,
     },
     Row {
         name: "clean",

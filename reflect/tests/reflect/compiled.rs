@@ -59,3 +59,39 @@ fn reflecting_baking_and_stripping() {
         }
     }
 }
+
+#[test]
+fn unlisting_keeps_exactly_what_the_code_names() {
+    let source = "#version 450
+        layout(binding = 0) uniform Unused { float a; };
+        layout(binding = 1) buffer Measured { float b[]; };
+        layout(binding = 2) uniform sampler2D spare;
+        layout(push_constant) uniform Push { float c; };
+        layout(location = 0) in float unread;
+        layout(location = 0) out int count;
+        void main() { count = b.length(); }";
+    let words = glslc(
+        source,
+        &["-fshader-stage=fragment", "--target-env=vulkan1.2"],
+    );
+    let summary = |words: &[u32]| {
+        let entry = reflect(words).unwrap().entry_points.remove(0);
+        let used = entry
+            .resources
+            .iter()
+            .map(|used| (used.resource, used.is_referenced));
+        (
+            Vec::from_iter(used),
+            entry.push_block,
+            entry.references_push_block,
+            entry.inputs.len(),
+        )
+    };
+    assert_eq!(
+        summary(&words),
+        (vec![(0, false), (1, true), (2, false)], Some(0), false, 1)
+    );
+    let unlisted = spirv_inlay_reflect::unlist_unused(&words).unwrap();
+    validate(&unlisted);
+    assert_eq!(summary(&unlisted), (vec![(1, true)], None, false, 1));
+}

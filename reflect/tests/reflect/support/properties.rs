@@ -26,6 +26,9 @@ pub fn check_reflection(words: &[u32]) -> bool {
         Ok(interface) => check_positions(interface),
         Err(error) => check_error(error, words),
     }
+    if let Ok(unlisted) = spirv_inlay_reflect::unlist_unused(words) {
+        assert!(unlisted.len() <= words.len() && Module::parse(&unlisted).is_ok());
+    }
     reflected.is_ok()
 }
 
