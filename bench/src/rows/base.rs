@@ -1,5 +1,6 @@
 //! The working tree beside an earlier commit: `BENCH_BASE`, or else `HEAD`.
 
+use std::path::Path;
 use std::process::Command;
 
 use super::edits::race_after;
@@ -85,13 +86,10 @@ pub fn base(_: &mut Bench) -> Result<()> {
 
 /// The billions of instructions that rustc runs for a check after `edit`, as valgrind counts them.
 fn instructions(project: &Project, edit: Edit<'_>) -> Result<f64> {
+    let wrapper = Path::new(env!("CARGO_MANIFEST_DIR")).join("count-instructions");
     let check = || {
         let mut command = project.cargo(&["check"]);
-        command.env("RUSTC_WORKSPACE_WRAPPER", "valgrind");
-        command.env(
-            "VALGRIND_OPTS",
-            "--tool=cachegrind --cache-sim=no --cachegrind-out-file=/dev/null --trace-children=yes",
-        );
+        command.env("RUSTC_WORKSPACE_WRAPPER", &wrapper);
         measure::run(command)
     };
     // With a wrapper, cargo keeps another incremental cache, which the first check fills.

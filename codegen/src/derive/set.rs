@@ -88,7 +88,7 @@ pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
             const __INLAY_SET: __inlay::SetDeclaration = __inlay::SetDeclaration { name: #spelled, fields: &[#(#infos),*], programs: &[#(#programs),*] };
             const __INLAY_RESOLUTION: __inlay::Resolution<#count> = __inlay::resolve_set(&__INLAY_SET);
             impl #parameters __inlay::ShaderSet for #name #arguments where Self: 'static, #bounds {
-                const INFO: &'static __inlay::SetInfo<'static> = &__INLAY_RESOLUTION.info(&__INLAY_SET);
+                const INFO: &'static __inlay::SetInfo<'static> = &__INLAY_RESOLUTION.info(&__INLAY_SET, || __INLAY_SET.programs);
             }
             #of_any_crate
             #check

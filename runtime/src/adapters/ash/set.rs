@@ -72,7 +72,7 @@ impl<S: SetContents> Set<S> {
         binding: Binding<T>,
         elements: Range<usize>,
     ) -> Result<(), Error> {
-        let (contents, name) = (contents(value)?, S::INFO.declared.name);
+        let (contents, name) = (contents(value)?, S::INFO.name);
         let Some((own, handles)) = S::INFO
             .field_at(binding.erase().info)
             .map(|index| &contents[index])

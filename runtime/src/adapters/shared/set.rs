@@ -18,8 +18,7 @@ pub(crate) struct SetBinding {
 impl SetInfo<'static> {
     /// In the order of the fields.
     pub(crate) fn layout(&'static self) -> impl Iterator<Item = SetBinding> + Clone {
-        self.declared
-            .fields
+        self.fields
             .iter()
             .zip(self.bindings)
             .map(|(field, found)| SetBinding {
@@ -51,7 +50,7 @@ pub(crate) fn contents<H, S: SetOf<H>>(value: &S) -> Result<Vec<(SetBinding, Vec
             refuse!(
                 Count,
                 "`{}::{}` has {len} elements, but its `count` is {count}\nhelp: {help}",
-                S::INFO.declared.name,
+                S::INFO.name,
                 field.field
             );
         }
@@ -107,7 +106,7 @@ impl<Raw: Clone> BoundSet<Raw> {
 
 pub(crate) const fn dynamic_offset_count(info: &SetInfo<'_>) -> usize {
     let mut count = 0;
-    each!(field in info.declared.fields => if field.dynamic { count += field.descriptor_count() as usize; });
+    each!(field in info.fields => if field.dynamic { count += field.descriptor_count() as usize; });
     count
 }
 

@@ -50,7 +50,7 @@ impl<S: SetContents> Set<S> {
         let mut entries = Vec::new();
         for ((binding, _), lists) in contents.iter().zip(&lists) {
             let Some(resource) = lists.resource(binding) else {
-                let (name, field) = (S::INFO.declared.name, binding.field.field);
+                let (name, field) = (S::INFO.name, binding.field.field);
                 refuse!(
                     Count,
                     "`{name}::{field}` is empty, but wgpu needs at least one element"
@@ -62,7 +62,7 @@ impl<S: SetContents> Set<S> {
             });
         }
         let descriptor = wgpu::BindGroupDescriptor {
-            label: Some(S::INFO.declared.name),
+            label: Some(S::INFO.name),
             layout: &layout,
             entries: &entries,
         };
@@ -134,7 +134,7 @@ pub(super) fn create_layout(
         .map(|binding| layout_entry(device, set, &binding));
     let entries: Vec<_> = entries.collect::<Result<_, _>>()?;
     let descriptor = wgpu::BindGroupLayoutDescriptor {
-        label: Some(set.declared.name),
+        label: Some(set.name),
         entries: &entries,
     };
     Ok(device.create_bind_group_layout(&descriptor))
@@ -145,7 +145,7 @@ fn layout_entry(
     set: &SetInfo<'static>,
     binding: &SetBinding,
 ) -> Result<wgpu::BindGroupLayoutEntry, Error> {
-    let (name, field) = (set.declared.name, binding.field);
+    let (name, field) = (set.name, binding.field);
     let declarations = declarations(set, binding.number);
     let (mut merged, mut needed) = (None, Features::empty());
     for (entry, own) in &declarations {
@@ -218,7 +218,7 @@ fn declarations(
     number: u32,
 ) -> Vec<(EntryPoint<'static>, AnyBinding<'static>)> {
     let mut all = Vec::new();
-    for entry in set.declared.programs.iter().copied().flatten() {
+    for entry in (set.programs)().iter().copied().flatten() {
         let own = entry.info.bindings.iter().chain(entry.info.unused);
         all.extend(
             own.filter(|own| (own.set(), own.binding()) == (set.set, number))
@@ -255,7 +255,7 @@ pub(super) fn require_same_access(
                 own.name(),
                 entry.source_name(),
                 other.source_name(),
-                set.declared.name
+                set.name
             );
         }
     }

@@ -15,13 +15,13 @@ pub(super) const fn check_supplied(
         return Ok(());
     }
     each!(index, set in sets => if let Some(earlier) = numbered(sets.split_at(index).0, set.set) {
-        let args = [Text(earlier.declared.name), Text(set.declared.name), Number(set.set as usize)];
+        let args = [Text(earlier.name), Text(set.name), Number(set.set as usize)];
         report.message.write("`{}` and `{}` are both set {}", &args);
         report.message.help("give the pipeline one struct for each set", &[]);
         return Err(Reported);
     });
     each!(entry in entries => {
-        each!(set in sets => attempt!(check_entry(set, entry, report)));
+        attempt!(check_entry(sets, entry, report));
         each!(binding in entry.info.bindings => if binding.is_referenced {
             let (message, set) = (&mut report.message, numbered(sets, binding.info.set));
             if matches!(set, Some(set) if set.stages.contains(entry.info.stage)) {
@@ -30,7 +30,7 @@ pub(super) const fn check_supplied(
             let args = [entry.info.label(), Text(binding.info.name), Number(binding.info.set as usize)];
             message.write("{} uses `{}` of set {}, but ", &args);
             if let Some(set) = set {
-                let name = Text(set.declared.name);
+                let name = Text(set.name);
                 message.write("no program of `{}` has a {} stage", &[name, Text(entry.info.stage.name())]);
                 message.help("add this pipeline's program to the `#[inlay(matches = …)]` of `{}`", &[name]);
             } else {
@@ -49,7 +49,7 @@ pub(super) const fn check_wanted(
     message: &mut Message,
 ) -> Result<(), Reported> {
     each!(set in sets => if !set.is_faulty && !is_declared(set, entries) {
-        let name = Text(set.declared.name);
+        let name = Text(set.name);
         message.write("the pipeline is given `{}` as set {}, but its program declares none of those bindings", &[name, Number(set.set as usize)]);
         message.help("remove `{}` from the pipeline's sets", &[name]);
         return Err(Reported);

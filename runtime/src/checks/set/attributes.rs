@@ -7,9 +7,9 @@ use crate::types::const_fn::Arg::{Number, Text};
 
 pub(super) const fn check(set: &SetInfo<'_>, report: &mut Report) -> Result<(), Reported> {
     let (mut offsets, mut updates_after_bind) = (0_usize, false);
-    each!(index, field in set.declared.fields => {
+    each!(index, field in set.fields => {
         report.field = Some(index);
-        let (message, name) = (&mut report.message, [Text(set.declared.name), Text(field.field)]);
+        let (message, name) = (&mut report.message, [Text(set.name), Text(field.field)]);
         offsets = offsets.saturating_add(if field.dynamic { field.descriptor_count() as usize } else { 0 });
         updates_after_bind |= field.update_after_bind;
         if let Some((attribute, owners)) = misplaced(field, set.bindings[index].kind) {

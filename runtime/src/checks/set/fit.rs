@@ -44,9 +44,9 @@ pub(super) const fn check_field(
     binding: &AnyBinding<'_>,
     report: &mut Report,
 ) -> Result<(), Reported> {
-    let (field, first) = (&set.declared.fields[index], &set.bindings[index]);
+    let (field, first) = (&set.fields[index], &set.bindings[index]);
     let sides = Sides {
-        holder: set.declared.name,
+        holder: set.name,
         field,
         binding: binding.info,
         entry: entry.info,
@@ -64,14 +64,16 @@ pub(super) const fn check_field(
         sides.ours(
             message,
             "is of the kind {} in {}",
-            &[Text(first.kind.name()), first.entry.label()],
+            &[Text(first.kind.name()), first.source],
         );
         sides.theirs(message, "is of the kind {}", &[Text(kind.name())]);
         message.help("declare it once, in a file that both include", &[]);
         return Err(Reported);
     }
     // glslang sizes `textures[]` by the code that indexes it, so an unused length says nothing.
-    if binding.is_referenced {
+    if binding.is_referenced
+        && !matches!((field.ty.len, &binding.info.array), (FieldLen::One, None))
+    {
         attempt!(check_len(
             &sides,
             binding.specialized(&entry.values()).count(),
@@ -91,7 +93,7 @@ pub(super) const fn check_field(
         (_, Some(image)) if !field.aliased => check_image(&sides, image, message),
         _ => Ok(()),
     };
-    if result.is_err()
+    if let Err(Reported) = result
         && !field.aliased
         && binding.is_array()
         && !same_text(first.info.name, binding.info.name)
@@ -190,7 +192,8 @@ const fn check_block(sides: &Sides<'_>, report: &mut Report) -> Result<(), Repor
         );
         return Err(Reported);
     };
-    if cover_block(report, ours, block, sides.entry.label()).is_err() {
+    let is_same = matches!(ours, TypeLayout::Struct(ours) if ours.fingerprint != 0 && ours.fingerprint == block.fingerprint);
+    if !is_same && cover_block(report, ours, block, sides.entry.label()).is_err() {
         report.message.clear();
         sides.ours(
             &mut report.message,

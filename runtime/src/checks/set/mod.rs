@@ -9,7 +9,8 @@ pub use field::{BufferContents, Descriptors, FieldInfo, FieldLen, FieldType, Set
 pub(crate) use resolve::check_entry;
 pub use resolve::{Resolution, resolve_set};
 
-use crate::interface::{BindingInfo, EntryInfo};
+use crate::interface::BindingInfo;
+use crate::types::const_fn::Arg;
 use crate::{DescriptorKind, EntryPoint, Stages};
 use alloc::vec::Vec;
 
@@ -47,14 +48,20 @@ pub(crate) const MOST_DYNAMIC_OFFSETS: usize = 32;
 pub struct SetDeclaration {
     pub name: &'static str,
     pub fields: &'static [FieldInfo],
-    pub programs: &'static [&'static [EntryPoint<'static>]],
+    pub programs: Programs,
 }
+
+type Programs = &'static [&'static [EntryPoint<'static>]];
 
 /// A set with the bindings that its fields stand for.
 #[derive(Debug)]
 #[doc(hidden)]
 pub struct SetInfo<'a> {
-    pub(crate) declared: &'a SetDeclaration,
+    pub(crate) name: &'static str,
+    pub(crate) fields: &'static [FieldInfo],
+    /// A function, since rustc validates all that a constant points to, for each `Pipeline` again.
+    #[cfg_attr(not(feature = "wgpu-31"), expect(dead_code))]
+    pub(crate) programs: fn() -> Programs,
     /// One for each field.
     pub(crate) bindings: &'a [FieldBinding],
     pub(crate) set: u32,
@@ -67,9 +74,11 @@ pub struct SetInfo<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FieldBinding {
     pub info: &'static BindingInfo,
-    pub entry: &'static EntryInfo,
+    pub source: Arg<'static>,
     /// Of the whole descriptor, which an image and a sampler may share.
     pub kind: DescriptorKind,
+    /// Of its name.
+    pub initial: u8,
 }
 
 impl SetInfo<'_> {

@@ -1,12 +1,12 @@
 //! Which binding each field of a set stands for, and whether any binding lacks a field.
 
-use super::{FieldBinding, FieldInfo, SetDeclaration, SetInfo, attributes, fit};
+use super::{FieldBinding, FieldInfo, Programs, SetDeclaration, SetInfo, attributes, fit};
 use crate::checks::link::{check_aliases, share_a_descriptor};
-use crate::checks::structs::{Report, Reported, is_alike};
+use crate::checks::structs::{Report, Reported, initial, is_alike};
 use crate::interface::{BindingInfo, EntryInfo};
 use crate::types::const_fn::Arg::{Number, Text};
 use crate::types::const_fn::{Message, same_text};
-use crate::{AnyBinding, DescriptorKind, EntryPoint, Stages};
+use crate::{DescriptorKind, EntryPoint, Stages};
 
 /// The outcome for a set of `N` fields.
 #[doc(hidden)]
@@ -17,10 +17,12 @@ pub struct Resolution<const N: usize> {
 }
 
 impl<const N: usize> Resolution<N> {
-    pub const fn info<'a>(&'a self, declared: &'a SetDeclaration) -> SetInfo<'a> {
+    pub const fn info(&self, declared: &SetDeclaration, programs: fn() -> Programs) -> SetInfo<'_> {
         let set = if N == 0 { 0 } else { self.bindings[0].info.set };
         SetInfo {
-            declared,
+            name: declared.name,
+            fields: declared.fields,
+            programs,
             bindings: &self.bindings,
             set,
             stages: self.stages,
@@ -33,8 +35,9 @@ impl<const N: usize> Resolution<N> {
 pub const fn resolve_set<const N: usize>(declared: &SetDeclaration) -> Resolution<N> {
     let unknown = FieldBinding {
         info: &BindingInfo::EMPTY,
-        entry: &EntryInfo::EMPTY,
+        source: Text(""),
         kind: DescriptorKind::Other,
+        initial: 0,
     };
     let mut resolution = Resolution {
         bindings: [unknown; N],
@@ -76,8 +79,8 @@ const fn resolve<const N: usize>(
     each!(program in declared.programs => each!(entry in *program => {
         resolution.stages = resolution.stages.union(Stages::of(entry.info.stage));
     }));
-    let set = resolution.info(declared);
-    each!(program in declared.programs => each!(entry in *program => attempt!(check_entry(&set, entry, report))));
+    let set = resolution.info(declared, no_programs);
+    each!(program in declared.programs => each!(entry in *program => attempt!(check_entry(&[&set], entry, report))));
     attempt!(attributes::check(&set, report));
     each!(index, field in declared.fields => {
         report.field = Some(index);
@@ -86,6 +89,10 @@ const fn resolve<const N: usize>(
         }
     });
     Ok(())
+}
+
+fn no_programs() -> Programs {
+    &[]
 }
 
 /// An exact name wins over one that differs in case and underscores.
@@ -100,7 +107,7 @@ const fn locate(declared: &SetDeclaration, field: &FieldInfo) -> Option<FieldBin
             };
             let is_exact = is_candidate && same_text(field.name, info.name);
             if is_exact || (is_candidate && found.is_none()) {
-                found = Some(FieldBinding { info, entry, kind: info.kind });
+                found = Some(FieldBinding { info, source: entry.label(), kind: info.kind, initial: initial(info.name) });
             }
             if is_exact {
                 break 'search;
@@ -160,9 +167,9 @@ const fn check_apart(
     if is_one_set && a.1.info.binding != b.1.info.binding {
         return Ok(());
     }
-    write_field_place(declared, b.0, b.1, message);
+    write_field_place(declared.name, &declared.fields[b.0], b.1, message);
     message.write(if is_one_set { ", and " } else { ", but " }, &[]);
-    write_field_place(declared, a.0, a.1, message);
+    write_field_place(declared.name, &declared.fields[a.0], a.1, message);
     message.help(
         match is_one_set {
             true => "a binding has one field: remove one, or give one of them another binding",
@@ -174,8 +181,8 @@ const fn check_apart(
 }
 
 const fn write_field_place(
-    declared: &SetDeclaration,
-    index: usize,
+    holder: &str,
+    field: &FieldInfo,
     found: &FieldBinding,
     message: &mut Message,
 ) {
@@ -183,66 +190,97 @@ const fn write_field_place(
         Number(found.info.set as usize),
         Number(found.info.binding as usize),
     );
-    let args = [
-        Text(declared.name),
-        Text(declared.fields[index].field),
-        set,
-        number,
-        found.entry.label(),
-    ];
+    let args = [Text(holder), Text(field.field), set, number, found.source];
     message.write("`{}::{}` is at set {}, binding {} in {}", &args);
 }
 
-/// Whether `set` supplies all that `entry` uses of it.
+/// Whether each of `sets` supplies all that `entry` uses of it.
 pub(crate) const fn check_entry(
-    set: &SetInfo<'_>,
+    sets: &[&SetInfo<'_>],
     entry: &EntryPoint<'_>,
     report: &mut Report,
 ) -> Result<(), Reported> {
     each!(list in &[entry.info.bindings, entry.info.unused] => each!(binding in *list => {
-        let index = set.field_at(binding.info);
-        let is_named = matches!(index, Some(index) if is_alike(set.bindings[index].info.name, binding.info.name));
-        if !is_named {
-            attempt!(check_not_moved(set, entry.info, binding, report));
-        }
-        match index {
-            Some(index) if is_named || binding.is_referenced => {
-                report.field = Some(index);
-                attempt!(fit::check_field(set, index, entry, binding, report));
+        let info = binding.info;
+        let initial = initial(info.name);
+        each!(set in sets => {
+            let index = if info.set == set.set { set.field_at(info) } else { None };
+            let is_named = matches!(index, Some(index) if is_alike(set.bindings[index].info.name, info.name));
+            if !is_named {
+                each!(index, own in set.bindings => if own.initial == initial {
+                    attempt!(check_not_moved(set, index, entry.info, info, report));
+                });
             }
-            None if binding.is_referenced && binding.info.set == set.set => {
-                let BindingInfo { name, kind, binding: number, .. } = *binding.info;
-                let args = [Text(set.declared.name), Text(name), Text(kind.name()), entry.info.label(), Number(set.set as usize), Number(number as usize)];
-                report.message.write("`{}` has no field for `{}` ({}), which {} uses at set {}, binding {}", &args);
-                report.message.help("add a field `{}` to `{}`", &[Text(name), Text(set.declared.name)]);
-                report.field = None;
-                return Err(Reported);
+            match index {
+                Some(index) if is_named || binding.is_referenced => {
+                    report.field = Some(index);
+                    attempt!(fit::check_field(set, index, entry, binding, report));
+                }
+                None if binding.is_referenced && info.set == set.set => return explain_missing(set, entry.info, info, report),
+                _ => {}
             }
-            _ => {}
-        }
+        });
     }));
     Ok(())
 }
 
-/// Refuses a `binding` that has the name of a field at another place.
-const fn check_not_moved(
+const fn explain_missing(
     set: &SetInfo<'_>,
     entry: &EntryInfo,
-    binding: &AnyBinding<'_>,
+    binding: &BindingInfo,
     report: &mut Report,
 ) -> Result<(), Reported> {
-    each!(index, own in set.bindings => {
-        let is_by_name = set.declared.fields[index].binding.is_none();
-        if is_by_name && is_alike(own.info.name, binding.info.name) && !declares(entry, own.info) {
-            write_field_place(set.declared, index, own, &mut report.message);
-            let (set, number) = (Number(binding.info.set as usize), Number(binding.info.binding as usize));
-            report.message.write(", but {} has `{}` at set {}, binding {}", &[entry.label(), Text(binding.info.name), set, number]);
-            report.message.help("give it one place in both; if they are two things, add `#[inlay(binding = …)]`", &[]);
-            report.field = Some(index);
-            return Err(Reported);
-        }
-    });
-    Ok(())
+    let (holder, name) = (Text(set.name), Text(binding.name));
+    let args = [
+        holder,
+        name,
+        Text(binding.kind.name()),
+        entry.label(),
+        Number(binding.set as usize),
+        Number(binding.binding as usize),
+    ];
+    report.message.write(
+        "`{}` has no field for `{}` ({}), which {} uses at set {}, binding {}",
+        &args,
+    );
+    report
+        .message
+        .help("add a field `{}` to `{}`", &[name, holder]);
+    report.field = None;
+    Err(Reported)
+}
+
+/// Refuses a `binding` that has the name of the field at `index`, and another place.
+const fn check_not_moved(
+    set: &SetInfo<'_>,
+    index: usize,
+    entry: &EntryInfo,
+    binding: &BindingInfo,
+    report: &mut Report,
+) -> Result<(), Reported> {
+    let own = &set.bindings[index];
+    if !is_alike(own.info.name, binding.name)
+        || set.fields[index].binding.is_some()
+        || declares(entry, own.info)
+    {
+        return Ok(());
+    }
+    write_field_place(set.name, &set.fields[index], own, &mut report.message);
+    let args = [
+        entry.label(),
+        Text(binding.name),
+        Number(binding.set as usize),
+        Number(binding.binding as usize),
+    ];
+    report
+        .message
+        .write(", but {} has `{}` at set {}, binding {}", &args);
+    report.message.help(
+        "give it one place in both; if they are two things, add `#[inlay(binding = …)]`",
+        &[],
+    );
+    report.field = Some(index);
+    Err(Reported)
 }
 
 /// Whether `entry` has a binding of this name at this place, as it can beside a namesake.

@@ -102,16 +102,37 @@ pub(crate) const fn find(name: &str, fields: &[Member]) -> Match {
 }
 
 /// Whether two names differ at most in case and underscores.
+///
+/// Most checks spend their time here, and rustc evaluates a call as slowly as ten comparisons.
+#[expect(clippy::manual_is_ascii_check)]
 pub(crate) const fn is_alike(a: &str, b: &str) -> bool {
-    if a.is_empty() || b.is_empty() {
+    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    if matches!((a, b), ([], _) | (_, [])) {
         return false;
     }
-    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
     loop {
-        (a, b) = match (a, b) {
-            ([b'_', a @ ..], b) | (a, [b'_', b @ ..]) => (a, b),
-            ([x, a @ ..], [y, b @ ..]) if *x == *y || x.eq_ignore_ascii_case(y) => (a, b),
-            _ => return a.is_empty() && b.is_empty(),
-        };
+        match (a, b) {
+            ([x, a_rest @ ..], [y, b_rest @ ..])
+                if *x == *y || (*x ^ *y == 32 && matches!(*x | 32, b'a'..=b'z')) =>
+            {
+                a = a_rest;
+                b = b_rest;
+            }
+            ([b'_', rest @ ..], _) => a = rest,
+            (_, [b'_', rest @ ..]) => b = rest,
+            _ => return matches!((a, b), ([], [])),
+        }
+    }
+}
+
+/// A byte that is the same for names that are [alike](is_alike), and quicker to compare.
+pub(crate) const fn initial(name: &str) -> u8 {
+    let mut bytes = name.as_bytes();
+    loop {
+        match bytes {
+            [b'_', rest @ ..] => bytes = rest,
+            [first, ..] => return *first | 32,
+            [] => return 0,
+        }
     }
 }

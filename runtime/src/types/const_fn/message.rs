@@ -18,7 +18,7 @@ pub struct Message {
 }
 
 /// The argument for one `{}`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Arg<'a> {
     Text(&'a str),
     Number(usize),
@@ -31,7 +31,7 @@ pub(crate) enum Arg<'a> {
 }
 
 /// The path to a member, linked through the stack frames of the walk that found it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Path<'a> {
     pub parent: Option<&'a Path<'a>>,
     pub separator: &'a str,
