@@ -22,6 +22,7 @@ mod names;
 mod options;
 mod pack;
 mod plan;
+mod probed;
 mod report;
 mod shader;
 mod text;
@@ -86,6 +87,8 @@ pub fn fuzz_plan(words: &[u32]) -> Option<String> {
         language: None,
         label: "fuzz.spv".to_owned(),
         warnings: Vec::new(),
+        probed: None,
+        mentions: Vec::new(),
     };
     let (token, value) = (tokens::Token::default(), options::Math::Glam);
     let shader = shader::Shader::new(compiled, false, token).ok()?;

@@ -19,3 +19,6 @@ pub const FIELDS: usize = 65_536;
 
 /// Characters of a shader's name that a Rust name or a message keeps.
 pub const NAME_CHARS: usize = 255;
+
+/// The scalars in one constant of `consts`.
+pub const CONSTANT_SCALARS: usize = 1 << 16;

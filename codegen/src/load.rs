@@ -1,16 +1,18 @@
 //! Compiles and reflects the shaders of an invocation.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 
-use spirv_inlay_compile::{Blame, Environment, Outcome, compile_all};
+use spirv_inlay_compile::{Blame, Compiled, Environment, Mention, Outcome, compile_all};
+use spirv_inlay_reflect::{self as reflect, binary::Module};
 
-use crate::Host;
 use crate::names::{escape, quoted_list};
-use crate::options::{CompileOptions, Invocation};
+use crate::options::{CompileOptions, FALSE, Invocation};
 use crate::report::Report;
-use crate::shader::Shader;
-use crate::tokens::Token;
+use crate::shader::{Shader, unusable};
+use crate::text::printable;
+use crate::tokens::{Given, Token};
+use crate::{Host, probed};
 
 /// The files and environment variables whose change must rebuild the crate.
 #[derive(Default)]
@@ -42,35 +44,109 @@ pub(crate) fn load_all(
             report.error(options.token_of(error.blame()), message);
         }
     }
-    let mut shaders = Vec::new();
+    warn_of_defines(&options, &outcomes, report);
+    let (mut shaders, mut matched) = (Vec::new(), HashSet::new());
     for (options, outcome) in options.iter().zip(outcomes) {
         let Ok(compiled) = outcome.result else {
             continue;
         };
-        let token = options.token_of(Blame::Source);
-        for warning in compiled
-            .warnings
-            .iter()
-            .filter(|_| options.warnings != Some(false))
-        {
-            report.warn(token, warning.clone());
-        }
-        match Shader::new(compiled, options.strip == Some(true), token) {
-            Ok(shader) => {
-                let warnings = shader
-                    .stride_warnings()
-                    .filter(|_| options.warnings != Some(false));
-                warnings.for_each(|warning| report.advise(token, warning));
-                let is_variant = !options.define.is_empty() || options.entry.is_some();
-                shaders.push(Shader {
-                    is_variant,
-                    ..shader
-                });
-            }
-            Err(message) => report.error(token, message),
+        match load(compiled, options, &mut matched, report) {
+            Ok(shader) => shaders.push(shader),
+            Err(message) => report.error(options.token_of(Blame::Source), message),
         }
     }
+    report.gate()?;
+    for options in &options {
+        probed::check_items(&options.consts, &matched, report);
+    }
     report.gate().map(|()| shaders)
+}
+
+/// `matched` gets the items of `consts:` that give a constant.
+fn load(
+    mut compiled: Compiled,
+    options: &CompileOptions,
+    matched: &mut HashSet<Token>,
+    report: &mut Report<Token>,
+) -> Result<Shader, String> {
+    let (token, warns) = (
+        options.token_of(Blame::Source),
+        options.warnings != Some(false),
+    );
+    for warning in compiled.warnings.drain(..).filter(|_| warns) {
+        report.warn(token, warning);
+    }
+    let answers = compiled.probed.take();
+    let mut shader = Shader::new(compiled, options.strip == Some(true), token)?;
+    shader.is_variant = !options.define.is_empty() || options.entry.is_some();
+    for warning in shader.stride_warnings().filter(|_| warns) {
+        report.advise(token, warning);
+    }
+
+    let Some(answers) = answers else {
+        return Ok(shader);
+    };
+    let unusable = |error: reflect::Error| unusable(&shader.label, &error);
+    if !options.consts.is_empty() {
+        let module = Module::parse(&answers.words).map_err(unusable)?;
+        shader.constants = Some(probed::read_constants(
+            &answers,
+            &module,
+            &options.consts,
+            matched,
+            report,
+        ));
+    }
+    if !options.structs.is_empty() {
+        let probe = reflect::reflect(&answers.words).map_err(unusable)?;
+        shader.listed =
+            probed::adopt_structs(&mut shader.interface, &probe, &options.structs, report);
+    }
+    if options.is_header() {
+        probed::keep_header(&mut shader.interface, options.structs.len());
+        shader.header = Some(answers.declared_structs);
+    }
+    Ok(shader)
+}
+
+/// Warns of each define that changes nothing, or not what it seems to, in the shaders that get it.
+fn warn_of_defines(options: &[CompileOptions], outcomes: &[Outcome], report: &mut Report<Token>) {
+    let mut most: HashMap<&str, Mention> = HashMap::new();
+    for (options, outcome) in options.iter().zip(outcomes) {
+        let Ok(compiled) = &outcome.result else {
+            return;
+        };
+        let candidates = compiled
+            .probed
+            .iter()
+            .flat_map(|probed| &probed.candidates)
+            .map(|it| it.name.as_str());
+        most.extend(candidates.map(|name| (name, Mention::Used)));
+        for (define, &mention) in options.define.iter().zip(&compiled.mentions) {
+            let most = most.entry(&define.value.0).or_insert(mention);
+            *most = mention.max(*most);
+        }
+    }
+    let warning = options.iter().filter(|own| own.warnings != Some(false));
+    for Given {
+        value: (name, value),
+        token,
+    } in warning.flat_map(|own| &own.define)
+    {
+        let message = match most.get(name.as_str()) {
+            Some(Mention::Never) => {
+                "no shader that gets it mentions it\nhelp: spell it as the shader does, or take it out"
+            }
+            Some(Mention::OnlyTested) if value.as_deref() == Some(FALSE) => {
+                "the shader only asks whether it is defined, and `false` is defined too\nhelp: test it with `#if`, or take it out"
+            }
+            _ => continue,
+        };
+        report.advise(
+            *token,
+            format!("`define` gives `{}`, but {message}", printable(name)),
+        );
+    }
 }
 
 /// Names the members of `shaders:` that have this error, unless all do.

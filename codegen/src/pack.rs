@@ -123,7 +123,8 @@ pub(crate) fn expand(runtime: &TokenStream, literal: &Literal) -> TokenStream {
     }
 }
 
-/// Converts through a trait of the member's own, whose error can therefore name it.
+/// Converts through a trait of the member's own, whose error can therefore name it. For a struct,
+/// the runtime's inherent method wins, and gives other advice.
 fn fill(
     runtime: &TokenStream,
     path: &syn::Path,
@@ -137,21 +138,21 @@ fn fill(
         member.unraw()
     );
     // A tuple with an unknown field in it is all unknown, which keeps rustc quiet about the rest.
-    // rustc reports a failed conversion as soon as it sees the value, so the type goes first.
+    // Given the field first, rustc would infer the value's type from a lone impl, and word the error itself.
     let call = quote_spanned! {on(member.span())=>
         let (field, spelled) = (&mut #packed.#member, <#runtime::__private::Target<#path>>::SPELLED);
-        __Member::fill(field, spelled.member(|members| &members.#member), #value);
+        spelled.member(|members| &members.#member).__fill(#value, field);
     };
     quote! {{
-        #[diagnostic::on_unimplemented(message = #message, label = "the field's type is `{Self}`", note = #NOTE)]
-        trait __Member<Value, Type> {
-            fn fill(&mut self, ty: #runtime::__private::Spelled<Type>, value: Value);
+        #[diagnostic::on_unimplemented(message = #message, label = "the field's type is `{Field}`", note = #NOTE)]
+        trait __Member<Field, Value, Type> {
+            fn __fill(self, value: Value, field: &mut Field);
         }
         #[diagnostic::do_not_recommend]
-        impl<Field: #runtime::Pack<Value>, Value, Type> __Member<Value, Type> for Field {
+        impl<Field: #runtime::Pack<Value>, Value, Type> __Member<Field, Value, Type> for #runtime::__private::Spelled<Type> {
             #[inline(always)]
-            fn fill(&mut self, _: #runtime::__private::Spelled<Type>, value: Value) {
-                *self = <Field as #runtime::Pack<Value>>::pack(value);
+            fn __fill(self, value: Value, field: &mut Field) {
+                *field = <Field as #runtime::Pack<Value>>::pack(value);
             }
         }
         #call

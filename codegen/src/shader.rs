@@ -4,34 +4,32 @@ use spirv_inlay_compile::Compiled;
 use spirv_inlay_reflect::{self as reflect, Interface};
 
 use crate::dialect::Dialect;
+use crate::probed::{Constant, ListedStruct};
 use crate::text::printable;
 use crate::tokens::Token;
 
 pub(crate) struct Shader {
     /// For messages and docs.
     pub label: String,
-    /// Its `path`, `src` or `bytes`.
+    /// Its `path`, `src`, `bytes` or `header`.
     pub token: Token,
     pub words: Vec<u32>,
     pub interface: Interface,
     pub dialect: Dialect,
     /// Its file alone does not tell it from other shaders, so messages also name its module.
     pub is_variant: bool,
+    /// For a header, which has no module: the names of the structs that it declares.
+    pub header: Option<Vec<String>>,
+    /// `None` without `consts:`.
+    pub constants: Option<Vec<Constant>>,
+    pub listed: Vec<ListedStruct>,
 }
 
 impl Shader {
     /// The error is a message for the user.
     pub fn new(compiled: Compiled, strips: bool, token: Token) -> Result<Self, String> {
         let label = printable(&compiled.label);
-        let unusable = |error: reflect::Error| {
-            let line: Vec<String> = error
-                .to_string()
-                .split(' ')
-                .take(200)
-                .map(printable)
-                .collect();
-            format!("{label} cannot be used: {}", line.join(" "))
-        };
+        let unusable = |error: reflect::Error| unusable(&label, &error);
         let mut interface = reflect::reflect(&compiled.words).map_err(unusable)?;
         // Names and structs come from the unoptimized build, device requirements from the shipped one.
         if let Some(reference) = &compiled.reference {
@@ -59,6 +57,9 @@ impl Shader {
             interface,
             dialect,
             is_variant: false,
+            header: None,
+            constants: None,
+            listed: Vec::new(),
         })
     }
 
@@ -82,4 +83,14 @@ impl Shader {
             )
         })
     }
+}
+
+pub(crate) fn unusable(label: &str, error: &reflect::Error) -> String {
+    let words: Vec<String> = error
+        .to_string()
+        .split(' ')
+        .take(200)
+        .map(printable)
+        .collect();
+    format!("{label} cannot be used: {}", words.join(" "))
 }

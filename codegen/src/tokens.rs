@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::ToTokens;
 
 /// An index into [`Tokens`]. The default stands for the macro call as a whole.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Token(Option<usize>);
 
 /// An option's value, and the token that errors about it point at.

@@ -18,7 +18,7 @@ struct Parts {
 /// The option that an error is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blame {
-    /// `path`, `src` or `bytes`.
+    /// `path`, `src`, `bytes` or `header`.
     Source,
     /// `stage`.
     Stage,
@@ -36,6 +36,12 @@ pub enum Blame {
     SpirvVersion,
     /// `optimize`.
     Optimize,
+    /// `compiler`.
+    Compiler,
+    /// The item of `consts` with this index.
+    Constant(usize),
+    /// The item of `structs` with this index.
+    Struct(usize),
 }
 
 /// A location in a shader, with the source line to show.
@@ -93,6 +99,10 @@ impl Error {
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help.push(help.into());
         self
+    }
+
+    pub(crate) fn helps(self, help: impl IntoIterator<Item = String>) -> Self {
+        help.into_iter().fold(self, Self::help)
     }
 }
 

@@ -1,16 +1,19 @@
 //! The input and the output of a compiler, for one shader.
 
+use std::sync::Arc;
+
 use crate::settings::Settings;
 use crate::source::Sources;
 use crate::source::bundle::Bundle;
 
 pub(crate) struct Job {
-    pub sources: Sources,
+    pub sources: Arc<Sources>,
     pub bundle: Bundle,
     pub settings: Settings,
 }
 
 /// A compiler's output, as the cache and committed SPIR-V keep it.
+#[derive(Default)]
 pub(crate) struct Build {
     pub words: Vec<u32>,
     pub reference: Option<Vec<u32>>,

@@ -8,7 +8,10 @@
 //! Request ─► source ─► job ─┬─► store ──────────────────────┬─► Compiled
 //!                           └─► cache ─► guard ─► compilers ─┘   or diagnostics
 //! ```
+//!
+//! `consts:`, `structs:` and `header:` are a second job on the same path, which `probe` compiles.
 
+mod asked;
 mod binary;
 mod cache;
 mod compilers;
@@ -23,6 +26,7 @@ pub mod limits;
 mod options;
 mod paths;
 mod pipeline;
+mod probe;
 mod request;
 mod settings;
 mod source;
@@ -31,7 +35,9 @@ mod store;
 
 pub use environment::Environment;
 pub use error::{Blame, Error};
-pub use options::{Language, Optimize, SpirvVersion, Stage, VulkanVersion};
+pub use options::{
+    BlockLayout, CompilerName, Language, Optimize, SpirvVersion, Stage, VulkanVersion,
+};
 pub use pipeline::{compile, compile_all};
-pub use request::{Compiled, Outcome, Request, Source};
-pub use spelling::distance;
+pub use request::{Candidate, Compiled, Mention, Outcome, Probed, Request, Source};
+pub use spelling::{quoted_list, suggestion};

@@ -162,3 +162,22 @@ impl SpirvVersion {
         0x0001_0000 | (self as u32) << 8
     }
 }
+
+option_enum! {
+    /// A compiler. They stand in order of preference.
+    CompilerName {
+        Shaderc = "shaderc",
+        Glslang = "glslang",
+        Glslc = "glslc",
+        Slangc = "slangc",
+    }
+}
+
+option_enum! {
+    /// The rules by which a buffer lays out a struct.
+    BlockLayout {
+        Std140 = "std140",
+        Std430 = "std430",
+        Scalar = "scalar",
+    }
+}

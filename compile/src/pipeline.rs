@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
+use crate::asked::Probe;
 use crate::cache::CacheEntry;
 use crate::compilers::{self, Compiler};
 use crate::diagnostics::Reporter;
@@ -15,10 +16,11 @@ use crate::paths::{self, Found};
 use crate::settings::{Extension, Settings};
 use crate::source::bundle::Bundle;
 use crate::source::lookup::Lookup;
-use crate::source::{self, Sources, text};
+use crate::source::{self, Sources, names, text};
 use crate::store::Entry;
 use crate::{
-    Compiled, Environment, Error, Language, Outcome, Request, Source, binary, disk, limits,
+    Compiled, Environment, Error, Language, Mention, Outcome, Request, Source, binary, disk,
+    limits, probe,
 };
 
 /// Compiles or loads one shader as a SPIR-V module.
@@ -79,7 +81,7 @@ struct Run<'a> {
 impl Run<'_> {
     fn load(&mut self) -> Result<Compiled, Vec<Error>> {
         let (written, is_bytes) = match &self.request.source {
-            Source::Path(written) => (written, false),
+            Source::Path(written) | Source::Header(written) => (written, false),
             Source::Bytes(written) => (written, true),
             Source::Inline { text, .. } => {
                 let label = "the inline shader".to_owned();
@@ -108,7 +110,12 @@ impl Run<'_> {
             let text = text::decode(bytes, &label)?;
             return self.compile_text(Some(found), text, &extension, label);
         }
+        if let Some(probe) = Probe::of(self.request)? {
+            return Err(probe.needs_source(&label).into());
+        }
         Ok(Compiled {
+            probed: None,
+            mentions: vec![Mention::Never; self.request.defines.len()],
             words: binary::decode(&bytes, &label)?,
             reference: None,
             language: self.request.language,
@@ -131,20 +138,35 @@ impl Run<'_> {
         let sources = Sources::gather(main, text, language, &mut self.lookup);
         self.files = sources.paths();
         let settings = Settings::new(self.request, extension, &sources, &label)?;
-        let job = Arc::new(Job {
-            bundle: Bundle::new(&sources),
-            sources,
-            settings,
-        });
-
-        let reporter = Reporter {
-            job: &job,
-            request: self.request,
-            environment: self.environment,
-            label: &label,
+        let sources = Arc::new(sources);
+        let job = |probe: Option<Probe>| {
+            Arc::new(Job {
+                bundle: Bundle::new(&sources),
+                sources: Arc::clone(&sources),
+                settings: Settings {
+                    probe,
+                    ..settings.clone()
+                },
+            })
         };
-        let build = self.build(&job, &reporter)?;
-        let mut warnings = reporter.warnings(&build.log);
+
+        let probe = Probe::of(self.request)?;
+        let (mut build, mut warnings) = match &probe {
+            Some(probe) if language == Language::Assembly => {
+                return Err(probe.needs_source(&label).into());
+            }
+            Some(probe) if probe.is_header => Default::default(),
+            _ => self.build_and_warn(&job(None), &label)?,
+        };
+        let mut probed = None;
+        if let Some(probe) = &probe {
+            let job = job(Some(probe.clone()));
+            let words = self.build_and_warn(&job, &label)?.0.words;
+            if probe.is_header {
+                build.words.clone_from(&words);
+            }
+            probed = Some(probe::describe(&job, probe, words));
+        }
         let language = if language == Language::Assembly {
             warnings.extend(self.ignored_option_warnings(&label));
             self.request.language
@@ -157,7 +179,25 @@ impl Run<'_> {
             language,
             label,
             warnings,
+            probed,
+            mentions: names::mentions(&sources, &self.request.defines),
         })
+    }
+
+    fn build_and_warn(
+        &mut self,
+        job: &Arc<Job>,
+        label: &str,
+    ) -> Result<(Build, Vec<String>), Vec<Error>> {
+        let reporter = Reporter {
+            job,
+            request: self.request,
+            environment: self.environment,
+            label,
+        };
+        let build = self.build(job, &reporter)?;
+        let warnings = reporter.warnings(&build.log);
+        Ok((build, warnings))
     }
 
     /// Loads committed SPIR-V or compiles, as `INLAY_STORE` says.

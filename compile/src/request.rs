@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::{Error, Language, Optimize, SpirvVersion, Stage, VulkanVersion};
+use crate::{
+    BlockLayout, CompilerName, Error, Language, Optimize, SpirvVersion, Stage, VulkanVersion,
+};
 
 /// One shader and its options.
 #[derive(Clone, Debug)]
@@ -32,6 +34,12 @@ pub struct Request {
     pub optimize: Option<Optimize>,
     /// Whether to embed the source and its line numbers.
     pub debug: bool,
+    /// The only compiler to use.
+    pub compiler: Option<CompilerName>,
+    /// The names of constants and enums to ask for, or patterns with `*`.
+    pub constants: Vec<String>,
+    /// The structs to lay out.
+    pub structs: Vec<(String, BlockLayout)>,
 }
 
 impl Request {
@@ -50,6 +58,9 @@ impl Request {
             spirv_version: None,
             optimize: None,
             debug: false,
+            compiler: None,
+            constants: Vec::new(),
+            structs: Vec::new(),
         }
     }
 }
@@ -61,6 +72,8 @@ pub enum Source {
     Path(String),
     /// `bytes:`, as written: a binary.
     Bytes(String),
+    /// `header:`, as written: source without an entry point.
+    Header(String),
     /// `src:`.
     Inline {
         /// The source.
@@ -95,4 +108,53 @@ pub struct Compiled {
     pub label: String,
     /// The compiler's warnings, rendered like errors.
     pub warnings: Vec<String>,
+    /// For a header, or a request with constants or structs. A header's `words` are those of this.
+    pub probed: Option<Probed>,
+    /// For each of the request's defines.
+    pub mentions: Vec<Mention>,
+}
+
+/// How source refers to a macro.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mention {
+    /// Not at all, or only in comments.
+    Never,
+    /// Only to ask whether it is defined.
+    OnlyTested,
+    /// Its value may matter.
+    Used,
+}
+
+/// A compiler's answers about constants and structs.
+#[derive(Clone, Debug)]
+pub struct Probed {
+    /// A module with a `DebugPrintf` for each constant, and a buffer for each struct.
+    pub words: Vec<u32>,
+    /// The names that were asked for. The module lacks those that the compiler refused.
+    pub candidates: Vec<Candidate>,
+    /// The names that follow `struct` in the source.
+    pub declared_structs: Vec<String>,
+}
+
+impl Probed {
+    /// The format string of a constant's `DebugPrintf` is this, and then its name.
+    pub const CONSTANT: &str = "inlay constant ";
+
+    /// The buffer whose only member is an array of the request's struct with this index.
+    pub fn struct_variable(index: usize) -> String {
+        format!("inlay_struct_{index}")
+    }
+}
+
+/// A name that may be a constant.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    /// The index of the name or pattern in the request.
+    pub item: usize,
+    /// As the shader spells it. An enum's case is `Tonemap::Reinhard`.
+    pub name: String,
+    /// The request has this very name.
+    pub is_listed: bool,
+    /// Where it is declared, in any branch of an `#if`.
+    pub places: Vec<String>,
 }

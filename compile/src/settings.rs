@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::source::scan::{skip_word, stray_character};
+use crate::asked::Probe;
+use crate::source::scan::{is_identifier, stray_character};
 use crate::source::{File, Sources};
-use crate::{Blame, Error, Language, Optimize, Request, SpirvVersion, Stage, VulkanVersion};
+use crate::{
+    Blame, CompilerName, Error, Language, Optimize, Request, Source, SpirvVersion, Stage,
+    VulkanVersion,
+};
 
 /// Everything that is passed to a compiler, apart from the files.
 #[derive(Clone, Debug)]
@@ -20,6 +24,9 @@ pub(crate) struct Settings {
     pub debug: bool,
     /// Keeps the parameters that no entry point uses, which slangc would drop.
     pub keeps_unused: bool,
+    pub compiler: Option<CompilerName>,
+    /// Makes the job one that answers questions, instead of giving the shader's module.
+    pub probe: Option<Probe>,
 }
 
 /// The language and stage that a file's extensions imply, as in `x.comp.glsl` or `X.COMP`.
@@ -39,7 +46,12 @@ impl Extension {
         };
         for (position, part) in parts.rsplit('.').take(2).enumerate() {
             extension.is_binary |= position == 0 && matches!(part, "spv" | "spirv");
-            extension.language = extension.language.or(Language::from_name(part));
+            let language = match part {
+                "hlsli" => Some(Language::Hlsl),
+                "slangh" => Some(Language::Slang),
+                _ => Language::from_name(part),
+            };
+            extension.language = extension.language.or(language);
             extension.stage = extension.stage.or(Stage::from_extension(part));
         }
         extension
@@ -76,15 +88,18 @@ impl Settings {
                 optimize: None,
                 debug: false,
                 keeps_unused: false,
+                compiler: request.compiler,
+                probe: None,
             });
         }
 
+        let is_header = matches!(request.source, Source::Header(_));
         let stage = match request.stage {
             Some(stage) => Some(stage),
             None => pragma_stage(sources, label)?.or(extension.stage),
         };
         let marks_entries = language != Language::Glsl && main.text.contains("[shader(");
-        if stage.is_none() && language != Language::Slang && !marks_entries {
+        if stage.is_none() && language != Language::Slang && !marks_entries && !is_header {
             return Err(
                 Error::new(format!("cannot tell which stage {label} is for"))
                     .blaming(Blame::Stage)
@@ -94,12 +109,19 @@ impl Settings {
                     ),
             );
         }
-        if language == Language::Glsl && main.directives.version.is_none() {
+        if is_header && main.directives.version.is_some() {
+            return Err(Error::new(format!(
+                "{label} starts with `#version`, so it is no header"
+            ))
+            .help("name it with `path:`, which takes `consts` and `structs` too"));
+        } else if language == Language::Glsl && main.directives.version.is_none() && !is_header {
             check_late_version(main, label)?;
         }
 
         let lowest = match (stage, language) {
             (Some(stage), _) if stage.needs_spirv_1_4() => VulkanVersion::V1_2,
+            // The shaders that include it may use subgroups or ray queries.
+            (_, Language::Glsl) if is_header => VulkanVersion::V1_2,
             // slangc does not support SPIR-V below 1.3.
             (_, Language::Slang) | (None, _) => VulkanVersion::V1_1,
             _ => VulkanVersion::V1_0,
@@ -113,6 +135,8 @@ impl Settings {
             optimize: request.optimize,
             debug: request.debug,
             keeps_unused: false,
+            compiler: request.compiler,
+            probe: None,
         })
     }
 
@@ -129,7 +153,11 @@ impl Settings {
 
     /// Whether the shipped module lacks names or declarations, whatever the compiler.
     pub fn needs_reference(&self) -> bool {
-        self.optimize.is_some() || self.debug
+        (self.optimize.is_some() || self.debug) && self.probe.is_none()
+    }
+
+    pub fn is_header(&self) -> bool {
+        self.probe.as_ref().is_some_and(|probe| probe.is_header)
     }
 
     /// The settings of the reference build, which keeps every name.
@@ -249,9 +277,4 @@ fn check_define(name: &str, value: &str) -> Result<(), Error> {
         );
     }
     Ok(())
-}
-
-fn is_identifier(text: &str) -> bool {
-    !matches!(text.as_bytes(), [] | [b'0'..=b'9', ..])
-        && skip_word(text.as_bytes(), 0) == text.len()
 }

@@ -54,6 +54,8 @@ mod usage;
 pub use analysis::reflect;
 pub use bake::bake;
 pub use binary::words_from_bytes;
+#[doc(hidden)]
+pub use context::scalar_type;
 pub use error::{Error, ErrorKind, SizeProblem};
 pub use model::*;
 pub use spec::{Fault, Node, Operation, evaluate};

@@ -5,8 +5,10 @@ mod support;
 
 mod addresses;
 mod arrays;
+mod constants;
 mod derives;
 mod headers;
+mod included;
 mod interface;
 mod link_blocks;
 mod link_resources;

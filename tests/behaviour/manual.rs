@@ -17,9 +17,11 @@ fn shaders_in_the_manual_are_those_that_its_snippets_compile() {
         "../docs/specialization.md",
     ] {
         let page = read(page);
-        let (_, block) = page.split_once("```glsl\n// ").unwrap();
-        let (name, excerpt) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
-        assert!(read(name).contains(excerpt), "{name} lacks:\n{excerpt}");
+        assert!(page.contains("```glsl\n// "));
+        for block in page.split("```glsl\n// ").skip(1) {
+            let (name, excerpt) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
+            assert!(read(name).contains(excerpt), "{name} lacks:\n{excerpt}");
+        }
     }
 }
 

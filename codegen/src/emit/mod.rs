@@ -6,6 +6,7 @@
 #[macro_use]
 mod code;
 mod bindings;
+mod constants;
 mod entries;
 mod impls;
 mod layout;
@@ -162,18 +163,24 @@ impl<'a> Emitter<'a> {
     fn emit_shader(&self, code: &mut Code, shader: usize) {
         let planned = &self.plan.shaders[shader];
         let fingerprint = module::fingerprint(self.shaders[shader]);
-        module::define_module(
-            code,
-            self.shaders[shader],
-            &planned.specialization,
-            fingerprint,
-        );
+        let has_module = self.shaders[shader].header.is_none();
+        if has_module {
+            module::define_module(
+                code,
+                self.shaders[shader],
+                &planned.specialization,
+                fingerprint,
+            );
+        }
         for named in &planned.types {
             self.name_type(code, named, self.scope_of(shader));
         }
         self.define_specialization(code, shader);
         self.define_bindings(code, shader, fingerprint);
-        self.define_entries(code, shader);
+        self.define_constants(code, shader);
+        if has_module {
+            self.define_entries(code, shader);
+        }
     }
 
     fn scope_of(&self, shader: usize) -> Scope {

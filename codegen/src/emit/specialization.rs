@@ -1,7 +1,8 @@
 //! `Specialization`.
 
-use spirv_inlay_reflect::{Scalar, SpecConstant, f16_to_f32};
+use spirv_inlay_reflect::{Scalar, SpecConstant};
 
+use super::constants::shown;
 use super::structs::doc_alias;
 use super::{Code, Emitter, types};
 use crate::text::code_span;
@@ -66,10 +67,10 @@ fn define_accessors(
         }
         _ => ("value", format!("{bits} as _")),
     };
-    let (shown, setter) = (code_span(name), format!("with_{method}"));
+    let (spelled, setter) = (code_span(name), format!("with_{method}"));
     put!(
         code,
-        "/// Sets {shown} (`{}`, id {}), whose default is {}.",
+        "/// Sets {spelled} (`{}`, id {}), whose default is {}.",
         constant.scalar,
         constant.id,
         default(constant)
@@ -87,7 +88,7 @@ fn define_accessors(
     );
     put!(
         code,
-        "/// The value of {shown}, which is {} unless it is set.",
+        "/// The value of {spelled}, which is {} unless it is set.",
         default(constant)
     );
     put!(
@@ -97,14 +98,5 @@ fn define_accessors(
 }
 
 fn default(constant: &SpecConstant) -> String {
-    let (bits, unused) = (constant.default, 64 - 8 * constant.scalar.size());
-    match constant.scalar {
-        Scalar::Bool => format!("`{}`", bits != 0),
-        Scalar::F16 => format!("`{:?}`", f16_to_f32(bits as u16)),
-        Scalar::F32 => format!("`{:?}`", f32::from_bits(bits as u32)),
-        Scalar::F64 => format!("`{:?}`", f64::from_bits(bits)),
-        scalar if scalar.is_float() => format!("the bits `{bits:#x}`"),
-        scalar if scalar.is_signed() => format!("`{}`", (bits << unused).cast_signed() >> unused),
-        _ => format!("`{bits}`"),
-    }
+    format!("`{}`", shown(constant.scalar, constant.default))
 }

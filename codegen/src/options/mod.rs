@@ -1,13 +1,18 @@
 //! The options of a `shader!`.
 
+mod define;
 mod lines;
 mod parse;
 mod request;
 mod values;
 
+pub(crate) use define::FALSE;
 pub(crate) use parse::parse;
 
-use spirv_inlay_compile::{Language, Optimize, Request, SpirvVersion, Stage, VulkanVersion};
+use spirv_inlay_compile::{
+    BlockLayout, CompilerName, Language, Optimize, Request, Source, SpirvVersion, Stage,
+    VulkanVersion,
+};
 
 use crate::names::Style;
 use crate::tokens::Given;
@@ -27,7 +32,7 @@ pub(crate) struct Options {
     pub dump: Option<bool>,
 }
 
-/// The options that decide the SPIR-V module.
+/// The options that decide what a compiler is asked.
 #[derive(Clone, Default)]
 pub(crate) struct CompileOptions {
     /// A request with only the source, and the Rust file that names it.
@@ -44,6 +49,9 @@ pub(crate) struct CompileOptions {
     pub debug: Option<bool>,
     pub strip: Option<bool>,
     pub warnings: Option<bool>,
+    pub compiler: Option<Given<CompilerName>>,
+    pub consts: Vec<Given<String>>,
+    pub structs: Vec<Given<(String, BlockLayout)>>,
 }
 
 /// The value of `math:`.
@@ -95,6 +103,10 @@ impl Invocation {
 }
 
 impl CompileOptions {
+    pub fn is_header(&self) -> bool {
+        (self.source.as_ref()).is_some_and(|given| matches!(given.value.source, Source::Header(_)))
+    }
+
     /// With `outer` for all that is not given. Lists are joined.
     pub fn or(mut self, outer: &Self) -> Self {
         let outer = outer.clone();
@@ -104,6 +116,12 @@ impl CompileOptions {
         let mut define: Vec<_> = outer.define.into_iter().filter(is_kept).collect();
         define.append(&mut self.define);
         self.include.extend(outer.include);
+        self.consts.extend(outer.consts);
+        let is_new = |listed: &Given<(String, BlockLayout)>| {
+            self.structs.iter().all(|own| own.value.0 != listed.value.0)
+        };
+        let mut structs: Vec<_> = outer.structs.into_iter().filter(is_new).collect();
+        structs.append(&mut self.structs);
         Self {
             source: self.source.or(outer.source),
             root_path_env: self.root_path_env.or(outer.root_path_env),
@@ -118,6 +136,9 @@ impl CompileOptions {
             debug: self.debug.or(outer.debug),
             strip: self.strip.or(outer.strip),
             warnings: self.warnings.or(outer.warnings),
+            compiler: self.compiler.or(outer.compiler),
+            consts: self.consts,
+            structs,
         }
     }
 }

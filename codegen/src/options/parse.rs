@@ -2,13 +2,15 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use spirv_inlay_compile::{
-    Language, Optimize, Request, Source, SpirvVersion, Stage, VulkanVersion,
+    BlockLayout, CompilerName, Language, Optimize, Request, Source, SpirvVersion, Stage,
+    VulkanVersion,
 };
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
 use syn::{Error, Result, token};
 
+use super::define;
 use super::lines::line_starts;
 use super::values::{self, Key, choice, list, one_of, switch, table, text};
 use super::{Invocation, Math, Options, Replacement};
@@ -17,10 +19,11 @@ use crate::names::{Style, did_you_mean, escape};
 use crate::tokens::{Given, Tokens};
 
 #[rustfmt::skip]
-const OPTIONS: [&str; 22] = [
+const OPTIONS: [&str; 26] = [
     "path", "src", "bytes", "stage", "lang", "entry", "include", "define", "vulkan_version",
     "spirv_version", "optimize", "debug", "strip", "root_path_env", "shaders", "types", "math",
-    "names", "derives", "warnings", "generate_structs", "dump",
+    "names", "derives", "warnings", "generate_structs", "dump", "header", "consts", "structs",
+    "compiler",
 ];
 
 const MATH: [(&str, Math); 4] = [
@@ -75,7 +78,7 @@ fn parse_options(
             "custom_derives" => "derives",
             name => name,
         };
-        let slot = if matches!(name, "src" | "bytes") {
+        let slot = if matches!(name, "src" | "bytes" | "header") {
             "path"
         } else {
             name
@@ -93,7 +96,7 @@ fn parse_options(
             ("shaders", None) => {
                 return Err(Error::new(span, "`shaders` cannot stand inside `shaders`"));
             }
-            ("path" | "src" | "bytes", _) => {
+            ("path" | "src" | "bytes" | "header", _) => {
                 options.compile.source = Some(source(input, &key, host)?)
             }
             _ => parse_value(input, name, &key, &mut options)?,
@@ -158,7 +161,7 @@ fn parse_value(
         }
         "define" => {
             compile.define = list(input, key, "(\"RADIUS\", \"4\"), \"FAST\"", |input| {
-                values::define(input, key)
+                define::parse(input, key)
             })?
         }
         "vulkan_version" => {
@@ -166,6 +169,18 @@ fn parse_value(
         }
         "spirv_version" => compile.spirv_version = Some(one_of(input, key, SpirvVersion::NAMES)?),
         "optimize" => compile.optimize = Some(one_of(input, key, Optimize::NAMES)?),
+        "compiler" => compile.compiler = Some(one_of(input, key, CompilerName::NAMES)?),
+        "consts" => {
+            compile.consts = list(input, key, "\"MAX_LIGHTS\", \"FLAG_*\"", |input| {
+                text(input, key)
+            })?
+        }
+        "structs" => {
+            compile.structs = table(input, key, "Light: \"std430\"", |input, name| {
+                let layout = one_of(input, key, BlockLayout::NAMES)?.value;
+                Ok(key.tokens.given((name.unraw().to_string(), layout), name))
+            })?
+        }
         "debug" => compile.debug = Some(switch(input, key)?),
         "strip" => compile.strip = Some(switch(input, key)?),
         "warnings" => compile.warnings = Some(switch(input, key)?),
@@ -222,6 +237,7 @@ fn source(input: ParseStream<'_>, key: &Key<'_>, host: &Host) -> Result<Given<Re
     let source = match &*key.to_string() {
         "path" => Source::Path(literal.value()),
         "bytes" => Source::Bytes(literal.value()),
+        "header" => Source::Header(literal.value()),
         _ => Source::Inline {
             text: literal.value(),
             lines: (location.as_ref()).map_or_else(Vec::new, |at| {

@@ -23,16 +23,15 @@ impl CompileOptions {
             stage: value(&self.stage),
             language: value(&self.language),
             entry: value(&self.entry),
-            include_dirs: self.include.iter().map(|dir| dir.value.clone()).collect(),
-            defines: self
-                .define
-                .iter()
-                .map(|define| define.value.clone())
-                .collect(),
+            include_dirs: values(&self.include),
+            defines: values(&self.define),
             vulkan_version: value(&self.vulkan_version),
             spirv_version: value(&self.spirv_version),
             optimize: value(&self.optimize),
             debug: self.debug == Some(true),
+            compiler: value(&self.compiler),
+            constants: values(&self.consts),
+            structs: values(&self.structs),
             ..value(&self.source)?
         })
     }
@@ -49,6 +48,9 @@ impl CompileOptions {
             Blame::VulkanVersion => token(self.vulkan_version.as_ref()),
             Blame::SpirvVersion => token(self.spirv_version.as_ref()),
             Blame::Optimize => token(self.optimize.as_ref()),
+            Blame::Compiler => token(self.compiler.as_ref()),
+            Blame::Constant(index) => token(self.consts.get(index)),
+            Blame::Struct(index) => token(self.structs.get(index)),
         };
         own.or(token(self.source.as_ref())).unwrap_or_default()
     }
@@ -56,6 +58,10 @@ impl CompileOptions {
 
 fn value<T: Clone>(given: &Option<Given<T>>) -> Option<T> {
     given.as_ref().map(|given| given.value.clone())
+}
+
+fn values<T: Clone>(list: &[Given<T>]) -> Vec<T> {
+    list.iter().map(|given| given.value.clone()).collect()
 }
 
 fn token<T>(given: Option<&Given<T>>) -> Option<Token> {

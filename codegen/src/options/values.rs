@@ -160,28 +160,3 @@ pub(super) fn separated<T>(
     }
     Ok(items)
 }
-
-/// `"FLAG"` or `("NAME", "value")`.
-pub(super) fn define(
-    input: ParseStream<'_>,
-    key: &Key<'_>,
-) -> Result<Given<(String, Option<String>)>> {
-    if !input.peek(token::Paren) {
-        return text(input, key).map(|name| Given {
-            value: (name.value, None),
-            token: name.token,
-        });
-    }
-    let content;
-    let parens = syn::parenthesized!(content in input);
-    match <[Given<String>; 2]>::try_from(separated(&content, |input| text(input, key))?) {
-        Ok([name, value]) => Ok(Given {
-            value: (name.value, Some(value.value)),
-            token: name.token,
-        }),
-        Err(_) => Err(Error::new(
-            parens.span.join(),
-            "expected a name and a value, as in `(\"RADIUS\", \"4\")`",
-        )),
-    }
-}

@@ -1,11 +1,14 @@
-//! The constants in `bindings` and `entry`.
+//! The constants in `bindings`, `entry` and `consts`.
+
+use std::collections::BTreeMap;
 
 use spirv_inlay_reflect::{EntryPoint, Interface};
 
-use super::model::{BindingPlan, Plan, StructId};
+use super::model::{BindingPlan, ConstantScope, Plan, StructId};
 use super::roots::{name_by_number, variable_name};
 use super::type_names::repeated;
 use crate::names::{Case, Namespace, noise};
+use crate::probed::Constant;
 
 /// `blocks` has each resource's struct.
 pub(super) fn bindings(
@@ -61,6 +64,42 @@ pub(super) fn entry_points(interface: &Interface) -> Vec<String> {
         }
     }
     constants(&names, "ENTRY")
+}
+
+/// `Tonemap::REINHARD` for `Tonemap::Reinhard`.
+pub(super) fn constant_scopes(all: &[Constant]) -> Vec<ConstantScope> {
+    let mut scopes: BTreeMap<&str, Vec<(usize, String)>> = BTreeMap::new();
+    for (index, constant) in all.iter().enumerate() {
+        let (scope, name) = constant
+            .name
+            .rsplit_once("::")
+            .unwrap_or(("", &constant.name));
+        scopes
+            .entry(scope)
+            .or_default()
+            .push((index, name.to_owned()));
+    }
+    let lasts: Vec<Option<&str>> = scopes
+        .keys()
+        .map(|scope| scope.rsplit("::").next())
+        .collect();
+    let names = Namespace::new(Case::Camel).claim_all(&lasts, |index| format!("Scope{index}"));
+    let planned = scopes
+        .into_iter()
+        .zip(names)
+        .map(|((spelled, mut members), name)| {
+            // Names that become one in Rust are numbered, which must not follow their order in the source.
+            members.sort_by(|a, b| a.1.cmp(&b.1));
+            let (indices, names): (Vec<usize>, Vec<String>) = members.into_iter().unzip();
+            ConstantScope {
+                name: (!spelled.is_empty()).then(|| (name, spelled.to_owned())),
+                constants: indices
+                    .into_iter()
+                    .zip(constants(&names, "CONSTANT"))
+                    .collect(),
+            }
+        });
+    planned.collect()
 }
 
 fn constants(names: &[String], fallback: &str) -> Vec<String> {

@@ -67,6 +67,7 @@ pub(crate) fn plan(group: &Group<'_>, report: &mut Report<Token>) -> Option<Plan
         plan.shaders.push(planned);
     }
     sharing::find_homes(&mut plan, &group.modules);
+    sharing::lend_to_headers(&mut plan, shaders);
     sharing::replace(&mut plan, &options.types, style.types(), report);
     report.gate().map(|()| plan)
 }
@@ -109,10 +110,16 @@ fn plan_shader(
             plan,
             &variables,
             style,
-            &["entry", "bindings", specialization],
+            &[
+                "entry",
+                "bindings",
+                specialization,
+                shader.constants.as_ref().map_or("", |_| "consts"),
+            ],
         ),
         bindings: item_names::bindings(plan, interface, of_resources),
         push_blocks,
+        constants: item_names::constant_scopes(shader.constants.as_deref().unwrap_or_default()),
         entry_names: item_names::entry_points(interface),
         specialization: specialization::plan(shader, &sources, &own.lowered, &plan.shapes),
     }

@@ -124,6 +124,15 @@ pub(crate) struct ShaderPlan {
     pub push_blocks: Vec<PushPlan>,
     pub entry_names: Vec<String>,
     pub specialization: SpecializationPlan,
+    pub constants: Vec<ConstantScope>,
+}
+
+/// The constants of one enum, namespace or struct, or those outside any.
+pub(crate) struct ConstantScope {
+    /// In Rust, and as the shader spells it.
+    pub name: Option<(String, String)>,
+    /// Each with its index in the shader's constants.
+    pub constants: Vec<(usize, String)>,
 }
 
 pub(crate) struct BindingPlan {

@@ -84,7 +84,8 @@ impl<'a> Placer<'a> {
                 Role::Target {
                     stride: Some(stride),
                     ..
-                },
+                }
+                | Role::Listed { stride },
                 _,
             ) => return self.slice_element(root.shape, stride),
             (_, &Shape::Tail { element, stride }) => return self.slice_element(element, stride),

@@ -26,7 +26,14 @@ pub(super) enum Role {
     Resource(usize),
     Push,
     ShaderRecord,
-    Target { id: TargetId, stride: Option<u64> },
+    /// An item of `structs:`.
+    Listed {
+        stride: u64,
+    },
+    Target {
+        id: TargetId,
+        stride: Option<u64>,
+    },
 }
 
 /// One shader's part of [`Roots`].
@@ -106,7 +113,7 @@ impl Roots {
             let mut roots = Vec::new();
             for (mut role, ty, variable) in candidates(shader, targets) {
                 let shape = match role {
-                    Role::Target { .. } => lowered.get(ty),
+                    Role::Target { .. } | Role::Listed { .. } => lowered.get(ty),
                     _ => lowered.block(ty, &variable, &mut all.shapes),
                 };
                 match shape {
@@ -203,7 +210,18 @@ fn candidates(
             "Pointee".to_owned(),
         )
     });
-    resources
+    // Without a variable to add to its name, it keeps that name beside other layouts of the struct.
+    let listed = (shader.listed.iter()).map(|own| {
+        (
+            Role::Listed {
+                stride: own.stride.into(),
+            },
+            own.ty,
+            String::new(),
+        )
+    });
+    listed
+        .chain(resources)
         .chain(pushes)
         .chain(records)
         .chain(pointees)

@@ -7,6 +7,7 @@ use crate::group::Modules;
 use crate::names::Case;
 use crate::options::Replacement;
 use crate::report::Report;
+use crate::shader::Shader;
 use crate::tokens::Token;
 
 /// A name that has one meaning in all the modules of `shaders:` is defined beside those modules.
@@ -34,6 +35,27 @@ pub(super) fn find_homes(plan: &mut Plan, modules: &Modules) {
                     shader: index,
                     is_shared,
                 };
+            }
+        }
+    }
+}
+
+/// A header also names the structs that it declares and that only other shaders' blocks hold.
+pub(super) fn lend_to_headers(plan: &mut Plan, shaders: &[&Shader]) {
+    for (own, shader) in plan.shaders.iter_mut().zip(shaders) {
+        let Some(declared) = &shader.header else {
+            continue;
+        };
+        for named in &plan.shared {
+            if let NamedType::Struct(id) = named.meaning
+                && let Some(name) = plan
+                    .shapes
+                    .as_struct(plan.structs[id.0].shape)
+                    .and_then(|shape| shape.name.as_ref())
+                && declared.contains(name)
+                && own.types.iter().all(|known| known.name != named.name)
+            {
+                own.types.push(named.clone());
             }
         }
     }

@@ -7,31 +7,26 @@ use super::program::Program;
 use super::slangc::Slangc;
 use super::{Backend, Compiler};
 use crate::settings::Settings;
-use crate::{Blame, Environment, Error, Language, Stage};
+use crate::{Blame, CompilerName, Environment, Error, Language, Stage};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Shaderc,
-    Glslang,
-    Glslc,
-    Slangc,
+fn all() -> impl Iterator<Item = CompilerName> {
+    CompilerName::NAMES.iter().map(|(_, kind)| *kind)
 }
-
-/// In order of preference.
-const KINDS: [Kind; 4] = [Kind::Shaderc, Kind::Glslang, Kind::Glslc, Kind::Slangc];
 
 pub(crate) fn choose(
     settings: &Settings,
     environment: &Environment,
     label: &str,
 ) -> Result<Compiler, Error> {
-    let allowed = allowed(environment)?;
+    let is_wanted = |kind: &CompilerName| settings.compiler.is_none_or(|wanted| wanted == *kind);
+    let mut allowed = allowed(environment)?;
+    allowed.retain(is_wanted);
     for &kind in &allowed {
         if kind.limitation(settings).is_none()
             && let Some(backend) = kind.find(environment)?
         {
             return Ok(Compiler {
-                name: kind.name(),
+                name: kind,
                 backend,
             });
         }
@@ -53,8 +48,16 @@ pub(crate) fn choose(
                 .blaming(blame);
         }
     }
-    for kind in KINDS
-        .into_iter()
+    if let Some(wanted) = settings.compiler {
+        error = error
+            .note(format!("`compiler` is `{wanted}`"))
+            .blaming(Blame::Compiler);
+        if wanted.limitation(settings).is_some() {
+            return Err(error.help("take out `compiler`, or name another"));
+        }
+    }
+    for kind in all()
+        .filter(is_wanted)
         .filter(|kind| kind.limitation(settings).is_none())
     {
         error = error.help(match kind.find(environment) {
@@ -68,16 +71,13 @@ pub(crate) fn choose(
     ))
 }
 
-fn allowed(environment: &Environment) -> Result<Vec<Kind>, Error> {
+fn allowed(environment: &Environment) -> Result<Vec<CompilerName>, Error> {
     let Some(names) = &environment.compiler else {
-        return Ok(KINDS.to_vec());
+        return Ok(all().collect());
     };
     let mut kinds = Vec::new();
     for name in names.to_string_lossy().split(',').map(str::trim) {
-        match KINDS
-            .into_iter()
-            .find(|kind| kind.name().eq_ignore_ascii_case(name))
-        {
+        match all().find(|kind| kind.name().eq_ignore_ascii_case(name)) {
             Some(kind) => kinds.push(kind),
             None if name == "none" => {}
             None => {
@@ -90,16 +90,7 @@ fn allowed(environment: &Environment) -> Result<Vec<Kind>, Error> {
     Ok(kinds)
 }
 
-impl Kind {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Shaderc => "shaderc",
-            Self::Glslang => "glslang",
-            Self::Glslc => "glslc",
-            Self::Slangc => "slangc",
-        }
-    }
-
+impl CompilerName {
     /// Why this compiler cannot compile the shader, and the option that is responsible.
     fn limitation(self, settings: &Settings) -> Option<(&'static str, Blame)> {
         Some(match (self, settings.language) {
@@ -112,7 +103,7 @@ impl Kind {
             (Self::Slangc, Language::Slang | Language::Hlsl) => return None,
             (Self::Slangc, _) => ("compiles only Slang and HLSL", Blame::Language),
             (_, Language::Slang) => ("does not compile Slang", Blame::Language),
-            (_, Language::Hlsl) if settings.stage.is_none() => {
+            (_, Language::Hlsl) if settings.stage.is_none() && !settings.is_header() => {
                 ("needs `stage:` for HLSL", Blame::Stage)
             }
             (_, Language::Hlsl) if settings.stage.is_some_and(Stage::needs_spirv_1_4) => {

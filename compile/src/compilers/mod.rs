@@ -20,7 +20,7 @@ use crate::guard::{self, OverLimit};
 use crate::job::{Build, Job};
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
-use crate::{Blame, Error, Language, binary, limits};
+use crate::{Blame, CompilerName, Error, Language, binary, limits, probe};
 pub(crate) use choice::choose;
 
 /// The interface that each compiler implements.
@@ -36,8 +36,8 @@ trait Backend: Send + Sync {
     }
 }
 
-struct Output {
-    words: Vec<u32>,
+pub(crate) struct Output {
+    pub words: Vec<u32>,
     log: String,
 }
 
@@ -57,7 +57,7 @@ impl From<Error> for Failure {
 
 #[derive(Clone)]
 pub(crate) struct Compiler {
-    pub name: &'static str,
+    pub name: CompilerName,
     backend: Arc<dyn Backend>,
 }
 
@@ -77,7 +77,7 @@ impl Compiler {
         // A program is killed before this timeout. A library cannot be: its thread runs until exit.
         match receiver.recv_timeout(2 * limits::COMPILE_TIME + Duration::from_secs(5)) {
             Ok(result) => result,
-            Err(RecvTimeoutError::Timeout) => Err(too_slow(self.name).into()),
+            Err(RecvTimeoutError::Timeout) => Err(too_slow(self.name.name()).into()),
             Err(RecvTimeoutError::Disconnected) => {
                 Err(Error::new(format!("{} crashed", self.name)).into())
             }
@@ -88,18 +88,13 @@ impl Compiler {
         if matches!(job.settings.language, Language::Glsl | Language::Hlsl) {
             guard::check(job).map_err(Failure::OverLimit)?;
         }
+        if let Some(probe) = &job.settings.probe {
+            return probe::build(self, job, probe);
+        }
         let run = |settings: &Settings| self.run(&job.bundle, settings);
         let Output { words, log } = run(&job.settings)?;
-        // slangc 2026.14 crashes on `-preserve-params` for some pointers, unless `-g` is given too.
-        let keeping_unused = [false, true].map(|debug| Settings {
-            keeps_unused: true,
-            debug,
-            ..job.settings.for_reference()
-        });
-        let mut attempts = keeping_unused
-            .iter()
-            .filter(|_| self.backend.drops_unused());
-        let mut reference = attempts.find_map(|settings| run(settings).ok());
+        let keeping_unused = || self.run_keeping_unused(&job.bundle, &job.settings).ok();
+        let mut reference = self.drops_unused().then(keeping_unused).flatten();
         if reference.is_none() && job.settings.needs_reference() {
             reference = Some(run(&job.settings.for_reference())?);
         }
@@ -111,7 +106,31 @@ impl Compiler {
         })
     }
 
-    fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure> {
+    pub fn drops_unused(&self) -> bool {
+        self.backend.drops_unused()
+    }
+
+    /// A reference build that also has the parameters that no entry point uses.
+    pub fn run_keeping_unused(
+        &self,
+        bundle: &Bundle,
+        settings: &Settings,
+    ) -> Result<Output, Failure> {
+        let run = |debug: bool| {
+            self.run(
+                bundle,
+                &Settings {
+                    keeps_unused: true,
+                    debug,
+                    ..settings.for_reference()
+                },
+            )
+        };
+        // slangc 2026.14 crashes on `-preserve-params` for some pointers, unless `-g` is given too.
+        run(false).or_else(|_| run(true))
+    }
+
+    pub fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure> {
         let name = self.name;
         let result = self.backend.run(bundle, settings);
         // For HLSL, glslang only warns of a missing entry point, and emits a module that does

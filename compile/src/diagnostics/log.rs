@@ -11,28 +11,28 @@
 //! ```
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Severity {
+pub(crate) enum Severity {
     Error,
     Warning,
     Note,
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Message {
+pub(crate) struct Message {
     pub severity: Severity,
     pub position: Option<Position>,
     pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Position {
+pub(crate) struct Position {
     /// Empty for the main file.
     pub file: String,
     pub line: u32,
     pub column: Option<u32>,
 }
 
-pub(super) fn parse(log: &str) -> Vec<Message> {
+pub(crate) fn parse(log: &str) -> Vec<Message> {
     let mut messages: Vec<Message> = Vec::new();
     for line in log.lines().map(str::trim) {
         let last = messages.last_mut();

@@ -1,8 +1,8 @@
 //! Turns a compiler's log into errors that point into the user's own files.
 
 mod excerpt;
-mod log;
-mod wording;
+pub(crate) mod log;
+pub(crate) mod wording;
 
 use crate::compilers::{Compiler, Failure};
 use crate::job::Job;

@@ -27,7 +27,7 @@ pub(super) fn is_syntax_error(text: &str) -> bool {
 }
 
 /// Whether a message reports an undeclared name, which is kept even on a line with another error.
-pub(super) fn is_unknown_name(text: &str) -> bool {
+pub(crate) fn is_unknown_name(text: &str) -> bool {
     [
         "undeclared identifier",
         "unknown variable",
@@ -43,7 +43,7 @@ fn split_token(text: &str) -> Option<(&str, &str)> {
     Some((token, message.trim()))
 }
 
-pub(super) fn reword(text: &str) -> String {
+pub(crate) fn reword(text: &str) -> String {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     // glslang starts the name of a type with a space.
     let text = text.replace(" ' ", " '");

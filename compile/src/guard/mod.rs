@@ -36,8 +36,26 @@ impl OverLimit {
 }
 
 pub(crate) fn check(job: &Job) -> Result<(), OverLimit> {
-    let defines: String = (job.settings.defines.iter())
+    Walker::new(&job.sources, &defines(job)).walk(0, 0)
+}
+
+/// Measures a use of each of `names` after the source, which may itself use none of them.
+pub(crate) fn check_uses<'a>(job: &Job, names: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+    let (defines, uses) = (
+        defines(job),
+        names.map(|name| format!("{name};\n")).collect::<String>(),
+    );
+    let mut walker = Walker::new(&job.sources, &defines);
+    let result = walker.walk(0, 0).and_then(|()| walker.append(&uses));
+    result.map_err(|over_limit| {
+        over_limit
+            .error
+            .note("this is about a macro that `consts` names")
+    })
+}
+
+fn defines(job: &Job) -> String {
+    (job.settings.defines.iter())
         .map(|(name, value)| format!("{name} {value}\n"))
-        .collect();
-    Walker::new(&job.sources, &defines).walk(0, 0)
+        .collect()
 }

@@ -54,6 +54,15 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// Measures `code`, which has no directives, as if it followed what was walked.
+    pub fn append(&mut self, code: &'a str) -> Result<(), OverLimit> {
+        let mut lexer = Lexer::new(code, 0);
+        while let Some(line) = lexer.line() {
+            self.complexity.measure(self.expander.expand(&line)?)?;
+        }
+        Ok(())
+    }
+
     pub fn walk(&mut self, file: usize, depth: usize) -> Result<(), OverLimit> {
         let mut branches: Vec<Branch> = Vec::new();
         for segment in self.read(file)?.iter() {

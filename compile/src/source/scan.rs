@@ -241,6 +241,11 @@ pub(crate) fn is_word(byte: u8) -> bool {
     matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')
 }
 
+pub(crate) fn is_identifier(text: &str) -> bool {
+    !matches!(text.as_bytes(), [] | [b'0'..=b'9', ..])
+        && skip_word(text.as_bytes(), 0) == text.len()
+}
+
 pub(crate) fn skip_word(bytes: &[u8], mut at: usize) -> usize {
     while at < bytes.len() && is_word(bytes[at]) {
         at += 1;

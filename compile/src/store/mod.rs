@@ -245,6 +245,14 @@ fn options(job: &Job, request: &Request) -> Vec<String> {
     options.extend(spirv.map(|it| format!("spirv_version {it}")));
     options.extend(settings.optimize.map(|it| format!("optimize {it}")));
     options.extend(settings.debug.then(|| "debug true".to_owned()));
+    options.extend(settings.compiler.map(|it| format!("compiler {it}")));
+    if let Some(probe) = &settings.probe {
+        options.extend(probe.is_header.then(|| "header true".to_owned()));
+        options.extend(probe.constants.iter().map(|it| format!("consts {it}")));
+        options.extend(
+            (probe.structs.iter()).map(|(name, layout)| format!("structs {name} {layout}")),
+        );
+    }
     options
 }
 

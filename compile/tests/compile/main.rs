@@ -12,6 +12,7 @@ mod guards;
 #[cfg(any(feature = "shaderc", feature = "test-glslc", feature = "test-slangc"))]
 mod hlsl;
 mod lookup;
+mod probes;
 mod project;
 mod saved_files;
 #[cfg(feature = "test-slangc")]

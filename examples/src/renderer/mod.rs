@@ -84,7 +84,7 @@ pub fn draw(gpu: &Gpu) -> Result<(Picture, mesh::Counts)> {
         grade: arena.addressed(&[world::grade()])?,
         size: SIZE,
         bloom: 0.35,
-        tonemap: world::TONEMAP_EXP
+        tonemap: post::consts::Tonemap::EXP
     });
 
     // SAFETY: every object is of this device, and each bucket has room for all objects. Each

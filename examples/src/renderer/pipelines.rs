@@ -8,6 +8,7 @@ pub mod mesh {
     spirv_inlay::shader! {
         vulkan_version: "1.2",
         shaders: {
+            common: { header: "../shaders/renderer/common.glsl", consts: ["MAX_TEXTURES", "FLAG_*", "LIGHT_*"] },
             cull: { path: "../shaders/renderer/cull.comp" },
             vs: { path: "../shaders/renderer/mesh.vert" },
             plain: { path: "../shaders/renderer/mesh.frag" },
@@ -19,7 +20,7 @@ pub mod mesh {
 /// The Slang pass. Its SPIR-V is committed in `inlay-spirv/`, so it builds without slangc.
 pub mod post {
     // Older validation layers do not know Slang as a source language, so that is stripped.
-    spirv_inlay::shader! { path: "../shaders/renderer/post.slang", strip: true }
+    spirv_inlay::shader! { path: "../shaders/renderer/post.slang", consts: ["Tonemap"], strip: true }
 }
 
 const CULL: Program = Program::link(&[mesh::cull::entry::MAIN]);
@@ -44,7 +45,7 @@ pub(super) const RESULT: ImageFormat = ImageFormat::Rgba8;
 pub(super) struct Frame {
     pub frame: BufferRange<mesh::Frame>,
     pub materials: BufferRange<mesh::Materials>,
-    pub textures: [CombinedImageSampler; 2],
+    pub textures: [CombinedImageSampler; mesh::common::consts::MAX_TEXTURES as usize],
 }
 
 #[derive(ShaderSet)]

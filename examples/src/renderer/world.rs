@@ -1,17 +1,12 @@
 //! What the renderer draws: a field of cubes, most of them out of view, and its lights.
 
 use super::SIZE;
+use super::pipelines::mesh::common::consts::*;
 use super::pipelines::{mesh, post};
 use crate::picture::Picture;
 use crate::scene;
 use glam::{Mat4, Quat, Vec3, Vec4};
 use spirv_inlay::prelude::*;
-
-const FLAG_VISIBLE: u32 = 1;
-const FLAG_EMISSIVE: u32 = 2;
-const LIGHT_POINT: u32 = 0;
-const LIGHT_SUN: u32 = 1;
-pub(super) const TONEMAP_EXP: u32 = 2;
 
 /// The background, in linear light.
 pub const SKY: [f32; 4] = [0.01, 0.014, 0.03, 1.0];
@@ -80,7 +75,7 @@ pub fn materials() -> [mesh::Material; 4] {
 }
 
 /// A diamond in a frame, and a chequerboard.
-pub fn textures() -> [Picture; 2] {
+pub fn textures() -> [Picture; MAX_TEXTURES as usize] {
     let chequer = |x: u32, y: u32| {
         if (x + y).is_multiple_of(2) {
             [255; 4]

@@ -6,6 +6,7 @@ mod types;
 use core::cell::Cell;
 
 pub(crate) use decorations::Decorations;
+pub use types::scalar as scalar_type;
 pub(crate) use types::{Kind, Ty};
 
 use crate::binary::Module;

@@ -190,7 +190,8 @@ impl<'a> Context<'a> {
 }
 
 /// `None` for other types, and for widths and encodings that have no [`Scalar`].
-fn scalar(at: Instruction<'_>) -> Result<Option<Scalar>> {
+/// The scalar type that an instruction declares, if it declares one.
+pub fn scalar(at: Instruction<'_>) -> Result<Option<Scalar>> {
     Ok(Some(match (at.op(), at.operands()) {
         (Some(Op::TypeBool), _) => Scalar::Bool,
         (Some(Op::TypeInt), [8, 0]) => Scalar::U8,

@@ -31,7 +31,8 @@ macro_rules! operations {
         }
 
         impl Operation {
-            pub(crate) fn from_op(op: Op) -> Option<Self> {
+            #[doc(hidden)]
+            pub fn from_op(op: Op) -> Option<Self> {
                 match op {
                     $(Op::$variant => Some(Self::$variant),)*
                     _ => None,

@@ -1,5 +1,6 @@
 //! Helpers for the expansion of `pack!`, arranged so that one mistake gives one error.
 
+use crate::Pack;
 use crate::types::block::Record;
 use crate::types::layout::TypeLayout;
 use bytemuck::Pod;
@@ -36,6 +37,39 @@ impl<T> Spelled<T> {
     #[inline(always)]
     pub fn member<Type>(self, _pick: fn(&T) -> &Type) -> Spelled<Type> {
         Spelled(PhantomData)
+    }
+}
+
+/// A struct of the shader, or an array of them.
+pub trait HoldsStruct {}
+
+impl<T: Record> HoldsStruct for T {}
+
+impl<T: HoldsStruct, const N: usize> HoldsStruct for [T; N] {}
+
+impl<T: HoldsStruct> Spelled<T> {
+    #[inline(always)]
+    pub fn __fill<Field: PackStruct<Value, T>, Value>(self, value: Value, field: &mut Field) {
+        *field = Field::pack_struct(value);
+    }
+}
+
+/// [`Pack`], with the advice that suits a struct.
+#[diagnostic::on_unimplemented(
+    message = "this member is `{Type}` in the shader, and `{Value}` does not convert to that",
+    label = "the field's type is `{Self}`",
+    note = "each `shader!` has structs of its own: put the shaders and their `header:` into one `shaders:`, or give one the other's struct with `types:`",
+    note = "a struct of yours needs `#[derive(ShaderLayout)]` and `#[inlay(matches = …)]`"
+)]
+pub trait PackStruct<Value, Type> {
+    fn pack_struct(value: Value) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<Field: Pack<Value>, Value, Type> PackStruct<Value, Type> for Field {
+    #[inline(always)]
+    fn pack_struct(value: Value) -> Self {
+        Self::pack(value)
     }
 }
 

@@ -65,7 +65,7 @@ mod missing_file {
 }
 
 mod correct_twin {
-    spirv_inlay::shader! { path: "../shaders/gain.comp", ty: "compute", define: ["FAST"], linalg_type: "mint" }
+    spirv_inlay::shader! { path: "../shaders/gain.comp", ty: "compute", define: [], linalg_type: "mint" }
 }
 
 fn main() {}

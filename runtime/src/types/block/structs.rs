@@ -132,7 +132,8 @@ pub trait PushBlock: ShaderStruct {
 /// The derive implements it; see [`ShaderLayout`](derive@crate::ShaderLayout).
 #[diagnostic::on_unimplemented(
     message = "the shader wants `{Self}` here, and `{T}` is not known to match it",
-    note = "for a struct of your own, add `#[derive(ShaderLayout)]` and `#[inlay(matches = {Self})]`"
+    note = "for a struct of your own, add `#[derive(ShaderLayout)]` and `#[inlay(matches = {Self})]`",
+    note = "each `shader!` has structs of its own: put the shaders and their `header:` into one `shaders:`, or give one the other's struct with `types:`"
 )]
 pub trait Accepts<T> {}
 

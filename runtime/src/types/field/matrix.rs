@@ -179,6 +179,15 @@ impl<T: Component, const R: usize, const C: usize, S: MatrixStorage> IndexMut<(u
     }
 }
 
+/// [`Matrix::from_cols`], for generated constants.
+#[doc(hidden)]
+pub const fn matrix<T: Component, const ROWS: usize, const COLS: usize>(
+    cols: [[T; ROWS]; COLS],
+) -> Matrix<T, ROWS, COLS> {
+    // SAFETY: without gaps, a column-major matrix is its columns, and both types are `Pod`.
+    unsafe { core::mem::transmute_copy(&cols) }
+}
+
 impl<T, U, const R: usize, const C: usize, S, Z> Pack<Matrix<U, R, C, Z>> for Matrix<T, R, C, S>
 where
     T: Component + Pack<U>,

@@ -4,6 +4,7 @@
 mod checks;
 mod committed;
 mod compilers;
+mod constants;
 mod dependency;
 mod limits;
 mod rebuilds;

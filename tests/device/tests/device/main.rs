@@ -1,5 +1,6 @@
 //! Every test that needs a device, in one binary: a module for each topic.
 
 mod adapters;
+mod constants;
 mod harness;
 mod specialization;

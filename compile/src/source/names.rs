@@ -1,0 +1,217 @@
+//! Which names a shader's files mention, and where they seem to declare them.
+//!
+//! This only finds names to ask a compiler about, and words for messages. Whether a name exists,
+//! and what it stands for, is the compiler's answer.
+
+use super::Sources;
+use super::scan::{is_word, skip_comment, skip_string, skip_word};
+use crate::Mention;
+
+/// A name outside functions and structs.
+pub(crate) struct Name<'a> {
+    pub text: &'a str,
+    pub kind: Kind<'a>,
+    pub file: usize,
+    pub offset: usize,
+}
+
+#[derive(PartialEq)]
+pub(crate) enum Kind<'a> {
+    /// An object-like macro.
+    Macro,
+    /// A variable or a constant.
+    Value,
+    /// `static float x`. Compilers fold it like a constant while nothing assigns to it.
+    Mutable,
+    FunctionMacro,
+    Struct,
+    /// With its cases.
+    Enum(Vec<Token<'a>>),
+    /// An operand. A macro may turn it into a declaration.
+    Other,
+}
+
+/// A word, or one other character. A line feed stands only at the end of a directive.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Token<'a> {
+    pub text: &'a str,
+    pub offset: usize,
+}
+
+impl Token<'_> {
+    fn is_name(&self) -> bool {
+        matches!(self.text.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..])
+    }
+}
+
+/// `text` must end in a line feed.
+fn tokens(text: &str) -> Vec<Token<'_>> {
+    let (bytes, mut tokens) = (text.as_bytes(), Vec::new());
+    let (mut offset, mut is_directive) = (0, false);
+    while offset < bytes.len() {
+        let (end, is_token) = match bytes[offset..] {
+            [b'\\', b'\n', ..] => (offset + 2, false),
+            [b'\n', ..] => (offset + 1, std::mem::take(&mut is_directive)),
+            [b'/', b'/' | b'*', ..] => (skip_comment(bytes, offset), false),
+            [b'"', ..] => (skip_string(bytes, offset), false),
+            [byte, ..] if is_word(byte) => (skip_word(bytes, offset), true),
+            _ => (offset + 1, bytes[offset].is_ascii_graphic()),
+        };
+        is_directive |= bytes[offset] == b'#';
+        if is_token {
+            let text = &text[offset..end];
+            tokens.push(Token { text, offset });
+        }
+        offset = end;
+    }
+    tokens
+}
+
+/// The names of all files and of all `#if` branches, in the order of each file.
+pub(crate) fn find(sources: &Sources) -> Vec<Name<'_>> {
+    let mut names = Vec::new();
+    for (file, source) in sources.files.iter().enumerate() {
+        let mut found = Vec::new();
+        let mut code = Vec::new();
+        for part in tokens(&source.text).split(|token| token.text == "\n") {
+            let start = part.iter().position(|token| token.text == "#");
+            let (before, directive) = part.split_at(start.unwrap_or(part.len()));
+            code.extend_from_slice(before);
+            in_directive(directive, &mut found);
+        }
+        in_code(&code, &source.text, &mut found);
+        found.sort_by_key(|(token, _)| token.offset);
+        names.extend(
+            found
+                .into_iter()
+                .map(|(Token { text, offset }, kind)| Name {
+                    text,
+                    kind,
+                    file,
+                    offset,
+                }),
+        );
+    }
+    names
+}
+
+fn in_directive<'a>(tokens: &[Token<'a>], found: &mut Vec<(Token<'a>, Kind<'a>)>) {
+    let [_, Token { text: "define", .. }, name, body @ ..] = tokens else {
+        return;
+    };
+    let takes_arguments = matches!(body, [Token { text: "(", offset }, ..] if *offset == name.offset + name.text.len());
+    if name.is_name() {
+        found.push((
+            *name,
+            if takes_arguments {
+                Kind::FunctionMacro
+            } else {
+                Kind::Macro
+            },
+        ));
+    }
+    let operands = body
+        .windows(2)
+        .filter(|pair| pair[0].is_name() && matches!(pair[1].text, "," | ")"));
+    found.extend(operands.map(|pair| (pair[0], Kind::Other)));
+}
+
+fn in_code<'a>(code: &[Token<'a>], text: &str, found: &mut Vec<(Token<'a>, Kind<'a>)>) {
+    let word = |at: usize| code.get(at).map_or("", |token| token.text);
+    let (mut depth, mut parentheses, mut opens_globals) = (0_usize, 0_usize, false);
+    for (at, &token) in code.iter().enumerate() {
+        let before = |count: usize| word(at.wrapping_sub(count));
+        match token.text {
+            "cbuffer" | "tbuffer" | "namespace" => opens_globals = true,
+            "{" => depth += usize::from(!std::mem::take(&mut opens_globals)),
+            // Two branches of an `#if` may each open the same function.
+            "}" if text[..token.offset].ends_with('\n') => depth = 0,
+            "}" => depth = depth.saturating_sub(1),
+            "(" => parentheses += 1,
+            ")" => parentheses = parentheses.saturating_sub(1),
+            ";" => (parentheses, opens_globals) = (0, false),
+            _ if !token.is_name() || depth > 0 => {}
+            "class" if before(1) == "enum" => {}
+            _ => {
+                let follows_type = code.get(at.wrapping_sub(1)).is_some_and(Token::is_name)
+                    || matches!(before(1), "," | "]" | ">");
+                let kind = match word(at + 1) {
+                    _ if before(1) == "struct" => Kind::Struct,
+                    _ if before(1) == "enum" || (before(2), before(1)) == ("enum", "class") => {
+                        Kind::Enum(cases(&code[at..]))
+                    }
+                    "=" | "[" | ";"
+                        if before(2) == "static"
+                            && before(3) != "const"
+                            && !matches!(before(1), "let" | "const") =>
+                    {
+                        Kind::Mutable
+                    }
+                    "=" | "[" | ";" | ":" if parentheses == 0 && follows_type => Kind::Value,
+                    "," | ")" | ";" => Kind::Other,
+                    _ => continue,
+                };
+                found.push((token, kind));
+            }
+        }
+    }
+}
+
+fn cases<'a>(code: &[Token<'a>]) -> Vec<Token<'a>> {
+    let body = code
+        .iter()
+        .take_while(|token| !matches!(token.text, "}" | ";"));
+    let (mut cases, mut depth, mut starts_case) = (Vec::new(), 0, false);
+    for &token in body {
+        match token.text {
+            "(" | "[" => depth += 1,
+            ")" | "]" => depth -= 1,
+            _ if depth != 0 => {}
+            "{" | "," => starts_case = true,
+            _ => cases.extend(
+                Some(token).filter(|_| std::mem::take(&mut starts_case) && token.is_name()),
+            ),
+        }
+    }
+    cases
+}
+
+/// How the files, and the values of the other `defines`, mention each of `defines`.
+pub(crate) fn mentions(sources: &Sources, defines: &[(String, Option<String>)]) -> Vec<Mention> {
+    let mut mentions = vec![Mention::Never; defines.len()];
+    let values: String = defines
+        .iter()
+        .filter_map(|(_, value)| Some(format!("{}\n", value.as_ref()?)))
+        .collect();
+    for text in sources.files.iter().map(|file| &file.text).chain([&values]) {
+        if mentions.iter().all(|&mention| mention == Mention::Used) {
+            break;
+        }
+        let tokens = tokens(text);
+        let word = |at: usize| tokens.get(at).map_or("", |token| token.text);
+        for ((name, _), mention) in defines.iter().zip(&mut mentions) {
+            let name = name.split('(').next().unwrap_or(name);
+            for (at, token) in tokens.iter().enumerate() {
+                if token.text.len() > name.len() || !token.is_name() {
+                    continue;
+                }
+                let before = [word(at.wrapping_sub(2)), word(at.wrapping_sub(1))];
+                // `##` can make a name that stands nowhere.
+                let may_be_pasted = (before == ["#", "#"] && name.ends_with(token.text))
+                    || ([word(at + 1), word(at + 2)] == ["#", "#"] && name.starts_with(token.text));
+                if token.text == name
+                    && matches!(
+                        before,
+                        [_, "ifdef" | "ifndef" | "defined"] | ["defined", "("]
+                    )
+                {
+                    *mention = Mention::OnlyTested.max(*mention);
+                } else if token.text == name || may_be_pasted {
+                    *mention = Mention::Used;
+                    break;
+                }
+            }
+        }
+    }
+    mentions
+}
