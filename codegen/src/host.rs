@@ -10,7 +10,7 @@ use spirv_inlay_compile::Environment;
 pub struct Host {
     /// For compiling shaders.
     pub environment: Environment,
-    /// The features of the runtime crate that options may need: `glam`, `nalgebra`, `mint`, `serde`.
+    /// The features of the runtime crate that matter here: `glam`, `nalgebra`, `mint`, `serde`, `reload`.
     pub features: Vec<&'static str>,
     /// Reads an environment variable.
     pub variable: fn(&str) -> Option<OsString>,

@@ -23,11 +23,14 @@ mod options;
 mod pack;
 mod plan;
 mod probed;
+#[cfg(feature = "reload")]
+pub mod reload;
 mod report;
 mod shader;
 mod text;
 mod tokens;
 mod validate;
+mod varyings;
 
 pub use host::{Host, Location};
 

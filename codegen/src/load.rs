@@ -46,6 +46,7 @@ pub(crate) fn load_all(
     }
     warn_of_defines(&options, &outcomes, report);
     let (mut shaders, mut matched) = (Vec::new(), HashSet::new());
+    let mut watched = Vec::new();
     for (options, outcome) in options.iter().zip(outcomes) {
         let Ok(compiled) = outcome.result else {
             continue;
@@ -54,8 +55,17 @@ pub(crate) fn load_all(
             Ok(shader) => shaders.push(shader),
             Err(message) => report.error(options.token_of(Blame::Source), message),
         }
+        watched.push([outcome.files, outcome.missing]);
     }
     report.gate()?;
+    #[cfg(feature = "reload")]
+    if host.features.contains(&"reload") {
+        for (index, shader) in shaders.iter_mut().enumerate() {
+            let (strips, files) = (options[index].strip == Some(true), watched[index].concat());
+            shader.recipe =
+                crate::reload::write_recipe(shader, &requests[index], strips, &files, host);
+        }
+    }
     for options in &options {
         probed::check_items(&options.consts, &matched, report);
     }
@@ -63,7 +73,7 @@ pub(crate) fn load_all(
 }
 
 /// `matched` gets the items of `consts:` that give a constant.
-fn load(
+pub(crate) fn load(
     mut compiled: Compiled,
     options: &CompileOptions,
     matched: &mut HashSet<Token>,

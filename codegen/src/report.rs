@@ -47,6 +47,11 @@ impl<At> Report<At> {
         self.errors.is_empty().then_some(())
     }
 
+    #[cfg(feature = "reload")]
+    pub fn messages(&self) -> impl Iterator<Item = &String> {
+        self.errors.iter().map(|(_, message)| message)
+    }
+
     pub fn into_tokens(self, span: impl Fn(At) -> Span) -> TokenStream {
         let errors = (self.errors.into_iter())
             .map(|(at, message)| quote_spanned!(span(at)=> ::core::compile_error! { #message }));

@@ -23,6 +23,8 @@ pub(crate) struct Shader {
     /// `None` without `consts:`.
     pub constants: Option<Vec<Constant>>,
     pub listed: Vec<ListedStruct>,
+    /// With the feature `reload`: how a running program compiles it again.
+    pub recipe: Option<String>,
 }
 
 impl Shader {
@@ -60,6 +62,7 @@ impl Shader {
             header: None,
             constants: None,
             listed: Vec::new(),
+            recipe: None,
         })
     }
 

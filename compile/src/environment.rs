@@ -88,6 +88,11 @@ impl Environment {
         }
     }
 
+    /// The folder that rustc runs in.
+    pub fn current_dir(&self) -> &Path {
+        &self.current_dir
+    }
+
     /// The folder of the `Cargo.toml` that is being built.
     pub fn manifest_dir(&self) -> Option<&Path> {
         self.manifest_dir.as_deref()

@@ -38,6 +38,6 @@ pub use error::{Blame, Error};
 pub use options::{
     BlockLayout, CompilerName, Language, Optimize, SpirvVersion, Stage, VulkanVersion,
 };
-pub use pipeline::{compile, compile_all};
+pub use pipeline::{compile, compile_all, in_parallel};
 pub use request::{Candidate, Compiled, Mention, Outcome, Probed, Request, Source};
 pub use spelling::{quoted_list, suggestion};

@@ -35,30 +35,36 @@ pub fn compile(request: &Request, environment: &Environment) -> Outcome {
     let result = run.load();
     Outcome {
         files: run.files,
+        missing: run.lookup.missing,
         result,
     }
 }
 
 /// Compiles on several threads. The outcomes are in the order of the requests.
 pub fn compile_all(requests: &[Request], environment: &Environment) -> Vec<Outcome> {
-    if let [request] = requests {
-        return vec![compile(request, environment)];
+    in_parallel(requests, |request| compile(request, environment))
+}
+
+/// Maps `items` on several threads, keeping their order.
+pub fn in_parallel<T: Sync, U: Send>(items: &[T], map: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    if let [item] = items {
+        return vec![map(item)];
     }
     let next = AtomicUsize::new(0);
     let work = || {
         let mut done = Vec::new();
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(request) = requests.get(index) else {
+            let Some(item) = items.get(index) else {
                 return done;
             };
-            done.push((index, compile(request, environment)));
+            done.push((index, map(item)));
         }
     };
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let mut outcomes = thread::scope(|scope| {
         // If no thread can be started, this one does all the work.
-        let workers: Vec<_> = (1..cores.min(limits::THREADS).min(requests.len()))
+        let workers: Vec<_> = (1..cores.min(limits::THREADS).min(items.len()))
             .filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
             .collect();
         let mut outcomes = work();

@@ -90,6 +90,8 @@ pub struct Outcome {
     /// The files whose change must rebuild the crate, also on failure. They exist, and their paths
     /// are absolute.
     pub files: Vec<PathBuf>,
+    /// Where a file was looked for in vain. One that appears there may change the result.
+    pub missing: Vec<PathBuf>,
     /// The module, or at least one error.
     pub result: Result<Compiled, Vec<Error>>,
 }

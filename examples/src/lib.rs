@@ -5,9 +5,12 @@
 //! | [`particles`] | a compute step on ash, wgpu and vulkano | `--bin particles -- [ash\|wgpu\|vulkano]` |
 //! | [`scene`] | a lit, textured, instanced scene on ash and wgpu | `--bin scene -- [ash\|wgpu]` |
 //! | [`renderer`] | culling, material variants and a post pass on ash | `--bin renderer` |
+//! | `live` | a window whose shader changes as you save it, on wgpu | `--bin live --features live` |
 //!
 //! wgpu and vulkano need the features of their names.
 
+#[cfg(feature = "wgpu")]
+pub mod live;
 pub mod particles;
 pub mod picture;
 pub mod renderer;

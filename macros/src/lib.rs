@@ -38,6 +38,7 @@ fn host() -> Host {
         ("glam", cfg!(feature = "glam")),
         ("mint", cfg!(feature = "mint")),
         ("nalgebra", cfg!(feature = "nalgebra")),
+        ("reload", cfg!(feature = "reload")),
         ("serde", cfg!(feature = "serde")),
     ];
     let current_dir = env::current_dir().unwrap_or_default();

@@ -33,6 +33,7 @@
 //! | check a struct of your own against the shader | [`ShaderLayout`](derive@ShaderLayout) |
 //! | check stages against each other | [`Program`] |
 //! | check sets, pushes and render targets | [`ShaderSet`](derive@ShaderSet), [`Pipeline`] |
+//! | take saved shaders into a running program | [`Live`] |
 //! | describe vertex buffers | [`VertexInput`] |
 //! | ask what a shader needs | [`EntryPoint`], [`Binding`] |
 //! | hand all that to ash, wgpu or vulkano | the modules `ash_0_38`, `wgpu_31` and `vulkano_0_35` |
@@ -46,6 +47,7 @@
 //! | `std` (default) | The standard library, for the math libraries. Without it the crate needs only `alloc` |
 //! | `glslang` (default) | A built-in GLSL compiler, which needs a C++ compiler. Without it, `glslc` or committed SPIR-V is used |
 //! | `shaderc` | The shaderc library in its place: the optimizer, HLSL and assembly |
+//! | `reload` | The compiler in your program too, so that [`Live`] reloads |
 //! | `glam-0_34`, `nalgebra-0_35`, `mint`, `half` | That crate's types in `pack!`, in checked structs and, but for `half`, in `math:` |
 //! | `serde` | `Serialize` and `Deserialize` for the field types, as `derives:` needs them |
 //! | `ash-0_38`, `wgpu-31`, `vulkano-0_35` | The adapter for that crate |
@@ -65,6 +67,7 @@ mod types;
 mod adapters;
 mod checks;
 mod interface;
+mod live;
 
 // Named like their features, so that the adapter for a crate's next version can stand beside them.
 #[cfg(feature = "ash-0_38")]
@@ -99,6 +102,7 @@ pub use interface::specialization::{
 pub use interface::{
     AnyBinding, Binding, EntryPoint, ImageInfo, PushConstants, StageVariable, Stages,
 };
+pub use live::{Live, ReloadError, Reloadable};
 #[doc = include_str!("expansion/derive.md")]
 pub use spirv_inlay_macros::ShaderLayout;
 #[doc = include_str!("expansion/set.md")]

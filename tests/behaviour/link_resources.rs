@@ -153,7 +153,7 @@ mod rays {
     }
 }
 
-const HITS: [EntryPoint; 256] = {
+static HITS: [EntryPoint; 256] = {
     let mut hits = [rays::first::entry::MAIN; 256];
     hits[100] = rays::second::entry::MAIN;
     hits

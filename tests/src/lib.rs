@@ -15,6 +15,8 @@ mod manual {
     mod checks {}
     #[doc = include_str!("../../docs/pipelines.md")]
     mod pipelines {}
+    #[doc = include_str!("../../docs/reloading.md")]
+    mod reloading {}
     #[doc = include_str!("../../docs/specialization.md")]
     mod specialization {}
     #[doc = include_str!("../../docs/types.md")]

@@ -5,6 +5,7 @@ mod clean;
 mod edits;
 mod pipelines;
 mod release;
+mod reload;
 mod sizes;
 
 use crate::Result;
@@ -40,7 +41,7 @@ impl Bench {
     }
 }
 
-pub const ROWS: [Row; 11] = [
+pub const ROWS: [Row; 12] = [
     Row {
         name: "rust-edit",
         title: "`cargo check` after a Rust edit, 100 shaders",
@@ -80,6 +81,11 @@ pub const ROWS: [Row; 11] = [
         name: "base",
         title: "`cargo check` beside the commit `BENCH_BASE`, 100 shaders",
         run: base::base,
+    },
+    Row {
+        name: "reload",
+        title: "from a save to the new module in a running program, dev profile",
+        run: reload::reload,
     },
     Row {
         name: "clean",

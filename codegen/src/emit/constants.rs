@@ -140,7 +140,7 @@ fn written(
 }
 
 /// A scalar for people. Except for a float that Rust has, that is also its Rust literal.
-pub(super) fn shown(scalar: Scalar, bits: u64) -> String {
+pub(crate) fn shown(scalar: Scalar, bits: u64) -> String {
     let unused = 64 - 8 * scalar.size();
     match scalar {
         Scalar::Bool => (bits != 0).to_string(),

@@ -1,14 +1,14 @@
 //! `entry::`.
 
-use spirv_inlay_reflect::{EntryPoint, Payload, Scalar, StageVariable};
+use spirv_inlay_reflect::{EntryPoint, Payload, StageVariable};
 
 use super::code::commas;
 use super::structs::doc_alias;
 use super::{Code, Emitter, Scope, ToRust};
 use crate::dialect::Dialect;
-use crate::names::{escape, noise};
-use crate::plan::hash;
-use crate::text::{code_span, printable};
+use crate::names::escape;
+use crate::text::code_span;
+use crate::varyings::{PayloadDigest, name_and_type};
 
 impl Emitter<'_> {
     pub(super) fn define_entries(&self, code: &mut Code, shader: usize) {
@@ -136,20 +136,6 @@ fn put_list(code: &mut Code, field: &str, items: impl Iterator<Item = String>) {
     }
 }
 
-/// The shader's spelling of a type that has no explicit layout.
-fn spelled(dialect: Dialect, scalar: Scalar, [components, columns, array_len]: [u32; 3]) -> String {
-    let ty = match columns {
-        1 => dialect.vector(scalar, components),
-        _ if dialect.transposes_matrices() => dialect.matrix(scalar, columns, components),
-        _ => dialect.matrix(scalar, components, columns),
-    };
-    if array_len == 0 {
-        ty
-    } else {
-        format!("{ty}[{array_len}]")
-    }
-}
-
 fn variable(variable: &StageVariable, dialect: Dialect) -> String {
     let StageVariable {
         location,
@@ -163,10 +149,7 @@ fn variable(variable: &StageVariable, dialect: Dialect) -> String {
         per_primitive,
         ..
     } = *variable;
-    let name = printable(noise::stage_variable_name(
-        variable.name.as_deref().unwrap_or_default(),
-    ));
-    let ty = spelled(dialect, scalar, [components, columns, array_len]);
+    let (name, ty) = name_and_type(variable, dialect);
     let plain = format!(
         "__inlay::VariableInfo::new({}, {}, {location}, {}, {components})",
         name.to_rust(),
@@ -183,32 +166,15 @@ fn variable(variable: &StageVariable, dialect: Dialect) -> String {
 }
 
 fn payload(payload: &Payload, dialect: Dialect) -> String {
-    /// Messages cut a longer text short anyway.
-    const SHOWN_MEMBERS: usize = 12;
-    let types: Vec<(Scalar, [u32; 3])> = (payload.members.iter())
-        .map(|member| {
-            (
-                member.scalar,
-                [member.components, member.columns, member.array_len],
-            )
-        })
-        .collect();
-    let mut names: Vec<String> = (payload.members.iter())
-        .map(|member| printable(member.name.as_deref().unwrap_or_default()))
-        .collect();
-    let members = types.iter().zip(&names).take(SHOWN_MEMBERS);
-    let members = members.map(|(&(scalar, shape), name)| {
-        format!("{} {name}", spelled(dialect, scalar, shape))
-            .trim_end()
-            .to_owned()
-    });
-    let (text, in_order) = (format!("{{ {} }}", commas(members)), hash(&names));
-    names.sort_unstable();
+    let PayloadDigest {
+        kind,
+        text,
+        types,
+        names: [in_order, sorted],
+    } = PayloadDigest::of(payload, dialect);
     format!(
-        "__inlay::PayloadInfo {{ kind: {}, text: {}, types: {:#x}, names: [{in_order:#x}, {:#x}] }}",
-        payload.kind.to_rust(),
-        text.to_rust(),
-        hash(&types),
-        hash(&names)
+        "__inlay::PayloadInfo {{ kind: {}, text: {}, types: {types:#x}, names: [{in_order:#x}, {sorted:#x}] }}",
+        kind.to_rust(),
+        text.to_rust()
     )
 }

@@ -19,6 +19,8 @@ mod types;
 mod values;
 
 pub(crate) use code::Code;
+#[cfg(feature = "reload")]
+pub(crate) use constants::shown;
 
 use crate::group::{Group, Modules};
 use crate::load::Dependencies;
@@ -171,6 +173,13 @@ impl<'a> Emitter<'a> {
                 &planned.specialization,
                 fingerprint,
             );
+        }
+        let own = self.shaders[shader];
+        if let (Some(recipe), true) = (
+            &own.recipe,
+            !has_module || own.constants.is_some() || !own.listed.is_empty(),
+        ) {
+            put!(code, "__inlay::exporter!({});", recipe.to_rust());
         }
         for named in &planned.types {
             self.name_type(code, named, self.scope_of(shader));

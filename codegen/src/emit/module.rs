@@ -91,5 +91,8 @@ pub(super) fn define_module(
         }
         put!(code, "],");
     }
-    put!(code, "..__inlay::ModuleInfo::EMPTY\n}};");
+    match &shader.recipe {
+        Some(recipe) => put!(code, "..__inlay::reloadable!({})\n}};", recipe.to_rust()),
+        None => put!(code, "..__inlay::ModuleInfo::EMPTY\n}};"),
+    }
 }

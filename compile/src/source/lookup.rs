@@ -16,6 +16,8 @@ pub(crate) struct Lookup<'a> {
     rust_dir: Option<&'a Path>,
     /// Whether an include was found by way of `rust_dir`.
     used_rust_dir: bool,
+    /// The paths that led to no file.
+    pub missing: Vec<PathBuf>,
 }
 
 impl<'a> Lookup<'a> {
@@ -34,6 +36,7 @@ impl<'a> Lookup<'a> {
             bases,
             rust_dir,
             used_rust_dir: false,
+            missing: Vec::new(),
         }
     }
 
@@ -43,12 +46,14 @@ impl<'a> Lookup<'a> {
     }
 
     /// Finds the file that `path:` or `bytes:` names.
-    pub fn shader(&self, written: &str) -> Result<Found, Error> {
+    pub fn shader(&mut self, written: &str) -> Result<Found, Error> {
         let mut tried = Vec::new();
-        if let Some((_, found)) = self.find_unique(&self.bases, written, &mut tried)? {
+        let found = self.find_unique(&self.bases, written, &mut tried)?;
+        self.missing.extend_from_slice(&tried);
+        if let Some((_, found)) = found {
             return Ok(found);
         }
-        let error = self.missing(written, tried);
+        let error = self.not_found(written, tried);
         if self.request.invoking_file.is_none() && self.request.root.is_none() {
             return Err(error.help(
                 "this tool does not say which Rust file holds the macro, \
@@ -69,10 +74,12 @@ impl<'a> Lookup<'a> {
         let mut tried = Vec::new();
         for spelling in &spellings {
             if let Some(found) = self.search(spelling, kind, includer, &mut tried)? {
+                self.missing.append(&mut tried);
                 return Ok(found);
             }
         }
-        let error = self.missing(spellings.first().map_or(written, String::as_str), tried);
+        self.missing.extend_from_slice(&tried);
+        let error = self.not_found(spellings.first().map_or(written, String::as_str), tried);
         if kind == IncludeKind::Angled && self.request.include_dirs.is_empty() {
             return Err(error.help(
                 "`#include <…>` searches only the folders in `include: [\"…\"]`: \
@@ -157,7 +164,7 @@ impl<'a> Lookup<'a> {
         Ok(first)
     }
 
-    fn missing(&self, written: &str, mut tried: Vec<PathBuf>) -> Error {
+    fn not_found(&self, written: &str, mut tried: Vec<PathBuf>) -> Error {
         tried.dedup();
         let notes = tried.iter().map(|path| {
             let remark = match fs::symlink_metadata(path) {

@@ -102,22 +102,14 @@ impl Gpu {
         clear: [f32; 4],
         draw: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result<()>,
     ) -> Result<Picture> {
-        let target = |format, usage| {
-            self.device.create_texture(&describe(
-                size,
-                format,
-                usage | TextureUsages::RENDER_ATTACHMENT,
-            ))
-        };
-        let (color, depth) = (
-            target(COLOR, TextureUsages::COPY_SRC),
-            target(DEPTH, TextureUsages::empty()),
-        );
+        let depth =
+            self.device
+                .create_texture(&describe(size, DEPTH, TextureUsages::RENDER_ATTACHMENT));
         let [r, g, b, a] = clear.map(f64::from);
-        let bytes = self.download(u64::from(size[0] * size[1]) * 4, |encoder, buffer| {
+        self.paint(size, |encoder, view| {
             draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view: &color.create_view(&Default::default()),
+                    view,
                     depth_slice: None,
                     resolve_target: None,
                     ops: cleared_to(wgpu::Color { r, g, b, a }),
@@ -128,7 +120,20 @@ impl Gpu {
                     stencil_ops: None,
                 }),
                 ..Default::default()
-            }))?;
+            }))
+        })
+    }
+
+    /// The picture that `record` draws into the view that it is given.
+    pub fn paint(
+        &self,
+        size: [u32; 2],
+        record: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::TextureView) -> Result<()>,
+    ) -> Result<Picture> {
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let color = self.device.create_texture(&describe(size, COLOR, usage));
+        let bytes = self.download(u64::from(size[0] * size[1]) * 4, |encoder, buffer| {
+            record(encoder, &color.create_view(&Default::default()))?;
             let layout = wgpu::TexelCopyBufferLayout {
                 bytes_per_row: Some(size[0] * 4),
                 ..Default::default()

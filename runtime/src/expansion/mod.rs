@@ -6,9 +6,11 @@
 mod deriving;
 mod filling;
 mod macros;
+mod reloading;
 
 pub use deriving::*;
 pub use filling::*;
+pub use reloading::*;
 
 pub use crate::checks::pipeline::Adapter;
 pub use crate::checks::set::*;

@@ -74,7 +74,7 @@ pub struct Binding<T> {
 #[derive(Clone, Copy)]
 pub struct AnyBinding<'a> {
     pub(crate) info: &'a BindingInfo,
-    access: Access,
+    pub(crate) access: Access,
     array: Option<Length>,
     /// The code of the entry point names it. From SPIR-V 1.4, glslang lists unused bindings too.
     pub(crate) is_referenced: bool,

@@ -75,6 +75,9 @@ impl EntryInfo {
 pub struct EntryPoint<'a> {
     pub(crate) info: &'a EntryInfo,
     pub(crate) specialization: Option<SpecializationInfo<'a>>,
+    /// The module in place of the built-in one.
+    #[cfg(feature = "reload")]
+    pub(crate) reloaded: Option<&'a [u32]>,
 }
 
 impl<'a> EntryPoint<'a> {
@@ -83,6 +86,8 @@ impl<'a> EntryPoint<'a> {
         Self {
             info,
             specialization: None,
+            #[cfg(feature = "reload")]
+            reloaded: None,
         }
     }
 
@@ -117,6 +122,10 @@ impl<'a> EntryPoint<'a> {
 
     /// The module that holds it.
     pub const fn words(&self) -> &'a [u32] {
+        #[cfg(feature = "reload")]
+        if let Some(words) = self.reloaded {
+            return words;
+        }
         self.info.module.words
     }
 
@@ -132,7 +141,7 @@ impl<'a> EntryPoint<'a> {
     ///
     /// When the module cannot be rewritten.
     pub fn bake(&self) -> Result<Vec<u32>, SpecializationError> {
-        self.values().bake()
+        self.values().bake(self.words())
     }
 
     /// The bindings that a pipeline layout must have for it, by set and binding.

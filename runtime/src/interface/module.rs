@@ -24,6 +24,9 @@ pub struct ModuleInfo {
     pub nodes: &'static [Node],
     /// The valid range of each such size.
     pub rules: &'static [SizeRule],
+    /// How to compile it again. Empty for a module that `shader!` did not make.
+    #[cfg(feature = "reload")]
+    pub recipe: &'static str,
 }
 
 impl ModuleInfo {
@@ -41,6 +44,8 @@ impl ModuleInfo {
         constants: &[],
         nodes: &[],
         rules: &[],
+        #[cfg(feature = "reload")]
+        recipe: "",
     };
 }
 

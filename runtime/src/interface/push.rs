@@ -3,7 +3,7 @@ use core::fmt;
 use core::ops::Range;
 
 /// A push-constant block, as generated code describes it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[doc(hidden)]
 pub struct PushInfo {
     pub name: &'static str,

@@ -216,6 +216,19 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
         }
     }
 
+    /// The same with other entry points, which must have been checked.
+    pub(crate) const fn borrowing<'b>(
+        &'b self,
+        linked: &'b [EntryPoint<'b>],
+    ) -> Pipeline<'b, Sets, Push> {
+        Pipeline {
+            linked,
+            replaced: Vec::new(),
+            host: self.host,
+            types: PhantomData,
+        }
+    }
+
     fn entries(&self) -> &[EntryPoint<'a>] {
         if self.replaced.is_empty() {
             self.linked
@@ -247,7 +260,7 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
 
 impl Host<'_> {
     /// Whether `entries` get all that they need.
-    const fn supplies(
+    pub(crate) const fn supplies(
         &self,
         entries: &[EntryPoint<'_>],
         report: &mut Report,

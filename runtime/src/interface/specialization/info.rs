@@ -82,12 +82,12 @@ impl<'a> SpecializationInfo<'a> {
             .filter_map(|(constant, bits)| Some((constant, (*bits)?)))
     }
 
-    pub(crate) fn bake(&self) -> Result<Vec<u32>, SpecializationError> {
+    pub(crate) fn bake(&self, words: &[u32]) -> Result<Vec<u32>, SpecializationError> {
         let values: Vec<(u32, u64)> = self
             .values()
             .map(|(constant, bits)| (constant.id, bits))
             .collect();
-        spirv_inlay_reflect::bake(self.module.words, &values)
+        spirv_inlay_reflect::bake(words, &values)
             .map_err(|error| SpecializationError::bake(self.module, error.to_string()))
     }
 

@@ -93,7 +93,7 @@ impl<const N: usize> Values<N> {
     }
 
     pub fn bake(&self) -> Result<Vec<u32>, SpecializationError> {
-        self.info()?.bake()
+        self.info()?.bake(self.module.words)
     }
 
     #[track_caller]

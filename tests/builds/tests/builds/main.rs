@@ -8,4 +8,5 @@ mod constants;
 mod dependency;
 mod limits;
 mod rebuilds;
+mod reloading;
 mod user;

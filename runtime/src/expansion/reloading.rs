@@ -1,0 +1,52 @@
+//! Where an expansion puts its recipe for reloading.
+//!
+//! Cargo builds the macros once, with the features of all their users. These drop the recipe again
+//! for a user whose own copy of this crate lacks `reload`, as a build script's may.
+
+#[cfg(feature = "reload")]
+mod on {
+    pub use crate::live::Exporter;
+    pub use inventory::submit;
+
+    /// The base of a `ModuleInfo`.
+    #[doc(hidden)]
+    #[macro_export]
+    macro_rules! __reloadable {
+        ($recipe:literal) => {
+            $crate::__private::ModuleInfo {
+                recipe: $recipe,
+                ..$crate::__private::ModuleInfo::EMPTY
+            }
+        };
+    }
+
+    /// Registers a shader or header whose constants or structs Rust may pass to other shaders.
+    #[doc(hidden)]
+    #[macro_export]
+    macro_rules! __exporter {
+        ($recipe:literal) => {
+            $crate::__private::submit!($crate::__private::Exporter($recipe));
+        };
+    }
+}
+
+#[cfg(not(feature = "reload"))]
+mod off {
+    #[doc(hidden)]
+    #[macro_export]
+    macro_rules! __reloadable {
+        ($recipe:literal) => {
+            $crate::__private::ModuleInfo::EMPTY
+        };
+    }
+
+    #[doc(hidden)]
+    #[macro_export]
+    macro_rules! __exporter {
+        ($recipe:literal) => {};
+    }
+}
+
+pub use crate::{__exporter as exporter, __reloadable as reloadable};
+#[cfg(feature = "reload")]
+pub use on::*;

@@ -1,0 +1,115 @@
+//! The shaders that one `Live` has taken.
+
+use super::watcher::{Latest, Subscription};
+use super::{ReloadError, refit};
+use crate::EntryPoint;
+use crate::checks::link;
+use crate::checks::pipeline::Host;
+use crate::checks::structs::Report;
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
+
+pub(super) struct Current {
+    subscription: Subscription,
+    /// Empty until the first reload. They borrow from `modules` and from what the built entry points
+    /// borrow from, not for `'static`.
+    entries: Vec<EntryPoint<'static>>,
+    modules: Vec<Vec<u32>>,
+}
+
+impl Current {
+    pub fn new(built: &[EntryPoint<'_>]) -> Self {
+        Self {
+            subscription: Subscription::new(
+                built.iter().map(|entry| entry.info.module.recipe).collect(),
+            ),
+            entries: Vec::new(),
+            modules: Vec::new(),
+        }
+    }
+
+    pub fn entries(&self) -> Option<&[EntryPoint<'_>]> {
+        Some(&self.entries[..]).filter(|entries| !entries.is_empty())
+    }
+
+    /// `built` must be those of [`new`](Self::new), from a value that lives as long as `self`.
+    pub fn poll(
+        &mut self,
+        built: &[EntryPoint<'_>],
+        host: Option<&Host<'_>>,
+    ) -> Result<bool, ReloadError> {
+        match self.subscription.receive() {
+            Some(latest) => self
+                .take(&latest, built, host)
+                .map(|()| true)
+                .map_err(ReloadError),
+            None => Ok(false),
+        }
+    }
+
+    fn take(
+        &mut self,
+        latest: &[Latest],
+        built: &[EntryPoint<'_>],
+        host: Option<&Host<'_>>,
+    ) -> Result<(), String> {
+        let mut errors: Vec<&str> = Vec::new();
+        for error in latest
+            .iter()
+            .flatten()
+            .filter_map(|result| result.as_ref().as_ref().err())
+        {
+            // Stages that include one file share its errors.
+            if !errors.contains(&error.as_str()) {
+                errors.push(error);
+            }
+        }
+        if !errors.is_empty() {
+            return Err(errors.join("\n\n"));
+        }
+
+        let (mut infos, mut modules) = (Vec::new(), Vec::new());
+        for (entry, latest) in built.iter().zip(latest) {
+            let (info, words) = match latest.as_deref() {
+                Some(Ok(reloaded)) => refit::entry(entry, reloaded, built, host)?,
+                _ => (entry.info, entry.words().to_vec()),
+            };
+            infos.push(info);
+            modules.push(words);
+        }
+        let entries: Vec<EntryPoint<'_>> = (built.iter().zip(infos).zip(&modules))
+            .map(|((entry, info), words)| EntryPoint {
+                info,
+                reloaded: Some(words),
+                ..*entry
+            })
+            .collect();
+        check(&entries, host)?;
+        // SAFETY: only lifetimes change. The words are on the heap, and stay there unchanged until
+        // these entries are replaced. The rest outlives `self`, as `poll` demands. `entries` lends
+        // them out for no longer than a borrow of `self`.
+        self.entries = unsafe {
+            core::mem::transmute::<Vec<EntryPoint<'_>>, Vec<EntryPoint<'static>>>(entries)
+        };
+        self.modules = modules;
+        Ok(())
+    }
+}
+
+fn check(entries: &[EntryPoint<'_>], host: Option<&Host<'_>>) -> Result<(), String> {
+    let mut report = Report::new();
+    if link::check(entries, &mut report.message).is_err()
+        || host.is_some_and(|host| host.supplies(entries, &mut report).is_err())
+    {
+        let note =
+            "note: the old shaders stay until all stages fit; a change to the Rust needs a rebuild";
+        return Err(format!("{}\n{note}", report.message.text()));
+    }
+    // A new array may have a length that the values make negative.
+    let specialized = entries
+        .iter()
+        .filter(|entry| entry.specialization().is_some());
+    specialized
+        .map(EntryPoint::bake)
+        .try_for_each(|baked| baked.map(drop).map_err(|error| error.to_string()))
+}

@@ -1,0 +1,189 @@
+//! Hot reloading. Without the feature `reload`, only this file is compiled.
+
+#[cfg(feature = "reload")]
+mod current;
+#[cfg(feature = "reload")]
+mod exporters;
+#[cfg(feature = "reload")]
+mod files;
+#[cfg(feature = "reload")]
+mod refit;
+#[cfg(feature = "reload")]
+mod watcher;
+
+#[cfg(feature = "reload")]
+pub use exporters::Exporter;
+
+use crate::checks::pipeline::Host;
+use crate::{EntryPoint, OwnedProgram, Pipeline, Program};
+use alloc::string::String;
+use core::fmt;
+
+/// A [`Pipeline`], [`Program`] or [`EntryPoint`] whose shaders follow their files.
+///
+/// With the feature `reload`, a saved shader is compiled on another thread, with the options of its
+/// `shader!`. It is taken only if the Rust that was compiled is still right for it, and if all stages
+/// link. Without the feature nothing is ever reloaded, and a `Live` is only its value.
+///
+/// ```
+/// use spirv_inlay::{Live, Pipeline, Program};
+///
+/// mod fill {
+///     spirv_inlay::shader! { stage: "compute", src: "#version 450\nvoid main() {}" }
+/// }
+/// const FILLING: Pipeline = Pipeline::compute(Program::link(&[fill::entry::MAIN]));
+///
+/// # fn create(_: &Pipeline) {}
+/// let mut filling = Live::new(FILLING);
+/// let mut pipeline = create(&filling.get());
+/// // Once in each frame:
+/// match filling.poll() {
+///     Ok(true) => pipeline = create(&filling.get()),
+///     Ok(false) => {}
+///     Err(error) => eprintln!("{error}"),
+/// }
+/// ```
+pub struct Live<T> {
+    built: T,
+    #[cfg(feature = "reload")]
+    current: current::Current,
+}
+
+impl<T: Reloadable> Live<T> {
+    /// Starts to watch the files of `built`. One that has changed since the build is reloaded.
+    pub fn new(built: T) -> Self {
+        Self {
+            #[cfg(feature = "reload")]
+            current: current::Current::new(built.__entries()),
+            built,
+        }
+    }
+
+    /// Whether [`get`](Self::get) now has other shaders, so that the pipeline must be made again.
+    /// It neither blocks nor allocates while nothing has changed.
+    ///
+    /// # Errors
+    ///
+    /// Once for each save that does not compile, does not link, or needs other Rust. The last good
+    /// shaders stay.
+    #[inline]
+    pub fn poll(&mut self) -> Result<bool, ReloadError> {
+        #[cfg(feature = "reload")]
+        return self
+            .current
+            .poll(self.built.__entries(), self.built.__host().0);
+        #[cfg(not(feature = "reload"))]
+        Ok(false)
+    }
+
+    /// The last good shaders, with the specialization values that the built ones had.
+    #[inline]
+    pub fn get(&self) -> T::Current<'_> {
+        #[cfg(feature = "reload")]
+        if let Some(entries) = self.current.entries() {
+            return self.built.__with(entries);
+        }
+        self.built.__with(self.built.__entries())
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Live<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Live").field(&self.built).finish()
+    }
+}
+
+/// What a [`Live`] can hold.
+#[diagnostic::on_unimplemented(
+    message = "a `Live` holds a `Pipeline`, a `Program` or an `EntryPoint`, and `{Self}` is none"
+)]
+pub trait Reloadable {
+    /// The same, borrowing its shaders from the [`Live`].
+    type Current<'b>
+    where
+        Self: 'b;
+
+    #[doc(hidden)]
+    fn __entries(&self) -> &[EntryPoint<'_>];
+
+    #[doc(hidden)]
+    fn __with<'b>(&'b self, entries: &'b [EntryPoint<'b>]) -> Self::Current<'b>;
+
+    #[doc(hidden)]
+    fn __host(&self) -> Supplied<'_>;
+}
+
+/// What the host is known to supply. No other crate can make one, which seals [`Reloadable`].
+pub struct Supplied<'a>(
+    #[cfg_attr(not(feature = "reload"), expect(dead_code))] Option<&'a Host<'a>>,
+);
+
+impl<Sets, Push> Reloadable for Pipeline<'_, Sets, Push> {
+    type Current<'b>
+        = Pipeline<'b, Sets, Push>
+    where
+        Self: 'b;
+
+    #[inline]
+    fn __entries(&self) -> &[EntryPoint<'_>] {
+        self.program().entries
+    }
+
+    #[inline]
+    fn __with<'b>(&'b self, entries: &'b [EntryPoint<'b>]) -> Self::Current<'b> {
+        self.borrowing(entries)
+    }
+
+    #[inline]
+    fn __host(&self) -> Supplied<'_> {
+        Supplied(Some(&self.host))
+    }
+}
+
+macro_rules! without_host {
+    ($($ty:ident => $current:ident, |$own:ident| $own_entries:expr, |$entries:ident| $with:expr;)*) => {$(
+        impl Reloadable for $ty<'_> {
+            type Current<'b> = $current<'b> where Self: 'b;
+
+            #[inline]
+            fn __entries(&self) -> &[EntryPoint<'_>] {
+                let $own = self;
+                $own_entries
+            }
+
+            #[inline]
+            fn __with<'b>(&'b self, $entries: &'b [EntryPoint<'b>]) -> Self::Current<'b> {
+                $with
+            }
+
+            #[inline]
+            fn __host(&self) -> Supplied<'_> {
+                Supplied(None)
+            }
+        }
+    )*};
+}
+
+without_host! {
+    Program => Program, |program| program.entries, |entries| Program { entries };
+    OwnedProgram => Program, |owned| owned.as_program().entries, |entries| Program { entries };
+    EntryPoint => EntryPoint, |entry| core::slice::from_ref(entry), |entries| entries[0];
+}
+
+/// Why a saved shader was not taken. `Display` gives the whole text.
+#[derive(Clone, PartialEq, Eq)]
+pub struct ReloadError(String);
+
+impl fmt::Display for ReloadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl fmt::Debug for ReloadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl core::error::Error for ReloadError {}

@@ -1,0 +1,275 @@
+//! The interface of a reloaded entry point.
+//!
+//! It lists every binding and push block that the built one did, used or not, so layouts that are
+//! made from it stay compatible with the sets that the program has.
+
+use crate::checks::pipeline::Host;
+use crate::interface::{BindingInfo, EntryInfo, PayloadInfo, PushInfo, VariableInfo};
+use crate::types::layout::TypeLayout;
+use crate::{AnyBinding, Binding, EntryPoint, ImageInfo, Stage};
+use alloc::collections::BTreeMap;
+use alloc::string::{String, ToString};
+use alloc::{boxed::Box, format, vec::Vec};
+use spirv_inlay_codegen::reload::{Entry, Push, Reloaded, Used, Variable};
+use spirv_inlay_reflect::{Length, ResourceCount, unlist_unused};
+use std::sync::{Mutex, PoisonError};
+
+const REBUILD: &str =
+    "help: the running program may not supply it, so rebuild it, or undo the change";
+
+/// The interface and the words for `built`, which is one of `stages`.
+pub(super) fn entry<'a>(
+    built: &EntryPoint<'a>,
+    reloaded: &Reloaded,
+    stages: &[EntryPoint<'_>],
+    host: Option<&Host<'_>>,
+) -> Result<(&'a EntryInfo, Vec<u32>), String> {
+    let (old, source) = (built.info, built.source_name());
+    let mut entries = reloaded.entries.iter();
+    let new = entries.find(|entry| entry.name == built.name() && entry.stage == old.stage);
+    let new = new.ok_or_else(|| format!("{source} has lost the entry point `{}`", built.name()))?;
+
+    let (mut bindings, mut lists_more) = (old.bindings.to_vec(), false);
+    for used in &new.bindings {
+        let at = bindings.iter().position(|own| is_in_place(own.info, used));
+        if !used.is_referenced {
+            lists_more |= at.is_none();
+            continue;
+        }
+        let info =
+            declaration(old, used, host).ok_or_else(|| explain(old, used, host.is_some()))?;
+        let access = at.map_or(used.access, |at| bindings[at].access.union(used.access));
+        bindings.retain(|own| !is_in_place(own.info, used));
+        bindings.push(Binding::<()>::new(info).used(access));
+    }
+    bindings.sort_by_key(|own| {
+        (
+            own.info.key(),
+            old.bindings
+                .iter()
+                .position(|was| was.info.name == own.info.name),
+        )
+    });
+
+    let push = match (&old.push, &new.push) {
+        (Some(old), new) => Some(PushInfo {
+            is_referenced: old.is_referenced || new.as_ref().is_some_and(|new| new.is_referenced),
+            ..old.clone()
+        }),
+        (None, Some(new)) if new.is_referenced => {
+            Some((host.and_then(|_| push_block(new, stages))).ok_or_else(|| {
+                format!(
+                    "{source} now uses push constants, and did not when it was built\n{REBUILD}"
+                )
+            })?)
+        }
+        (None, new) => {
+            lists_more |= new.is_some();
+            None
+        }
+    };
+    let words = match lists_more {
+        true => unlist_unused(&reloaded.words)
+            .map_err(|error| error.to_string())?
+            .to_vec(),
+        false => reloaded.words.clone(),
+    };
+    Ok((intern(old, new, bindings, push), words))
+}
+
+fn is_in_place(info: &BindingInfo, used: &Used) -> bool {
+    (info.name, info.set, info.binding) == (&used.name, used.resource.set, used.resource.binding)
+}
+
+/// One that the program was compiled with. Only a `Pipeline` tells what else the host supplies.
+fn declaration(
+    old: &EntryInfo,
+    used: &Used,
+    host: Option<&Host<'_>>,
+) -> Option<&'static BindingInfo> {
+    let unused = old.unused.iter().filter(|_| host.is_some());
+    let own = old
+        .bindings
+        .iter()
+        .chain(unused)
+        .map(|own| (own.info, true));
+    let sets = host
+        .iter()
+        .flat_map(|host| host.sets)
+        .flat_map(|set| set.bindings);
+    let resource = &used.resource;
+    let image = resource.image.map(|it| {
+        ImageInfo::new(
+            it.dimension,
+            it.format,
+            it.sampled_type,
+            [it.arrayed, it.multisampled, it.depth],
+        )
+    });
+    let fits = |&(info, is_own): &(&BindingInfo, bool)| {
+        let has_length = match (info.array, resource.count) {
+            // Each compile numbers its nodes anew. The recipe's facts have compared the formulas.
+            (
+                Some(Length::Specialized { .. }),
+                ResourceCount::Array(Length::Specialized { .. }),
+            ) => is_own,
+            (length, ResourceCount::Array(new)) => length == Some(new),
+            (length, ResourceCount::One) => length.is_none(),
+        };
+        is_in_place(info, used)
+            && has_length
+            && (info.kind, info.declared, info.image) == (resource.kind, resource.declared, image)
+            && (info.block.and_then(fingerprint), info.is_comparison)
+                == (used.fingerprint, resource.is_comparison)
+    };
+    own.chain(sets.map(|field| (field.info, false)))
+        .find(fits)
+        .map(|(info, _)| info)
+}
+
+fn explain(old: &EntryInfo, used: &Used, has_host: bool) -> String {
+    let (source, name, resource) = (old.module.source, &used.name, &used.resource);
+    let declared = old
+        .bindings
+        .iter()
+        .chain(old.unused)
+        .find(|own| is_in_place(own.info, used));
+    let sampling = |is_comparison: bool| {
+        if is_comparison {
+            "with a depth comparison"
+        } else {
+            "without a depth comparison"
+        }
+    };
+    match declared {
+        Some(own) if own.is_referenced && own.info.is_comparison != resource.is_comparison => {
+            let (was, now) = (
+                sampling(own.info.is_comparison),
+                sampling(resource.is_comparison),
+            );
+            format!("`{name}` in {source} was sampled {was}, and now is {now}\n{REBUILD}")
+        }
+        _ => {
+            let (set, binding, kind) = (resource.set, resource.binding, resource.kind);
+            let reason = match has_host {
+                true => "no set of the pipeline was compiled for that declaration",
+                false => {
+                    "it did not when it was built, and only a `Live` of a `Pipeline` knows what else is supplied"
+                }
+            };
+            format!(
+                "{source} now uses `{name}` ({kind}) at set {set}, binding {binding}, but {reason}\n{REBUILD}"
+            )
+        }
+    }
+}
+
+fn fingerprint(block: TypeLayout) -> Option<u64> {
+    match block {
+        TypeLayout::Struct(layout) => Some(layout.fingerprint),
+        _ => None,
+    }
+}
+
+/// The same block, as any stage declared it.
+fn push_block(new: &Push, stages: &[EntryPoint<'_>]) -> Option<PushInfo> {
+    let mut blocks = stages.iter().flat_map(|stage| {
+        stage
+            .info
+            .push
+            .iter()
+            .map(|push| &push.block)
+            .chain(stage.info.unused_pushes)
+    });
+    blocks.find_map(|&block| match block {
+        TypeLayout::Struct(layout) if layout.fingerprint == new.fingerprint => Some(PushInfo {
+            name: layout.name,
+            range: new.range.clone(),
+            block,
+            is_referenced: true,
+        }),
+        _ => None,
+    })
+}
+
+/// An interface is made of `'static` data, so each distinct one is kept for good. Editing the code of
+/// a shader gives the same few again and again.
+fn intern(
+    old: &EntryInfo,
+    new: &Entry,
+    bindings: Vec<AnyBinding<'static>>,
+    push: Option<PushInfo>,
+) -> &'static EntryInfo {
+    static KNOWN: Mutex<BTreeMap<String, &'static EntryInfo>> = Mutex::new(BTreeMap::new());
+    let uses = Vec::from_iter(
+        bindings
+            .iter()
+            .map(|own| (&raw const *own.info, own.access, own.is_referenced)),
+    );
+    let pushed = push
+        .as_ref()
+        .map(|push| (fingerprint(push.block), push.is_referenced));
+    let key = format!(
+        "{old:p} {:?}",
+        (
+            uses,
+            pushed,
+            &new.inputs,
+            &new.outputs,
+            &new.payloads,
+            new.can_discard
+        )
+    );
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    known.entry(key).or_insert_with(|| {
+        let is_unused = |own: &&AnyBinding<'static>| {
+            !bindings
+                .iter()
+                .any(|used| (used.info.key(), used.info.name) == (own.info.key(), own.info.name))
+        };
+        let payloads = new.payloads.iter().map(|it| PayloadInfo {
+            kind: it.kind,
+            text: it.text.clone().leak(),
+            types: it.types,
+            names: it.names,
+        });
+        Box::leak(Box::new(EntryInfo {
+            unused: Vec::from_iter(old.unused.iter().filter(is_unused).copied()).leak(),
+            bindings: bindings.leak(),
+            push,
+            payloads: Vec::from_iter(payloads).leak(),
+            // Those that the compiler has dropped keep their attributes.
+            inputs: if old.stage == Stage::Vertex {
+                old.inputs
+            } else {
+                variables(&new.inputs)
+            },
+            outputs: variables(&new.outputs),
+            can_discard: new.can_discard,
+            ..*old
+        }))
+    })
+}
+
+fn variables(list: &[Variable]) -> &'static [VariableInfo] {
+    let infos = list.iter().map(
+        |Variable {
+             name,
+             ty,
+             reflected: it,
+         }| VariableInfo {
+            name: name.clone().leak(),
+            ty: ty.clone().leak(),
+            location: it.location,
+            component: it.component,
+            index: it.index,
+            scalar: it.scalar,
+            components: it.components,
+            columns: it.columns,
+            array_len: it.array_len,
+            patch: it.patch,
+            per_primitive: it.per_primitive,
+        },
+    );
+    Vec::from_iter(infos).leak()
+}

@@ -1,0 +1,2 @@
+#define FLAG_LIT 1u
+uint value() { return 7001u; }

@@ -1,0 +1,2 @@
+[[vk::binding(0)]] RWStructuredBuffer<uint> data;
+[shader("compute")] [numthreads(1, 1, 1)] void fill() { data[0] = 7001; }
