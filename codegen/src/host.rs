@@ -10,7 +10,7 @@ use spirv_inlay_compile::Environment;
 pub struct Host {
     /// For compiling shaders.
     pub environment: Environment,
-    /// The features of the runtime crate that matter here: `glam`, `nalgebra`, `mint`, `serde`, `reload`.
+    /// The features of the runtime crate that matter here: the math libraries, `serde` and `reload`.
     pub features: Vec<&'static str>,
     /// Reads an environment variable.
     pub variable: fn(&str) -> Option<OsString>,

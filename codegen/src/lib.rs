@@ -93,7 +93,7 @@ pub fn fuzz_plan(words: &[u32]) -> Option<String> {
         probed: None,
         mentions: Vec::new(),
     };
-    let (token, value) = (tokens::Token::default(), options::Math::Glam);
+    let (token, value) = (tokens::Token::default(), options::Math::Glam("glam-0_34"));
     let shader = shader::Shader::new(compiled, false, token).ok()?;
     let mut group = group::Group::new(vec![&shader], group::Modules::None, Default::default());
     group.options.math = Some(tokens::Given { value, token });

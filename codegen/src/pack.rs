@@ -132,7 +132,7 @@ fn fill(
     member: &Ident,
     value: &Ident,
 ) -> TokenStream {
-    const NOTE: &str = "math types need their feature of spirv-inlay, and a matrix from nested arrays `Matrix::from_cols`";
+    const NOTE: &str = "a math type needs the feature of spirv-inlay for its own version, such as `glam-0_33`, and a matrix from nested arrays `Matrix::from_cols`";
     let message = format!(
         "`{}` is `{{Type}}` in the shader, and `{{Value}}` does not convert to that",
         member.unraw()

@@ -28,8 +28,8 @@ pub(crate) fn check_options(
 }
 
 fn require_features(group: &Group<'_>, plan: &Plan, host: &Host, report: &mut Report<Token>) {
-    let mut require = |token: Token, what: &str, name: &str, feature: &str| {
-        if !host.features.contains(&name) {
+    let mut require = |token: Token, what: &str, feature: &str| {
+        if !host.features.contains(&feature) {
             let message = format!(
                 "{what} needs the `{feature}` feature of spirv-inlay\n\
                  help: add `features = [\"{feature}\"]` to that dependency in Cargo.toml"
@@ -38,9 +38,9 @@ fn require_features(group: &Group<'_>, plan: &Plan, host: &Host, report: &mut Re
         }
     };
     match group.options.math.map(|math| (math.value, math.token)) {
-        Some((Math::Glam, token)) => require(token, "glam", "glam", "glam-0_34"),
-        Some((Math::Nalgebra, token)) => require(token, "nalgebra", "nalgebra", "nalgebra-0_35"),
-        Some((Math::Mint, token)) => require(token, "mint", "mint", "mint"),
+        Some((Math::Glam(feature), token)) => require(token, "glam", feature),
+        Some((Math::Nalgebra(feature), token)) => require(token, "nalgebra", feature),
+        Some((Math::Mint, token)) => require(token, "mint", "mint"),
         _ => {}
     }
     let fields = plan.structs.iter().flat_map(|planned| &planned.fields);
@@ -48,7 +48,7 @@ fn require_features(group: &Group<'_>, plan: &Plan, host: &Host, report: &mut Re
     if let Some(token) = group.derives.serde
         && !types.all(Ty::is_known_to_serde)
     {
-        require(token, "serializing these structs", "serde", "serde");
+        require(token, "serializing these structs", "serde");
     }
 }
 

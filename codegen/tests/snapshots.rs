@@ -14,7 +14,7 @@ fn expansion(options: &str) -> String {
     let variable = |name: &str| (name == "CARGO_MANIFEST_DIR").then(|| folder.into());
     let host = Host {
         environment: Environment::read(&variable, folder.into(), []),
-        features: vec!["glam"],
+        features: vec!["glam-0_34"],
         variable: |_| None,
         locate: |_| None,
         lex: |text| text.parse().ok(),

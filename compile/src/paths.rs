@@ -95,3 +95,10 @@ pub(crate) fn similar(missing: &Path) -> Option<PathBuf> {
         .min()
         .map(|(_, path)| path)
 }
+
+/// `Path::with_added_extension`, which needs Rust 1.91.
+pub(crate) fn with_added_extension(path: &Path, extension: &str) -> PathBuf {
+    let mut path = path.as_os_str().to_owned();
+    path.push(format!(".{extension}"));
+    path.into()
+}

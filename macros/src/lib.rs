@@ -34,13 +34,10 @@ pub fn derive_shader_set(input: TokenStream) -> TokenStream {
 }
 
 fn host() -> Host {
-    let features = [
-        ("glam", cfg!(feature = "glam")),
-        ("mint", cfg!(feature = "mint")),
-        ("nalgebra", cfg!(feature = "nalgebra")),
-        ("reload", cfg!(feature = "reload")),
-        ("serde", cfg!(feature = "serde")),
-    ];
+    macro_rules! features {
+        ($($name:literal)*) => { [$(($name, cfg!(feature = $name))),*] };
+    }
+    let features = features!("glam-0_30" "glam-0_31" "glam-0_32" "glam-0_33" "glam-0_34" "nalgebra-0_34" "nalgebra-0_35" "mint" "reload" "serde");
     let current_dir = env::current_dir().unwrap_or_default();
     Host {
         environment: Environment::read(&|name| env::var_os(name), current_dir, env::args_os()),

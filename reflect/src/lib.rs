@@ -46,6 +46,9 @@ mod context;
 mod error;
 pub mod limits;
 mod model;
+#[cfg(feature = "portable")]
+#[doc(hidden)]
+pub mod portable;
 mod spec;
 mod strip;
 mod unlist;

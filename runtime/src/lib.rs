@@ -48,9 +48,9 @@
 //! | `glslang` (default) | A built-in GLSL compiler, which needs a C++ compiler. Without it, `glslc` or committed SPIR-V is used |
 //! | `shaderc` | The shaderc library in its place: the optimizer, HLSL and assembly |
 //! | `reload` | The compiler in your program too, so that [`Live`] reloads |
-//! | `glam-0_34`, `nalgebra-0_35`, `mint`, `half` | That crate's types in `pack!`, in checked structs and, but for `half`, in `math:` |
+//! | `glam-0_30` to `glam-0_34`, `nalgebra-0_34`, `nalgebra-0_35`, `mint`, `half` | That crate's types in `pack!`, in checked structs and, but for `half`, in `math:` |
 //! | `serde` | `Serialize` and `Deserialize` for the field types, as `derives:` needs them |
-//! | `ash-0_38`, `wgpu-31`, `vulkano-0_35` | The adapter for that crate |
+//! | `ash-0_38`, `wgpu-30`, `wgpu-31`, `vulkano-0_35` | The adapter for that crate |
 
 #![no_std]
 
@@ -61,7 +61,12 @@ extern crate std;
 #[macro_use]
 mod types;
 
-#[cfg(any(feature = "ash-0_38", feature = "wgpu-31", feature = "vulkano-0_35"))]
+#[cfg(any(
+    feature = "ash-0_38",
+    feature = "wgpu-30",
+    feature = "wgpu-31",
+    feature = "vulkano-0_35"
+))]
 #[path = "adapters/shared/mod.rs"]
 #[macro_use]
 mod adapters;
@@ -79,6 +84,19 @@ pub mod vulkano_0_35;
 #[cfg(feature = "wgpu-31")]
 #[path = "adapters/wgpu/mod.rs"]
 pub mod wgpu_31;
+#[cfg(feature = "wgpu-31")]
+use ::wgpu_31 as wgpu_crate;
+
+// The same source, beside another `wgpu_crate`. Its examples are those of the newer one.
+#[cfg(all(feature = "wgpu-30", not(doctest)))]
+#[path = "adapters"]
+mod beside_wgpu_30 {
+    use ::wgpu_30 as wgpu_crate;
+    #[allow(clippy::duplicate_mod)]
+    pub mod wgpu;
+}
+#[cfg(all(feature = "wgpu-30", not(doctest)))]
+pub use beside_wgpu_30::wgpu as wgpu_30;
 
 #[doc(hidden)]
 #[path = "expansion/mod.rs"]

@@ -29,7 +29,26 @@ pub fn reflect(_: &mut Bench) -> Result<()> {
     // Apart, so that a peer which is slow on large modules alone does not flatter the result.
     let (ordinary, large) = modules.split_at(modules.partition_point(|(size, _)| *size < LARGE));
     throughput(&program, "ordinary", ordinary)?;
-    throughput(&program, "large", large)
+    throughput(&program, "large", large)?;
+
+    const PASSES: u32 = 20;
+    let cost = race(&[Contestant::new(
+        "rewriting the ordinary for wgpu",
+        5,
+        || {
+            let mut command = Command::new(&program);
+            command
+                .args(["rewrite", &PASSES.to_string()])
+                .args(ordinary.iter().map(|(_, file)| file));
+            Ok(measure::run(command)?.0)
+        },
+    )])?[0];
+    at_most(
+        "ms for each",
+        cost.wall * 1000.0 / f64::from(PASSES) / ordinary.len() as f64,
+        5.0,
+    );
+    Ok(())
 }
 
 fn throughput(program: &Path, kind: &str, modules: &[(u64, PathBuf)]) -> Result<()> {

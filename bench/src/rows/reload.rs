@@ -1,6 +1,6 @@
 //! What hot reloading takes, and what watching costs.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::time::SystemTime;
 
 use super::{Bench, FEW, SHADERS};
@@ -13,8 +13,11 @@ const FILES: usize = 1000;
 
 pub fn reload(_: &mut Bench) -> Result<()> {
     let mut set = shaders::set(SHADERS);
-    set.iter_mut().for_each(|shader| shader.source += "#include \"everywhere.glsl\"\n");
-    let includes: String = (1..FILES).map(|n| format!("#include \\\"many/{n}.glsl\\\"\n")).collect();
+    set.iter_mut()
+        .for_each(|shader| shader.source += "#include \"everywhere.glsl\"\n");
+    let includes: String = (1..FILES)
+        .map(|n| format!("#include \\\"many/{n}.glsl\\\"\n"))
+        .collect();
     let module = format!(
         "{}pub mod many {{ spirv_inlay::shader! {{ stage: \"compute\", src: \"#version 450\n{includes}void main() {{}}\" }} }}
         pub const ALL: &[spirv_inlay::EntryPoint] = &[{}];
@@ -25,7 +28,10 @@ pub fn reload(_: &mut Bench) -> Result<()> {
     );
     let project = Project::new(Subject::Inlay, "reload", &set, &module)?;
     project.edit_manifest("[\"std\"]", "[\"std\", \"reload\"]")?;
-    project::write(&project.dir.join("src/main.rs"), include_str!("reload.rs.in"))?;
+    project::write(
+        &project.dir.join("src/main.rs"),
+        include_str!("reload.rs.in"),
+    )?;
     project::write(&project.dir.join("shaders/everywhere.glsl"), "\n")?;
     for n in 1..=FILES {
         project::write(&project.dir.join(format!("many/{n}.glsl")), "\n")?;
@@ -38,20 +44,45 @@ pub fn reload(_: &mut Bench) -> Result<()> {
     let one = figure("one:")?;
     println!("  the first save: {:.0} ms", figure("first:")?);
     at_most("ms for a later save", one, 150.0);
-    println!("  a header of {SHADERS} shaders: {:.0} ms", figure("header:")?);
+    println!(
+        "  a header of {SHADERS} shaders: {:.0} ms",
+        figure("header:")?
+    );
     at_most("% of a core for 1,000 files", figure("idle:")?, 1.0);
-    let builds = fs::read_dir(project.target_dir.join("debug/build"))?.flatten().map(|entry| entry.path());
-    let builds = builds.filter(|path| path.to_string_lossy().contains("glslang-sys") && path.join("out").exists());
+    let messages = measure::run(project.cargo(&["build", "--message-format=json"]))?.1;
+    let builds = messages
+        .lines()
+        .filter(|line| line.contains("build-script-executed") && line.contains("glslang-sys"));
     at_most("builds of glslang", builds.count() as f64, 1.0);
 
     // Without the compile of the shader, which the cache spares, and without the restart.
     let rebuild = || {
-        File::options().write(true).open(repository().join("shaders/live/waves.frag"))?.set_modified(SystemTime::now())?;
-        let arguments = ["build", "-p", "spirv-inlay-examples", "--features", "live", "--bin", "live"];
-        Ok(measure::run(project::cargo(repository(), &repository().join("target"), &arguments))?.0)
+        File::options()
+            .write(true)
+            .open(repository().join("shaders/live/waves.frag"))?
+            .set_modified(SystemTime::now())?;
+        let arguments = [
+            "build",
+            "-p",
+            "spirv-inlay-examples",
+            "--features",
+            "live",
+            "--bin",
+            "live",
+        ];
+        Ok(measure::run(project::cargo(
+            repository(),
+            &repository().join("target"),
+            &arguments,
+        ))?
+        .0)
     };
     rebuild()?;
-    let cost = race(&[Contestant::new("rebuilding the `live` example", FEW, rebuild)])?[0];
+    let cost = race(&[Contestant::new(
+        "rebuilding the `live` example",
+        FEW,
+        rebuild,
+    )])?[0];
     at_least("times sooner than that", cost.wall * 1000.0 / one, 20.0);
     Ok(())
 }

@@ -4,6 +4,7 @@ use spirv_inlay_reflect::Scalar;
 
 use super::{Emitter, Scope};
 use crate::names::escape;
+use crate::options::Math;
 use crate::plan::{Matrix, StructId, Ty};
 
 /// Rust has no 8-bit float and no bfloat16, so those are their bits.
@@ -85,6 +86,14 @@ impl Emitter<'_> {
         }
     }
 
+    /// Such as `glam_0_34`.
+    fn math_crate(&self) -> String {
+        match self.group.options.math.map(|math| math.value) {
+            Some(Math::Glam(feature) | Math::Nalgebra(feature)) => feature.replace('-', "_"),
+            _ => String::new(),
+        }
+    }
+
     fn written(&self, ty: &Ty, scope: Scope, form: Form) -> String {
         let inner = ty
             .inner()
@@ -128,14 +137,15 @@ impl Emitter<'_> {
             Ty::Tail { .. } => inner,
             Ty::Padded { gap, .. } => format!("__inlay::Padded<{inner}, {gap}>"),
             Ty::Unaligned(_) => format!("__inlay::Unaligned<{inner}>"),
-            Ty::Glam(name) => format!("__inlay::glam::{name}"),
+            Ty::Glam(name) => format!("__inlay::{}::{name}", self.math_crate()),
             Ty::Mint(name, kind) => format!("__inlay::mint::{name}<{}>", scalar(*kind)),
             Ty::Nalgebra {
                 scalar: kind,
                 rows,
                 cols,
             } => format!(
-                "__inlay::nalgebra::SMatrix<{}, {rows}, {cols}>",
+                "__inlay::{}::SMatrix<{}, {rows}, {cols}>",
+                self.math_crate(),
                 scalar(*kind)
             ),
         }

@@ -59,8 +59,9 @@ pub(crate) struct CompileOptions {
 pub(crate) enum Math {
     #[default]
     Std,
-    Glam,
-    Nalgebra,
+    /// With its feature.
+    Glam(&'static str),
+    Nalgebra(&'static str),
     Mint,
 }
 

@@ -26,11 +26,18 @@ const OPTIONS: [&str; 26] = [
     "compiler",
 ];
 
-const MATH: [(&str, Math); 4] = [
-    ("glam", Math::Glam),
-    ("nalgebra", Math::Nalgebra),
+const MATH: [(&str, Math); 11] = [
+    ("glam", Math::Glam("glam-0_34")),
+    ("nalgebra", Math::Nalgebra("nalgebra-0_35")),
     ("mint", Math::Mint),
     ("std", Math::Std),
+    ("glam-0_30", Math::Glam("glam-0_30")),
+    ("glam-0_31", Math::Glam("glam-0_31")),
+    ("glam-0_32", Math::Glam("glam-0_32")),
+    ("glam-0_33", Math::Glam("glam-0_33")),
+    ("glam-0_34", Math::Glam("glam-0_34")),
+    ("nalgebra-0_34", Math::Nalgebra("nalgebra-0_34")),
+    ("nalgebra-0_35", Math::Nalgebra("nalgebra-0_35")),
 ];
 const STYLES: [(&str, Style); 2] = [("rust", Style::Rust), ("shader", Style::Shader)];
 

@@ -97,10 +97,10 @@ fn vector(math: Math, scalar: Scalar, len: u32, alignment: u64) -> Option<Ty> {
     let prefix = glam_prefix(scalar)?;
     match math {
         Math::Std => None,
-        Math::Glam if (scalar, len) == (Scalar::F32, 4) && alignment < 16 => None,
-        Math::Glam => Some(Ty::Glam(format!("{prefix}Vec{len}"))),
+        Math::Glam(_) if (scalar, len) == (Scalar::F32, 4) && alignment < 16 => None,
+        Math::Glam(_) => Some(Ty::Glam(format!("{prefix}Vec{len}"))),
         Math::Mint => Some(Ty::Mint(format!("Vector{len}"), scalar)),
-        Math::Nalgebra => Some(Ty::Nalgebra {
+        Math::Nalgebra(_) => Some(Ty::Nalgebra {
             scalar,
             rows: len,
             cols: 1,
@@ -121,7 +121,7 @@ fn matrix(math: Math, matrix: &Matrix, alignment: u64) -> Option<Ty> {
     };
     glam_prefix(scalar)?;
     match (math, matrix.gap()) {
-        (Math::Glam, gap) if !row_major && rows == cols => match (scalar, rows, gap) {
+        (Math::Glam(_), gap) if !row_major && rows == cols => match (scalar, rows, gap) {
             (Scalar::F32, 3, 1) if alignment >= 16 => Some(Ty::Glam("Mat3A".to_owned())),
             (Scalar::F32, _, 0) if alignment >= 16 || rows == 3 => {
                 Some(Ty::Glam(format!("Mat{rows}")))
@@ -129,7 +129,7 @@ fn matrix(math: Math, matrix: &Matrix, alignment: u64) -> Option<Ty> {
             (Scalar::F64, _, 0) => Some(Ty::Glam(format!("DMat{rows}"))),
             _ => None,
         },
-        (Math::Nalgebra, 0) if !row_major => Some(Ty::Nalgebra { scalar, rows, cols }),
+        (Math::Nalgebra(_), 0) if !row_major => Some(Ty::Nalgebra { scalar, rows, cols }),
         (Math::Mint, 0) => {
             let order = if row_major { "Row" } else { "Column" };
             let size = if rows == cols {

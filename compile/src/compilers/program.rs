@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::{Failure, Output, too_slow};
 use crate::source::bundle::Bundle;
-use crate::{Environment, Error, binary, disk, limits};
+use crate::{Environment, Error, binary, disk, limits, paths};
 
 /// No file of a bundle has these names.
 const MODULE: &str = "inlay-output.spv";
@@ -165,7 +165,7 @@ fn executable(path: PathBuf) -> Option<PathBuf> {
             metadata.is_file()
         })
     };
-    let suffixed = cfg!(windows).then(|| path.with_added_extension(EXE_EXTENSION));
+    let suffixed = cfg!(windows).then(|| paths::with_added_extension(&path, EXE_EXTENSION));
     suffixed
         .filter(is_executable)
         .or(Some(path).filter(is_executable))

@@ -33,10 +33,10 @@ impl Reporter<'_> {
     /// Points an error at some bytes of a file.
     pub(super) fn mark(&self, error: Error, index: usize, bytes: Range<usize>) -> Error {
         let text = &self.job.sources.files[index].text;
-        let start = text.floor_char_boundary(bytes.start);
+        let start = floor_boundary(text, bytes.start);
         let before = text[..start].rsplit('\n').next().unwrap_or_default();
         let after = text[start..].split('\n').next().unwrap_or_default();
-        let marked = &after[..after.floor_char_boundary(bytes.len())];
+        let marked = &after[..floor_boundary(after, bytes.len())];
 
         let hidden = before.chars().count().saturating_sub(CONTEXT);
         let mut shown = String::from(if hidden > 0 { "…" } else { "" });
@@ -98,4 +98,11 @@ pub(super) fn token_at(line: &str, column: u32) -> Range<usize> {
         .nth(column.saturating_sub(1) as usize)
         .unwrap_or(line.len());
     start..skip_word(line.as_bytes(), start)
+}
+
+/// `str::floor_char_boundary`, which needs Rust 1.91.
+fn floor_boundary(text: &str, at: usize) -> usize {
+    (0..=at.min(text.len()))
+        .rfind(|&at| text.is_char_boundary(at))
+        .unwrap_or(0)
 }

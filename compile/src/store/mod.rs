@@ -87,7 +87,7 @@ impl<'a> Entry<'a> {
     }
 
     fn path(&self, extension: &str) -> PathBuf {
-        self.stem.with_added_extension(extension)
+        paths::with_added_extension(&self.stem, extension)
     }
 
     /// The modules, and then the record.

@@ -40,6 +40,7 @@ impl Gpu {
         };
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
             flags,
+            backends: wgpu::Backends::VULKAN,
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         });
         let adapter = block_on(instance.request_adapter(&Default::default()))?;
@@ -56,6 +57,15 @@ impl Gpu {
                 .map(|validation| validation.listen(handle, ignored))
                 .transpose()?
         };
+        Self::on(instance, &adapter, features, messenger)
+    }
+
+    fn on(
+        instance: wgpu::Instance,
+        adapter: &wgpu::Adapter,
+        features: wgpu::Features,
+        messenger: Option<Messenger>,
+    ) -> Result<Self> {
         let descriptor = wgpu::DeviceDescriptor {
             required_features: features,
             required_limits: adapter.limits(),
@@ -68,6 +78,16 @@ impl Gpu {
             _messenger: messenger,
             _instance: instance,
         })
+    }
+
+    /// Opens one through OpenGL, if wgpu was built with `gles`.
+    pub fn open_gl(features: wgpu::Features) -> Result<Self> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            backends: wgpu::Backends::GL,
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        });
+        let adapter = block_on(instance.request_adapter(&Default::default()))?;
+        Self::on(instance, &adapter, features, None)
     }
 
     /// The device's name.

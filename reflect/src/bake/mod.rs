@@ -98,12 +98,12 @@ fn rewrite<'a>(
             (Some(Op::Decorate), &[_, _, decoration, ..])
                 if decoration == Decoration::SpecId as u32 => {}
             (Some(Op::ExecutionMode | Op::ExecutionModeId), &[_, function, mode, ..])
-                if let Some(&size) = local_sizes.get(&function)
+                if local_sizes.contains_key(&function)
                     && (mode == ExecutionMode::LocalSize as u32
                         || mode == ExecutionMode::LocalSizeId as u32) =>
             {
                 if rewritten.insert(function) {
-                    out.local_size(function, size);
+                    out.local_size(function, local_sizes[&function]);
                 }
             }
             (

@@ -32,6 +32,8 @@ fn damaged_modules_are_answered_or_refused() {
         }
         let outcome = std::panic::catch_unwind(move || {
             check_stripping(&words);
+            #[cfg(feature = "portable")]
+            crate::support::properties::check_rewriting(&words);
             (check_reflection(&words), check_baking(&words, &mut random))
         });
         let outcome = outcome.unwrap_or_else(|_| panic!("round {round} failed"));

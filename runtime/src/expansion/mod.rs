@@ -45,9 +45,19 @@ pub use spirv_inlay_reflect::{Length, Node, Operation, PayloadKind, Scalar, Stag
 
 #[cfg(feature = "serde")]
 pub use crate::types::field::serde::{Long, deserialize_as, serialize_as};
+#[cfg(feature = "glam-0_30")]
+pub use glam_0_30;
+#[cfg(feature = "glam-0_31")]
+pub use glam_0_31;
+#[cfg(feature = "glam-0_32")]
+pub use glam_0_32;
+#[cfg(feature = "glam-0_33")]
+pub use glam_0_33;
 #[cfg(feature = "glam-0_34")]
-pub use glam_0_34 as glam;
+pub use glam_0_34;
 #[cfg(feature = "mint")]
 pub use mint;
+#[cfg(feature = "nalgebra-0_34")]
+pub use nalgebra_0_34;
 #[cfg(feature = "nalgebra-0_35")]
-pub use nalgebra_0_35 as nalgebra;
+pub use nalgebra_0_35;

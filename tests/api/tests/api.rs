@@ -47,13 +47,19 @@ fn document() -> PathBuf {
     target.join("doc")
 }
 
-/// An option for each feature but `shaderc`, which only picks the macro's compiler.
+/// An option for each feature but `shaderc`, which only picks the compiler, and those for older
+/// versions of a crate, which have the source of the newest.
 fn runtime_features() -> Vec<String> {
     let manifest = fs::read_to_string(format!("{FOLDER}/../../runtime/Cargo.toml")).unwrap();
+    let common = fs::read_to_string(format!("{FOLDER}/../../scripts/common")).unwrap();
+    let older = common
+        .lines()
+        .find_map(|line| line.strip_prefix("older_features=\"")?.strip_suffix('"'));
     let table = manifest.lines().skip_while(|line| *line != "[features]");
     (table.skip(1).take_while(|line| !line.starts_with('[')))
         .filter_map(|line| Some(line.split_once(" = ")?.0))
         .filter(|name| !name.starts_with('#') && *name != "shaderc")
+        .filter(|name| !older.unwrap().split(' ').any(|old| old == *name))
         .map(|name| format!("--features=spirv-inlay/{name}"))
         .collect()
 }

@@ -11,3 +11,6 @@ pub use compute::{Compute, Output};
 pub use descriptors::descriptors;
 pub use device::{Addressed, Device, expect_silence, validated};
 pub use spirv_inlay_examples::setup::ash::Arena;
+
+#[cfg(feature = "wgpu")]
+pub mod backends;

@@ -13,6 +13,7 @@ fn main() -> Result<()> {
     };
     let reflect = match library.as_str() {
         "inlay" => inlay,
+        "rewrite" => rewrite,
         "spirq" => spirq,
         "rspirv-reflect" => rspirv_reflect,
         _ => return Err(format!("`{library}` is no library").into()),
@@ -31,6 +32,14 @@ fn main() -> Result<()> {
 
 fn inlay(words: &[u32]) -> Result<()> {
     black_box(spirv_inlay_reflect::reflect(words)?);
+    Ok(())
+}
+
+fn rewrite(words: &[u32]) -> Result<()> {
+    black_box(spirv_inlay_reflect::portable::rewrite(
+        words,
+        &Default::default(),
+    )?);
     Ok(())
 }
 

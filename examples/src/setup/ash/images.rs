@@ -1,4 +1,4 @@
-//! Textures and render targets. To keep the examples short, every image stays in the layout `GENERAL`.
+//! Textures and render targets. To keep the examples short, every image is in the layout `GENERAL`, except during a copy.
 
 use super::Arena;
 use crate::Result;
@@ -12,6 +12,8 @@ pub const COLOR: vk::Format = vk::Format::R8G8B8A8_SRGB;
 pub const DEPTH: vk::Format = vk::Format::D32_SFLOAT;
 
 const GENERAL: vk::ImageLayout = vk::ImageLayout::GENERAL;
+const COPIED_TO: vk::ImageLayout = vk::ImageLayout::TRANSFER_DST_OPTIMAL;
+const COPIED_FROM: vk::ImageLayout = vk::ImageLayout::TRANSFER_SRC_OPTIMAL;
 
 /// A 2D image that an [`Arena`] owns.
 #[derive(Clone, Copy)]
@@ -72,23 +74,7 @@ impl Arena<'_> {
                 false,
             )?;
             device.bind_image_memory(raw, memory, 0)?;
-            let barrier = [vk::ImageMemoryBarrier::default()
-                .image(raw)
-                .subresource_range(range)
-                .new_layout(GENERAL)];
-            let all = vk::PipelineStageFlags::ALL_COMMANDS;
-            self.gpu.submit(|commands| {
-                device.cmd_pipeline_barrier(
-                    commands,
-                    all,
-                    all,
-                    Default::default(),
-                    &[],
-                    &[],
-                    &barrier,
-                );
-                Ok(())
-            })?;
+            self.change_layout(raw, vk::ImageLayout::UNDEFINED, GENERAL, range.aspect_mask)?;
             let view = vk::ImageViewCreateInfo::default()
                 .image(raw)
                 .view_type(vk::ImageViewType::TYPE_2D)
@@ -102,6 +88,43 @@ impl Arena<'_> {
         }
     }
 
+    /// # Safety
+    ///
+    /// `image` must be one of this arena's, in the layout `old`.
+    unsafe fn change_layout(
+        &self,
+        image: vk::Image,
+        old: vk::ImageLayout,
+        new: vk::ImageLayout,
+        aspect: vk::ImageAspectFlags,
+    ) -> Result<()> {
+        let range = vk::ImageSubresourceRange::default()
+            .aspect_mask(aspect)
+            .level_count(1)
+            .layer_count(1);
+        let barrier = [vk::ImageMemoryBarrier::default()
+            .image(image)
+            .subresource_range(range)
+            .old_layout(old)
+            .new_layout(new)];
+        let all = vk::PipelineStageFlags::ALL_COMMANDS;
+        // SAFETY: the caller vouches for the image, and every submission waits for the one before.
+        unsafe {
+            self.gpu.submit(|commands| {
+                (self.gpu.device).cmd_pipeline_barrier(
+                    commands,
+                    all,
+                    all,
+                    Default::default(),
+                    &[],
+                    &[],
+                    &barrier,
+                );
+                Ok(())
+            })
+        }
+    }
+
     /// An image to sample.
     pub fn texture(&self, picture: &Picture) -> Result<Image> {
         let image = self.image(picture.size, COLOR, Usage::SAMPLED | Usage::TRANSFER_DST)?;
@@ -111,16 +134,18 @@ impl Arena<'_> {
         )?;
         // SAFETY: the buffer has a pixel for each of the image's.
         unsafe {
+            self.change_layout(image.raw, GENERAL, COPIED_TO, vk::ImageAspectFlags::COLOR)?;
             self.gpu.submit(|commands| {
                 (self.gpu.device).cmd_copy_buffer_to_image(
                     commands,
                     staging.raw,
                     image.raw,
-                    GENERAL,
+                    COPIED_TO,
                     &[whole(image.size)],
                 );
                 Ok(())
             })?;
+            self.change_layout(image.raw, COPIED_TO, GENERAL, vk::ImageAspectFlags::COLOR)?;
         }
         Ok(image)
     }
@@ -144,16 +169,18 @@ impl Arena<'_> {
         )?;
         // SAFETY: the buffer has room for the image.
         unsafe {
+            self.change_layout(raw, GENERAL, COPIED_FROM, vk::ImageAspectFlags::COLOR)?;
             self.gpu.submit(|commands| {
                 (self.gpu.device).cmd_copy_image_to_buffer(
                     commands,
                     raw,
-                    GENERAL,
+                    COPIED_FROM,
                     pixels.raw,
                     &[whole(size)],
                 );
                 Ok(())
             })?;
+            self.change_layout(raw, COPIED_FROM, GENERAL, vk::ImageAspectFlags::COLOR)?;
         }
         Ok(Picture {
             size,

@@ -1,6 +1,6 @@
 //! Code that the adapters share.
 
-#[cfg(any(feature = "ash-0_38", feature = "wgpu-31"))]
+#[cfg(any(feature = "ash-0_38", feature = "wgpu-30", feature = "wgpu-31"))]
 pub(crate) mod choices;
 pub(crate) mod error;
 #[cfg(any(feature = "ash-0_38", feature = "vulkano-0_35"))]

@@ -1,18 +1,54 @@
 //! A binding in wgpu's terms.
 
 use super::Error;
+use super::wgpu::{
+    BindGroupLayoutEntry, BindingType, BufferBindingType, SamplerBindingType, StorageTextureAccess,
+};
+use super::wgpu::{TextureFormat, TextureSampleType, TextureViewDimension};
 use crate::adapters::error::refuse;
-use crate::{Access, AnyBinding, DescriptorKind, ImageDimension, ImageFormat, ImageInfo};
-use wgpu_31::{BindingType, BufferBindingType, SamplerBindingType, StorageTextureAccess};
-use wgpu_31::{TextureFormat, TextureSampleType, TextureViewDimension};
+use crate::{
+    Access, AnyBinding, DescriptorKind, EntryPoint, ImageDimension, ImageFormat, ImageInfo,
+};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
+use spirv_inlay_reflect::portable::SAMPLER_BINDING_SHIFT;
 
-/// The default type of `binding`: filtering, and without a dynamic offset. `kind` is that of the
-/// whole descriptor, which an image and a sampler may share.
-pub(super) fn of(
-    binding: AnyBinding<'_>,
-    kind: DescriptorKind,
-    source: &str,
-) -> Result<BindingType, Error> {
+/// The number of the sampler that a combined image sampler at `binding` is split from.
+pub(super) const fn sampler_number(binding: u32) -> u32 {
+    binding.saturating_add(SAMPLER_BINDING_SHIFT)
+}
+
+/// The sampler of a combined image sampler, or a sampler by itself.
+pub(super) fn sampler(binding: AnyBinding<'_>) -> BindingType {
+    BindingType::Sampler(match binding.is_comparison() {
+        true => SamplerBindingType::Comparison,
+        false => SamplerBindingType::Filtering,
+    })
+}
+
+/// As declared, unless the code only writes to it: few formats can be both read and written. wgpu
+/// lets such a shader use a read-write layout too, which it does not for one that only reads.
+pub(super) fn image_access(binding: AnyBinding<'_>) -> Access {
+    let format = binding.image().map(|image| image.format());
+    let is_read = binding.info.access.union(binding.access()).reads();
+    match binding.declared_access() {
+        Access::ReadWrite
+            if !is_read
+                && !matches!(
+                    format,
+                    Some(ImageFormat::R32f | ImageFormat::R32i | ImageFormat::R32ui)
+                ) =>
+        {
+            Access::Write
+        }
+        declared => declared,
+    }
+}
+
+/// The default type of `binding`: filtering, and without a dynamic offset. For a combined image
+/// sampler, that of its texture.
+pub(super) fn of(binding: AnyBinding<'_>, source: &str) -> Result<BindingType, Error> {
+    let kind = binding.kind();
     let (name, access) = (binding.name(), binding.declared_access());
     let buffer = |ty| BindingType::Buffer {
         ty,
@@ -38,22 +74,21 @@ pub(super) fn of(
         (DescriptorKind::StorageBuffer, _) => buffer(BufferBindingType::Storage {
             read_only: !access.writes(),
         }),
-        (DescriptorKind::Sampler, _) if binding.is_comparison() => {
-            BindingType::Sampler(SamplerBindingType::Comparison)
-        }
-        (DescriptorKind::Sampler, _) => BindingType::Sampler(SamplerBindingType::Filtering),
-        (DescriptorKind::SampledImage, Some(image)) => BindingType::Texture {
-            sample_type: match image.sampled_type() {
-                _ if image.is_depth() || binding.is_comparison() => TextureSampleType::Depth,
-                scalar if scalar.is_float() => TextureSampleType::Float {
-                    filterable: !image.is_multisampled(),
+        (DescriptorKind::Sampler, _) => sampler(binding),
+        (DescriptorKind::SampledImage | DescriptorKind::CombinedImageSampler, Some(image)) => {
+            BindingType::Texture {
+                sample_type: match image.sampled_type() {
+                    _ if image.is_depth() || binding.is_comparison() => TextureSampleType::Depth,
+                    scalar if scalar.is_float() => TextureSampleType::Float {
+                        filterable: !image.is_multisampled(),
+                    },
+                    scalar if scalar.is_signed() => TextureSampleType::Sint,
+                    _ => TextureSampleType::Uint,
                 },
-                scalar if scalar.is_signed() => TextureSampleType::Sint,
-                _ => TextureSampleType::Uint,
-            },
-            view_dimension: view(image)?,
-            multisampled: image.is_multisampled(),
-        },
+                view_dimension: view(image)?,
+                multisampled: image.is_multisampled(),
+            }
+        }
         (DescriptorKind::StorageImage, Some(image)) => {
             let Some(format) = image_format(image.format()) else {
                 refuse!(
@@ -62,11 +97,17 @@ pub(super) fn of(
                      help: declare one, such as `layout(rgba8)`"
                 );
             };
-            let access = match access {
+            let access = match image_access(binding) {
                 Access::Read => StorageTextureAccess::ReadOnly,
                 Access::ReadWrite => StorageTextureAccess::ReadWrite,
                 _ => StorageTextureAccess::WriteOnly,
             };
+            if image.dimension() == ImageDimension::Cube || image.is_multisampled() {
+                refuse!(
+                    Unsupported,
+                    "`{name}` in {source} is a cube or multisampled storage image, which wgpu does not have\nhelp: use an array of 2D layers"
+                );
+            }
             BindingType::StorageTexture {
                 access,
                 format,
@@ -76,17 +117,92 @@ pub(super) fn of(
         (DescriptorKind::AccelerationStructure, _) => BindingType::AccelerationStructure {
             vertex_return: false,
         },
-        (DescriptorKind::CombinedImageSampler, _) => refuse!(
-            Unsupported,
-            "`{name}` in {source} is a combined image sampler, which wgpu does not have\n\
-             help: declare a `texture2D` and a `sampler` at two bindings, and sample `sampler2D(image, filter)`"
-        ),
         _ => refuse!(
             Unsupported,
             "wgpu has no {}, which `{name}` in {source} is\nhelp: use a texture or a storage buffer",
             kind.name()
         ),
     })
+}
+
+/// The types for all `declarations` of one binding, each with its number: one, or a texture and its
+/// sampler.
+pub(super) fn merged(
+    declarations: &[(EntryPoint<'_>, AnyBinding<'_>)],
+    kind: DescriptorKind,
+) -> Result<Vec<(u32, BindingType)>, Error> {
+    let is_split = kind == DescriptorKind::CombinedImageSampler;
+    let mut types = BTreeMap::new();
+    for &(entry, own) in declarations {
+        let (source, number) = (entry.source_name(), own.binding());
+        let mut add = |number: u32, ty: BindingType| {
+            _ = types
+                .entry(number)
+                .and_modify(|known| *known = widest(*known, ty))
+                .or_insert(ty)
+        };
+        let has_image = || {
+            entry
+                .bindings()
+                .any(|other| other.info.key() == own.info.key() && other.image().is_some())
+        };
+        match own.kind() {
+            DescriptorKind::Sampler if is_split && !has_image() && own.is_referenced => refuse!(
+                Unsupported,
+                "{source} uses the sampler `{}` without the image at its binding, but wgpu must split the two\nhelp: give it a binding of its own",
+                own.name()
+            ),
+            DescriptorKind::Sampler if is_split => add(sampler_number(number), sampler(own)),
+            DescriptorKind::CombinedImageSampler => {
+                add(number, of(own, source)?);
+                add(sampler_number(number), sampler(own));
+            }
+            _ => add(number, of(own, source)?),
+        }
+    }
+    Ok(types.into_iter().collect())
+}
+
+/// Refuses a group in which a sampler that was split off meets another binding.
+pub(super) fn require_distinct(entries: &[BindGroupLayoutEntry]) -> Result<(), Error> {
+    let mut numbers = BTreeSet::new();
+    if let Some(BindGroupLayoutEntry { binding, .. }) =
+        entries.iter().find(|entry| !numbers.insert(entry.binding))
+    {
+        let image = binding.saturating_sub(SAMPLER_BINDING_SHIFT);
+        refuse!(
+            Unsupported,
+            "binding {binding} is taken, but on wgpu it is the sampler of the combined one at {image}\nhelp: renumber either"
+        );
+    }
+    Ok(())
+}
+
+/// Merges two stages' types for one binding into the one that allows more access.
+fn widest(a: BindingType, b: BindingType) -> BindingType {
+    use StorageTextureAccess::ReadWrite;
+    match (a, b) {
+        (
+            BindingType::Buffer {
+                ty: BufferBindingType::Storage { read_only: true },
+                ..
+            },
+            _,
+        ) => b,
+        (
+            BindingType::StorageTexture {
+                format,
+                view_dimension,
+                ..
+            },
+            _,
+        ) if a != b => BindingType::StorageTexture {
+            access: ReadWrite,
+            format,
+            view_dimension,
+        },
+        _ => a,
+    }
 }
 
 macro_rules! formats {

@@ -1,3 +1,5 @@
+use super::wgpu::util::{BufferInitDescriptor, DeviceExt};
+use super::wgpu::{Buffer, BufferDescriptor, BufferUsages, Device, MapMode, PollType, Queue};
 use super::{Error, ErrorKind};
 use crate::adapters::error::refuse;
 use crate::{Accepts, Binding, DescriptorKind, Header};
@@ -7,8 +9,6 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::num::NonZeroU64;
 use core::ops::Deref;
-use wgpu_31::util::{BufferInitDescriptor, DeviceExt};
-use wgpu_31::{Buffer, BufferDescriptor, BufferUsages, Device, MapMode, PollType, Queue};
 
 /// wgpu binds a block rounded up to its alignment, and no type has a larger one than this.
 const LARGEST_ALIGNMENT: usize = 32;

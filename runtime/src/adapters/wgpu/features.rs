@@ -1,8 +1,10 @@
-use super::Error;
+use super::module::{translate, validate};
+use super::wgpu::naga::valid::Capabilities;
+use super::wgpu::{Device, Features};
+use super::{Error, binding_type};
 use crate::adapters::error::refuse;
-use crate::{AnyBinding, DescriptorKind, EntryPoint, ImageFormat, Program, Stage};
+use crate::{Access, AnyBinding, DescriptorKind, EntryPoint, ImageFormat, Program, Stage};
 use spirv_inlay_reflect::binary::spirv::Capability;
-use wgpu_31::{Device, Features};
 
 /// For `DeviceDescriptor::required_features`: what the stages of `program`, `&pipeline` or
 /// `&entry` need.
@@ -37,7 +39,10 @@ pub fn required_features<'a>(program: impl Into<Program<'a>>) -> Features {
                     .bindings()
                     .map(|binding| for_binding(binding, entry.stage())),
             )
-            .fold(features | for_interface(entry), |all, more| all | more);
+            .fold(
+                features | for_interface(entry) | for_code(entry),
+                |all, more| all | more,
+            );
     }
     features
 }
@@ -76,6 +81,75 @@ fn when(condition: bool, features: Features) -> Features {
     }
 }
 
+/// naga's capabilities that a feature turns on, with that feature. By name, since versions differ.
+const FEATURES: [(&str, &str); 24] = [
+    ("IMMEDIATES", "IMMEDIATES"),
+    ("FLOAT64", "SHADER_F64"),
+    ("SHADER_FLOAT16", "SHADER_F16"),
+    ("SHADER_INT16", "SHADER_I16"),
+    ("SHADER_INT64", "SHADER_INT64"),
+    ("SHADER_INT64_ATOMIC_ALL_OPS", "SHADER_INT64_ATOMIC_ALL_OPS"),
+    ("SHADER_FLOAT32_ATOMIC", "SHADER_FLOAT32_ATOMIC"),
+    ("PRIMITIVE_INDEX", "PRIMITIVE_INDEX"),
+    (
+        "TEXTURE_AND_SAMPLER_BINDING_ARRAY_NON_UNIFORM_INDEXING",
+        "SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING",
+    ),
+    (
+        "STORAGE_TEXTURE_BINDING_ARRAY_NON_UNIFORM_INDEXING",
+        "STORAGE_TEXTURE_ARRAY_NON_UNIFORM_INDEXING",
+    ),
+    (
+        "STORAGE_TEXTURE_16BIT_NORM_FORMATS",
+        "TEXTURE_FORMAT_16BIT_NORM",
+    ),
+    ("MULTIVIEW", "MULTIVIEW"),
+    ("EARLY_DEPTH_TEST", "SHADER_EARLY_DEPTH_TEST"),
+    ("DUAL_SOURCE_BLENDING", "DUAL_SOURCE_BLENDING"),
+    ("CLIP_DISTANCES", "CLIP_DISTANCES"),
+    ("SUBGROUP", "SUBGROUP"),
+    ("SUBGROUP_BARRIER", "SUBGROUP_BARRIER"),
+    ("SUBGROUP_VERTEX_STAGE", "SUBGROUP_VERTEX"),
+    ("SHADER_BARYCENTRICS", "SHADER_BARYCENTRICS"),
+    ("PER_VERTEX", "SHADER_PER_VERTEX"),
+    ("DRAW_INDEX", "SHADER_DRAW_INDEX"),
+    ("MEMORY_DECORATION_COHERENT", "MEMORY_DECORATION_COHERENT"),
+    ("MEMORY_DECORATION_VOLATILE", "MEMORY_DECORATION_VOLATILE"),
+    ("DEBUG_PRINTF", "DEBUG_PRINTF"),
+];
+
+/// The features without which naga refuses the module.
+fn for_code(entry: EntryPoint<'_>) -> Features {
+    let Ok(translated) = translate(entry, false) else {
+        // Passed through, 16-bit storage comes with this feature.
+        let has_16_bits = entry.capabilities().any(|own| {
+            own.0 == Capability::StorageBuffer16BitAccess as u32
+                || own.0 == Capability::UniformAndStorageBuffer16BitAccess as u32
+        });
+        return when(has_16_bits, Features::SHADER_F16);
+    };
+    let known = FEATURES.map(|(capability, feature)| {
+        Capabilities::from_name(capability).zip(Features::from_name(feature))
+    });
+    let mut groups = alloc::vec![&known[..]];
+    let mut features = Features::empty();
+    // Most modules need none, so groups are halved only where one is needed.
+    while let Some(group) = groups.pop() {
+        let rest = group
+            .iter()
+            .flatten()
+            .fold(Capabilities::all(), |rest, (capability, _)| {
+                rest - *capability
+            });
+        match (validate(&translated.module, rest), group) {
+            (Ok(()), _) => {}
+            (_, [one]) => features |= one.map_or(Features::empty(), |(_, feature)| feature),
+            _ => groups.extend(<[_; 2]>::from(group.split_at(group.len() / 2))),
+        }
+    }
+    features
+}
+
 fn for_interface(entry: EntryPoint<'_>) -> Features {
     let has_wide_input = entry.inputs().any(|input| input.scalar().size() == 8);
     when(entry.push_constants().is_some(), Features::IMMEDIATES)
@@ -93,9 +167,7 @@ fn for_capability(capability: Capability, stage: Stage) -> Features {
     use Capability as C;
     match capability {
         C::Float64 => Features::SHADER_F64,
-        C::Float16 | C::StorageBuffer16BitAccess | C::UniformAndStorageBuffer16BitAccess => {
-            Features::SHADER_F16
-        }
+        C::Float16 => Features::SHADER_F16,
         C::Int16 => Features::SHADER_I16,
         C::Int64 => Features::SHADER_INT64,
         C::Int64Atomics => Features::SHADER_INT64_ATOMIC_ALL_OPS,
@@ -127,7 +199,7 @@ fn for_capability(capability: Capability, stage: Stage) -> Features {
 }
 
 pub(super) fn for_binding(binding: AnyBinding<'_>, stage: Stage) -> Features {
-    use ImageFormat::{R16, R16Snorm, Rg16, Rg16Snorm, Rgba16, Rgba16Snorm};
+    use ImageFormat::{self as F, R16, R16Snorm, Rg16, Rg16Snorm, Rgba16, Rgba16Snorm};
     let array = match binding.kind() {
         DescriptorKind::UniformBuffer => Features::BUFFER_BINDING_ARRAY,
         DescriptorKind::StorageBuffer => {
@@ -144,7 +216,31 @@ pub(super) fn for_binding(binding: AnyBinding<'_>, stage: Stage) -> Features {
         format,
         Some(R16 | R16Snorm | Rg16 | Rg16Snorm | Rgba16 | Rgba16Snorm)
     );
+    // WebGPU itself has only these formats for storage, and can both read and write only the first three.
+    let is_portable = match format.filter(|_| binding.kind() == DescriptorKind::StorageImage) {
+        None | Some(F::R32f | F::R32i | F::R32ui) => true,
+        Some(
+            F::Rgba8
+            | F::Rgba8Snorm
+            | F::Rgba8i
+            | F::Rgba8ui
+            | F::Rgba16f
+            | F::Rgba16i
+            | F::Rgba16ui
+            | F::Rg32f
+            | F::Rg32i
+            | F::Rg32ui
+            | F::Rgba32f
+            | F::Rgba32i
+            | F::Rgba32ui,
+        ) => binding_type::image_access(binding) != Access::ReadWrite,
+        Some(_) => false,
+    };
     when(binding.is_array(), array)
+        | when(
+            !is_portable,
+            Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES,
+        )
         | when(is_16_bit_norm, Features::TEXTURE_FORMAT_16BIT_NORM)
         | when(
             stage == Stage::Vertex && binding.declared_access().writes(),

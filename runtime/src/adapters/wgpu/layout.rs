@@ -1,14 +1,15 @@
 use super::features::require_support;
-use super::module::baked;
-use super::{Error, binding_type, blocks};
+use super::module::{PADS_BY_DEFAULT, Translated, translate};
+use super::wgpu::naga::AddressSpace;
+use super::wgpu::{self, BindingType, ShaderStages};
+use super::{Error, binding_type};
 use crate::adapters::choices::{BindingKey, HostChoices, binding_key, require_one_kind};
 use crate::adapters::error::refuse;
-use crate::resource::{SampledImage, Sampler};
-use crate::{Binding, Program, ProgramBinding, Stage};
+use crate::resource::{CombinedImageSampler, SampledImage, Sampler};
+use crate::{Binding, EntryPoint, Program, ProgramBinding, Stage};
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::num::NonZeroU64;
-use wgpu_31::{self as wgpu, BindingType, BufferBindingType, ShaderStages};
 
 /// The pipeline layout of a [`Program`] or of one entry point, with what SPIR-V leaves to the host.
 ///
@@ -42,6 +43,7 @@ use wgpu_31::{self as wgpu, BindingType, BufferBindingType, ShaderStages};
 pub struct Layout<'a> {
     pub(super) program: Program<'a>,
     choices: HostChoices,
+    pads_immediates: bool,
     samplers: BTreeMap<BindingKey, wgpu::SamplerBindingType>,
     textures: BTreeMap<BindingKey, wgpu::TextureSampleType>,
 }
@@ -52,6 +54,7 @@ impl<'a> Layout<'a> {
         Self {
             program: program.into(),
             choices: HostChoices::default(),
+            pads_immediates: PADS_BY_DEFAULT,
             samplers: BTreeMap::new(),
             textures: BTreeMap::new(),
         }
@@ -91,23 +94,55 @@ impl<'a> Layout<'a> {
         self
     }
 
+    /// Says both for a combined image sampler.
+    #[must_use]
+    pub fn combined_types(
+        mut self,
+        binding: Binding<CombinedImageSampler>,
+        texture: wgpu::TextureSampleType,
+        sampler: wgpu::SamplerBindingType,
+    ) -> Self {
+        self.textures.insert(binding_key(binding.erase()), texture);
+        self.samplers.insert(binding_key(binding.erase()), sampler);
+        self
+    }
+
+    /// Promises that the immediates are set from byte 0, even where a push block starts later. GL
+    /// needs that for such a block. Take the modules from [`shader_module`](Self::shader_module).
+    #[must_use]
+    pub fn immediates_from_zero(self) -> Self {
+        Self {
+            pads_immediates: true,
+            ..self
+        }
+    }
+
+    /// Like the function [`shader_module`](super::shader_module), with this layout's choices.
+    ///
+    /// # Errors
+    ///
+    /// Those of that function.
+    pub fn shader_module<'e>(
+        &self,
+        entry: EntryPoint<'e>,
+    ) -> Result<wgpu::ShaderModuleDescriptor<'e>, Error> {
+        translate(entry, self.pads_immediates).map(|translated| translated.descriptor(entry))
+    }
+
     /// How many bind groups the pipeline layout has, empty ones in between included.
     pub const fn bind_group_count(&self) -> u32 {
         self.program.set_count()
     }
 
-    /// For `BindGroupLayoutDescriptor::entries`. A group is a descriptor set.
+    /// For `BindGroupLayoutDescriptor::entries`. A group is a descriptor set. A combined image sampler
+    /// has two entries, which [`bind_combined`](super::bind_combined) fills.
     ///
     /// # Errors
     ///
     /// When wgpu has no such binding, a runtime array has no [count](Self::count), or a choice
     /// does not fit its binding.
     pub fn entries(&self, group: u32) -> Result<Vec<wgpu::BindGroupLayoutEntry>, Error> {
-        let sizes = self.sizes()?;
-        self.program
-            .set(group)
-            .map(|binding| self.entry(&binding, &sizes))
-            .collect()
+        self.group_entries(group, &self.sizes()?)
     }
 
     /// For `PipelineLayoutDescriptor::immediate_size`, and the least `Limits::max_immediate_size`.
@@ -117,7 +152,7 @@ impl<'a> Layout<'a> {
     ///
     /// When a module cannot be [baked](crate::EntryPoint::bake).
     pub fn immediate_size(&self) -> Result<u32, Error> {
-        Ok(u32::try_from(self.sizes()?.immediates.next_multiple_of(4)).unwrap_or(u32::MAX))
+        Ok(self.sizes()?.immediates.next_multiple_of(4))
     }
 
     /// Creates the pipeline layout, and the layout of each bind group.
@@ -130,8 +165,22 @@ impl<'a> Layout<'a> {
         &self,
         device: &wgpu::Device,
     ) -> Result<(wgpu::PipelineLayout, Vec<wgpu::BindGroupLayout>), Error> {
-        let immediate_size = self.immediate_size()?;
+        let sizes = self.sizes()?;
+        let immediate_size = sizes.immediates.next_multiple_of(4);
         require_support(device, self.program.entries(), immediate_size)?;
+        let starts_late =
+            |entry: &EntryPoint<'_>| entry.push_constants().is_some_and(|push| push.offset() > 0);
+        if let Some(entry) = self.program.entries().find(starts_late)
+            && !self.pads_immediates
+            && device.adapter_info().backend == wgpu::Backend::Gl
+        {
+            refuse!(
+                Unsupported,
+                "the push block of {} starts after byte 0, and GL would read it from there\n\
+                 help: use a `Pipeline`, or `Layout::immediates_from_zero` and `Layout::shader_module`",
+                entry.source_name()
+            );
+        }
         let label = self
             .program
             .entries()
@@ -139,7 +188,7 @@ impl<'a> Layout<'a> {
             .map(|entry| entry.source_name());
         let mut groups = Vec::new();
         for group in 0..self.bind_group_count() {
-            let entries = &self.entries(group)?;
+            let entries = &self.group_entries(group, &sizes)?;
             groups.push(
                 device
                     .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries }),
@@ -158,81 +207,87 @@ impl<'a> Layout<'a> {
         Ok((device.create_pipeline_layout(&descriptor), groups))
     }
 
-    fn entry(
+    fn group_entries(
+        &self,
+        group: u32,
+        sizes: &Sizes,
+    ) -> Result<Vec<wgpu::BindGroupLayoutEntry>, Error> {
+        let mut entries = Vec::new();
+        for binding in self.program.set(group) {
+            entries.extend(self.binding_entries(&binding, sizes)?);
+        }
+        binding_type::require_distinct(&entries)?;
+        Ok(entries)
+    }
+
+    fn binding_entries(
         &self,
         binding: &ProgramBinding<'_>,
         sizes: &Sizes,
-    ) -> Result<wgpu::BindGroupLayoutEntry, Error> {
+    ) -> Result<Vec<wgpu::BindGroupLayoutEntry>, Error> {
         require_one_kind(self.program, binding)?;
         let at = binding_key(binding.declaration());
-        let (mut visibility, mut merged) = (ShaderStages::NONE, None);
+        let (mut visibility, mut declarations) = (ShaderStages::NONE, Vec::new());
         for entry in self.program.entries() {
             for own in entry.bindings().filter(|own| binding_key(*own) == at) {
-                let (source, ty) = (
-                    entry.source_name(),
-                    binding_type::of(own, binding.kind(), entry.source_name())?,
-                );
-                visibility |= stage(entry.stage(), source)?;
-                merged = Some(merged.map_or(ty, |earlier| widest(earlier, ty)));
+                visibility |= stage(entry.stage(), entry.source_name())?;
+                declarations.push((entry, own));
             }
         }
-        let Some(mut ty) = merged else {
-            unreachable!("a program's binding comes from one of its entry points")
-        };
+        let types = binding_type::merged(&declarations, binding.kind())?;
         let is_dynamic = self.choices.is_dynamic(binding)?;
-        match &mut ty {
-            BindingType::Buffer {
-                has_dynamic_offset,
-                min_binding_size,
-                ..
-            } => {
-                *has_dynamic_offset = is_dynamic;
-                *min_binding_size = sizes.buffers.get(&at).copied().and_then(NonZeroU64::new);
-            }
-            BindingType::Sampler(ty) => *ty = *self.samplers.get(&at).unwrap_or(ty),
-            BindingType::Texture { sample_type, .. } => {
-                *sample_type = *self.textures.get(&at).unwrap_or(sample_type)
-            }
-            _ => {}
-        }
         let count = self.choices.count(self.program, binding)?;
         let count = Some(count).filter(|count| binding.declaration().is_array() || count.get() > 1);
-        Ok(wgpu::BindGroupLayoutEntry {
-            binding: binding.binding(),
-            visibility,
-            ty,
-            count,
-        })
+        let entries = types.into_iter().map(|(binding, mut ty)| {
+            match &mut ty {
+                BindingType::Buffer {
+                    has_dynamic_offset,
+                    min_binding_size,
+                    ..
+                } => {
+                    *has_dynamic_offset = is_dynamic;
+                    *min_binding_size = sizes.buffers.get(&at).copied().and_then(NonZeroU64::new);
+                }
+                BindingType::Sampler(ty) => *ty = *self.samplers.get(&at).unwrap_or(ty),
+                BindingType::Texture { sample_type, .. } => {
+                    *sample_type = *self.textures.get(&at).unwrap_or(sample_type)
+                }
+                _ => {}
+            }
+            wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty,
+                count,
+            }
+        });
+        Ok(entries.collect())
     }
 
+    /// As naga measures them. A module that can only be passed through has no least sizes for buffers.
     fn sizes(&self) -> Result<Sizes, Error> {
         let mut sizes = Sizes::default();
         for entry in self.program.entries() {
-            let (_, interface) = baked(entry)?;
-            let naga_sizes = blocks::naga_sizes(&interface);
-            let own = interface
-                .entry_points
-                .iter()
-                .filter(|own| own.name == entry.name() && own.stage == entry.stage());
-            for own in own {
-                for resource in own
-                    .resources
-                    .iter()
-                    .map(|used| &interface.resources[used.resource])
-                {
-                    let size = sizes
-                        .buffers
-                        .entry((resource.set, resource.binding))
-                        .or_default();
-                    *size = resource
-                        .block
-                        .map_or(0, |block| naga_sizes[block.0 as usize].size)
-                        .max(*size);
+            let push = entry.push_constants();
+            sizes.immediates = sizes
+                .immediates
+                .max(push.map_or(0, |push| push.range().end));
+            let Ok(Translated { module, .. }) = translate(entry, self.pads_immediates) else {
+                entry.bake()?;
+                continue;
+            };
+            for (_, variable) in module.global_variables.iter() {
+                let size = || module.types[variable.ty].inner.size(module.to_ctx());
+                match (variable.space, &variable.binding) {
+                    (AddressSpace::Uniform | AddressSpace::Storage { .. }, Some(at)) => {
+                        let least = sizes.buffers.entry((at.group, at.binding)).or_default();
+                        *least = u64::from(size()).max(*least);
+                    }
+                    (AddressSpace::Immediate, _) if push.is_some() => {
+                        sizes.immediates = sizes.immediates.max(size())
+                    }
+                    _ => {}
                 }
-                let push = own.push_block.map_or(0, |push| {
-                    naga_sizes[interface.push_blocks[push].ty.0 as usize].size
-                });
-                sizes.immediates = sizes.immediates.max(push);
             }
         }
         Ok(sizes)
@@ -243,34 +298,7 @@ impl<'a> Layout<'a> {
 #[derive(Default)]
 struct Sizes {
     buffers: BTreeMap<BindingKey, u64>,
-    immediates: u64,
-}
-
-/// Merges two stages' types for one binding into the one that allows more access.
-pub(super) fn widest(a: BindingType, b: BindingType) -> BindingType {
-    use wgpu::StorageTextureAccess::ReadWrite;
-    match (a, b) {
-        (
-            BindingType::Buffer {
-                ty: BufferBindingType::Storage { read_only: true },
-                ..
-            },
-            _,
-        ) => b,
-        (
-            BindingType::StorageTexture {
-                format,
-                view_dimension,
-                ..
-            },
-            _,
-        ) if a != b => BindingType::StorageTexture {
-            access: ReadWrite,
-            format,
-            view_dimension,
-        },
-        _ => a,
-    }
+    immediates: u32,
 }
 
 pub(super) fn stage(stage: Stage, source: &str) -> Result<ShaderStages, Error> {

@@ -1,4 +1,4 @@
-//! Pipelines, bind groups and typed buffers for wgpu 31.
+//! Pipelines, bind groups and typed buffers for wgpu. `wgpu_30` and `wgpu_31` have the same items.
 //!
 //! ```
 //! # use wgpu_31 as wgpu;
@@ -44,21 +44,24 @@
 //! | a shader module, with the specialization baked in | [`shader_module`] |
 //! | a shader that wgpu's translator refuses | [`Layout::passthrough`] |
 //! | bind group and pipeline layouts | [`Layout`] |
-//! | bind group entries | [`bind`] |
+//! | bind group entries | [`bind`], [`bind_combined`] |
 //! | immediates, which are the push constants | [`ImmediateBlockExt`] |
 //! | vertex buffers | [`VertexBuffers`] |
 
 mod binding_type;
-mod blocks;
 mod buffer;
 mod features;
 mod layout;
 mod module;
 mod passthrough;
 mod pipeline;
+mod refusals;
 mod resource;
 mod set;
+mod strictness;
 mod vertex;
+
+use super::wgpu_crate as wgpu;
 
 pub use crate::adapters::error::{Error, ErrorKind};
 pub use binding_type::image_format;
@@ -67,6 +70,6 @@ pub use features::required_features;
 pub use layout::Layout;
 pub use module::shader_module;
 pub use pipeline::{ComputePipeline, GraphicsPipeline, PipelineLayout};
-pub use resource::{ImmediateBlockExt, Resource, bind};
+pub use resource::{ImmediateBlockExt, Resource, bind, bind_combined};
 pub use set::{Set, SetContents, SetRefs};
 pub use vertex::VertexBuffers;

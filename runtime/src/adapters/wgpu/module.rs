@@ -1,158 +1,171 @@
-use super::blocks::{self, BlockClass};
-use super::passthrough::or_pass_through;
-use super::{Error, ErrorKind};
+//! An entry point's module as wgpu gets it: baked, rewritten, and accepted by naga.
+
+use super::wgpu::naga::{self, front::spv, valid};
+use super::wgpu::{ShaderModuleDescriptor, ShaderSource};
+use super::{Error, binding_type, passthrough::or_pass_through, refusals};
 use crate::adapters::error::refuse;
 use crate::{Access, DescriptorKind, EntryPoint, Stage};
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use spirv_inlay_reflect::binary::spirv::Capability;
-use spirv_inlay_reflect::{Interface, reflect};
-use wgpu_31::naga::front::spv::{SUPPORTED_CAPABILITIES, SUPPORTED_EXTENSIONS};
-use wgpu_31::{ShaderModuleDescriptor, ShaderSource};
+use spirv_inlay_reflect::portable::{Options, Rewritten, rewrite};
 
 /// For `create_shader_module`: the module of `entry`, with its
 /// [values](EntryPoint::specialization) baked in, since wgpu cannot specialize most SPIR-V.
 ///
+/// Where naga needs it, it is rewritten so that every backend reads a block where Rust wrote it, and so that combined
+/// samplers and composite varyings work. Its interface is that of a [`Layout`](super::Layout).
+///
 /// ```
-/// mod turn {
+/// mod count {
 ///     spirv_inlay::shader! { stage: "compute", src: "
 ///         #version 450
-///         layout(binding = 0, row_major) buffer Data { mat2 spin; vec2 point; };
-///         void main() { point = spin * point; }
+///         layout(binding = 0, r32ui) uniform uimage2D hits;
+///         void main() { imageAtomicAdd(hits, ivec2(0), 1); }
 ///     " }
 /// }
 ///
-/// let error = spirv_inlay::wgpu_31::shader_module(turn::entry::MAIN).unwrap_err();
-/// assert!(error.to_string().contains("`Data.spin`"));
+/// let error = spirv_inlay::wgpu_31::shader_module(count::entry::MAIN).unwrap_err();
+/// assert!(error.to_string().contains("`imageAtomic"));
 /// ```
 ///
 /// # Errors
 ///
-/// When the interface has something that wgpu's translator, naga, rejects or gets wrong, such as a
-/// row-major matrix or a combined sampler. What naga rejects inside functions, wgpu reports itself.
+/// When wgpu has no such stage or binding, or its translator, naga, refuses the module.
 pub fn shader_module(entry: EntryPoint<'_>) -> Result<ShaderModuleDescriptor<'_>, Error> {
-    let (words, interface) = baked(entry)?;
-    check_resources(entry)?;
-    check_variables(entry)?;
-    check_blocks(entry, &interface)?;
-    check_capabilities(entry)?;
-    Ok(ShaderModuleDescriptor {
-        label: Some(entry.source_name()),
-        source: ShaderSource::SpirV(words.into()),
-    })
+    translate(entry, PADS_BY_DEFAULT).map(|translated| translated.descriptor(entry))
 }
 
-/// The module as wgpu gets it, and its types as SPIR-V has them.
-pub(super) fn baked(entry: EntryPoint<'_>) -> Result<(Vec<u32>, Interface), Error> {
-    let words = entry.bake()?;
-    let interface = reflect(&words).map_err(|error| Error::new(ErrorKind::Unsupported, error))?;
-    Ok((words, interface))
+/// WGSL and GL need the bytes before a push block as members, and wgpu then wants them set. Natively
+/// that is asked for, since the other backends let a program set only the block's own range.
+pub(super) const PADS_BY_DEFAULT: bool = cfg!(target_family = "wasm");
+
+pub(super) struct Translated {
+    words: Vec<u32>,
+    /// What naga makes of them.
+    pub module: naga::Module,
 }
 
-fn check_resources(entry: EntryPoint<'_>) -> Result<(), Error> {
-    let (source, or) = (entry.source_name(), or_pass_through(entry));
-    for binding in entry.bindings() {
-        super::binding_type::of(binding, binding.kind(), source)?;
-        if binding.kind() == DescriptorKind::StorageBuffer
-            && binding.declared_access() == Access::Write
-        {
-            refuse!(
-                Unsupported,
-                "`{}` in {source} is a write-only buffer, which wgpu does not have\n\
-                 help: remove `writeonly`{or}",
-                binding.name()
-            );
+impl Translated {
+    pub fn descriptor(self, entry: EntryPoint<'_>) -> ShaderModuleDescriptor<'_> {
+        ShaderModuleDescriptor {
+            label: Some(entry.source_name()),
+            source: ShaderSource::SpirV(self.words.into()),
         }
     }
-    Ok(())
 }
 
-fn check_variables(entry: EntryPoint<'_>) -> Result<(), Error> {
+pub(super) fn translate(entry: EntryPoint<'_>, pads_push_start: bool) -> Result<Translated, Error> {
+    check_interface(entry)?;
+    let images = entry
+        .bindings()
+        .filter(|own| own.kind() == DescriptorKind::StorageImage);
+    let write_only = images.filter(|own| binding_type::image_access(*own) == Access::Write);
+    let write_only: &[(u32, u32)] =
+        &Vec::from_iter(write_only.map(|own| (own.set(), own.binding())));
+    let (baked, only) = (entry.bake()?, Some((entry.name(), entry.stage())));
+    // One module may serve several stages, but another entry point's fault must not stop this one.
+    let result = judge(
+        &baked,
+        &Options {
+            entry: None,
+            write_only,
+            pads_push_start,
+        },
+        entry,
+    );
+    result
+        .or_else(|_| {
+            judge(
+                &baked,
+                &Options {
+                    entry: only,
+                    write_only,
+                    pads_push_start,
+                },
+                entry,
+            )
+        })
+        .or_else(|problem| {
+            let advice = or_pass_through(entry)
+                .strip_prefix(", or ")
+                .map(|way| alloc::format!("\nhelp: {way}"));
+            refuse!(
+                Unsupported,
+                "{} {problem}{}",
+                entry.source_name(),
+                advice.unwrap_or_default()
+            )
+        })
+}
+
+/// The error is a predicate that follows the shader's name.
+fn judge(
+    baked: &[u32],
+    options: &Options<'_>,
+    entry: EntryPoint<'_>,
+) -> Result<Translated, String> {
+    let Rewritten { words, is_needed } = rewrite(baked, options)?;
+    if !is_needed && let Ok(unchanged) = accept(baked.into(), entry) {
+        return Ok(unchanged);
+    }
+    accept(words, entry)
+}
+
+fn accept(words: Vec<u32>, entry: EntryPoint<'_>) -> Result<Translated, String> {
+    // As wgpu calls it.
+    let options = spv::Options {
+        adjust_coordinate_space: false,
+        strict_capabilities: true,
+        block_ctx_dump_prefix: None,
+    };
+    let module = spv::Frontend::new(words.iter().copied(), &options).parse();
+    let module = module.map_err(|error| refusals::unread(&error, entry.info.module.transposed))?;
+    validate(&module, valid::Capabilities::all())?;
+    Ok(Translated { words, module })
+}
+
+pub(super) fn validate(
+    module: &naga::Module,
+    capabilities: valid::Capabilities,
+) -> Result<(), String> {
+    let result =
+        valid::Validator::new(valid::ValidationFlags::all(), capabilities).validate(module);
+    result
+        .map(drop)
+        .map_err(|error| refusals::invalid(error.as_inner()))
+}
+
+/// What naga would let pass, or could not name.
+fn check_interface(entry: EntryPoint<'_>) -> Result<(), Error> {
     let (source, stage, or) = (entry.source_name(), entry.stage(), or_pass_through(entry));
     if !matches!(stage, Stage::Vertex | Stage::Fragment | Stage::Compute) {
         refuse!(
             Unsupported,
-            "{source} has the {} stage, but wgpu translates SPIR-V only for vertex, fragment and compute",
-            stage.name()
+            "{source} has the {stage} stage, but wgpu translates SPIR-V only for vertex, fragment and compute"
         );
     }
-    for variable in entry.inputs().chain(entry.outputs()) {
-        let (name, location) = (variable.name(), variable.location());
-        let (what, help) = if variable.column_count() > 1 || variable.array_len().is_some() {
-            (
-                "is a matrix or an array, which wgpu cannot pass",
-                "declare one vector for each location",
-            )
-        } else if variable.component() != 0 {
-            (
-                "has a `component`, which wgpu does not know",
-                "give it a location of its own",
-            )
-        } else {
-            continue;
-        };
-        refuse!(
-            Unsupported,
-            "`{name}` at location {location} in {source} {what}\nhelp: {help}{or}"
-        );
-    }
-    Ok(())
-}
-
-/// naga reads every block of the module, used or not.
-fn check_blocks(entry: EntryPoint<'_>, interface: &Interface) -> Result<(), Error> {
-    for resource in &interface.resources {
-        let Some(block) = resource.block else {
-            continue;
-        };
-        let own = entry
-            .bindings()
-            .find(|own| (own.set(), own.binding()) == (resource.set, resource.binding));
-        let class = if resource.kind == DescriptorKind::UniformBuffer {
-            BlockClass::Uniform
-        } else {
-            BlockClass::Storage
-        };
-        blocks::check(
-            entry,
-            interface,
-            block,
-            class,
-            own.and_then(|own| own.info.block),
-        )?;
-    }
-    for block in &interface.push_blocks {
-        let named = entry.push_constants().map(|push| push.0.block);
-        blocks::check(entry, interface, block.ty, BlockClass::Immediate, named)?;
-    }
-    Ok(())
-}
-
-fn check_capabilities(entry: EntryPoint<'_>) -> Result<(), Error> {
-    const HELP: &str = "which wgpu's translator does not know\n\
-        help: do without it, or use `Layout::passthrough` if wgpu enables its Vulkan feature";
-    let source = entry.source_name();
-    // naga lists `Int8`, but has no such type.
-    let is_known = |number| {
-        SUPPORTED_CAPABILITIES
-            .iter()
-            .any(|known| *known as u32 == number && *known != Capability::Int8)
-    };
-    if let Some(capability) = entry
+    // naga lists this capability, but has no such type.
+    if entry
         .capabilities()
-        .find(|capability| !is_known(capability.0))
+        .any(|own| own.0 == Capability::Int8 as u32)
     {
         refuse!(
             Unsupported,
-            "{source} has the capability {capability}, {HELP}"
+            "{source} uses 8-bit integers, which wgpu does not have\nhelp: pack four into a `uint`"
         );
     }
-    if let Some(extension) = entry
-        .extensions()
-        .find(|extension| !SUPPORTED_EXTENSIONS.contains(extension))
+    for binding in entry.bindings() {
+        binding_type::of(binding, source)?;
+    }
+    if let Some(variable) = entry
+        .inputs()
+        .chain(entry.outputs())
+        .find(|variable| variable.component() != 0)
     {
+        let (name, location) = (variable.name(), variable.location());
         refuse!(
             Unsupported,
-            "{source} has the extension {extension}, {HELP}"
+            "`{name}` at location {location} in {source} has a `component`, which wgpu does not know\nhelp: give it a location of its own{or}"
         );
     }
     Ok(())

@@ -1,3 +1,4 @@
+use super::wgpu::{PassthroughShaderEntryPoint, ShaderModuleDescriptorPassthrough};
 use super::{Error, ErrorKind, Layout};
 use crate::EntryPoint;
 use crate::adapters::error::refuse;
@@ -5,7 +6,6 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use spirv_inlay_reflect::binary::Module;
 use spirv_inlay_reflect::binary::spirv::{Capability, Decoration, Op};
-use wgpu_31::{PassthroughShaderEntryPoint, ShaderModuleDescriptorPassthrough};
 
 impl Layout<'_> {
     /// For `create_shader_module_passthrough`, which hands the module of `entry` to the Vulkan
@@ -41,6 +41,17 @@ impl Layout<'_> {
             refuse!(
                 Unsupported,
                 "{source} needs Vulkan's {feature}, which wgpu does not enable"
+            );
+        }
+        if let Some(shared) = self
+            .program
+            .bindings()
+            .find(|own| own.kind() == crate::DescriptorKind::CombinedImageSampler)
+        {
+            refuse!(
+                Unsupported,
+                "`{}` is a combined image sampler, which only `shader_module` splits for wgpu",
+                shared.name()
             );
         }
         let mut words = entry.bake()?;
@@ -124,6 +135,11 @@ fn disabled_feature(entry: EntryPoint<'_>) -> Option<&'static str> {
     };
     if entry.needs_scalar_layout() {
         Some("`scalarBlockLayout`")
+    } else if entry
+        .bindings()
+        .any(|own| own.kind() == crate::DescriptorKind::CombinedImageSampler)
+    {
+        Some("combined image samplers")
     } else if entry.needs_uniform_standard_layout() {
         Some("`uniformBufferStandardLayout`")
     } else if has(&[

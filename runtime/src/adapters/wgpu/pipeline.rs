@@ -1,8 +1,12 @@
 //! wgpu's pipelines, created from a [`Pipeline`].
 
 use super::features::require_support;
+use super::module::translate;
 use super::set::{SetRefs, Wgpu, create_layout, require_same_access};
-use super::{Error, Layout, VertexBuffers, shader_module};
+use super::strictness::{reporting, require_same_interpolation};
+use super::wgpu::util::RenderEncoder;
+use super::wgpu::{self, Device};
+use super::{Error, Layout, VertexBuffers};
 use crate::adapters::error::refuse;
 use crate::adapters::pushes::{push_all, pushed_range};
 use crate::checks::pipeline::PipelineKind;
@@ -10,8 +14,6 @@ use crate::interface::group_counts;
 use crate::{EntryPoint, Pipeline, PushList, SetList, Stage};
 use alloc::{format, vec::Vec};
 use core::marker::PhantomData;
-use wgpu_31::util::RenderEncoder;
-use wgpu_31::{self as wgpu, Device};
 
 /// The layout of a [`Pipeline`], for a pipeline that you create yourself.
 #[derive(Debug)]
@@ -36,6 +38,7 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
             .any(|entry| entry.push_constants().is_some());
         let immediate_size = match has_immediates {
             true => Layout::new(program)
+                .immediates_from_zero()
                 .immediate_size()?
                 .max(pushed_range(Push::TYPES).end),
             false => 0,
@@ -66,8 +69,14 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
         &self.raw
     }
 
-    fn push(&self, push: &Push, set_immediates: impl FnMut(u32, &[u8])) -> Result<(), Error> {
+    fn push(&self, push: &Push, mut set_immediates: impl FnMut(u32, &[u8])) -> Result<(), Error> {
         if self.has_immediates {
+            // The modules have members there, so that no backend moves the block.
+            const ZEROS: [u8; 256] = [0; 256];
+            let start = pushed_range(Push::TYPES).start as usize;
+            for at in (0..start).step_by(ZEROS.len()) {
+                set_immediates(at as u32, &ZEROS[..ZEROS.len().min(start - at)]);
+            }
             push_all(push, set_immediates)
         } else {
             Ok(())
@@ -88,21 +97,24 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
     ///
     /// # Errors
     ///
-    /// When `pipeline` is of another kind, and those of [`PipelineLayout::new`] and [`shader_module`].
+    /// When `pipeline` is of another kind, and those of [`PipelineLayout::new`] and [`shader_module`](super::shader_module).
     pub fn new(device: &Device, pipeline: &Pipeline<'_, Sets, Push>) -> Result<Self, Error> {
         pipeline.require(PipelineKind::Compute)?;
         let (layout, entry) = (
             PipelineLayout::new(device, pipeline)?,
             pipeline.program().entries[0],
         );
-        let raw = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(entry.source_name()),
-            layout: Some(&layout.raw),
-            module: &create_module(device, entry)?,
-            entry_point: Some(entry.name()),
-            compilation_options: Default::default(),
-            cache: None,
-        });
+        let module = translate(entry, true)?.descriptor(entry);
+        let raw = reporting(device, entry.source_name(), || {
+            device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(entry.source_name()),
+                layout: Some(&layout.raw),
+                module: &device.create_shader_module(module),
+                entry_point: Some(entry.name()),
+                compilation_options: Default::default(),
+                cache: None,
+            })
+        })?;
         Ok(Self {
             raw,
             layout,
@@ -192,7 +204,7 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
     /// # Errors
     ///
     /// When `pipeline` is of another kind or `targets` do not fit it, and those of
-    /// [`PipelineLayout::new`], [`shader_module`] and [`VertexBuffers::new`].
+    /// [`PipelineLayout::new`], [`shader_module`](super::shader_module) and [`VertexBuffers::new`].
     pub fn new(
         device: &Device,
         pipeline: &Pipeline<'_, Sets, Push>,
@@ -223,12 +235,23 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
             VertexBuffers::new(input)?,
         );
         let fragment = pipeline.entry(Stage::Fragment);
-        let (module, fragment_module) = (
-            create_module(device, vertex)?,
-            fragment
-                .map(|entry| create_module(device, entry))
-                .transpose()?,
+        let source = fragment.unwrap_or(vertex).source_name();
+        let (first, second) = (
+            translate(vertex, true)?,
+            fragment.map(|entry| translate(entry, true)).transpose()?,
         );
+        if let Some((fragment, second)) = fragment.zip(second.as_ref()) {
+            require_same_interpolation((vertex, &first.module), (fragment, &second.module))?;
+        }
+        let (module, fragment_module) = reporting(device, source, || {
+            let second = second
+                .zip(fragment)
+                .map(|(second, fragment)| second.descriptor(fragment));
+            (
+                device.create_shader_module(first.descriptor(vertex)),
+                second.map(|second| device.create_shader_module(second)),
+            )
+        })?;
         let mut targets = Vec::from(targets);
         for (state, _) in targets
             .iter_mut()
@@ -240,7 +263,7 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
                 .for_each(|state| state.write_mask = wgpu::ColorWrites::empty());
         }
         let mut descriptor = wgpu::RenderPipelineDescriptor {
-            label: Some(fragment.unwrap_or(vertex).source_name()),
+            label: Some(source),
             layout: Some(&layout.raw),
             vertex: wgpu::VertexState {
                 module: &module,
@@ -263,7 +286,9 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
             cache: None,
         };
         finish(&mut descriptor);
-        let raw = device.create_render_pipeline(&descriptor);
+        let raw = reporting(device, source, || {
+            device.create_render_pipeline(&descriptor)
+        })?;
         Ok(Self { raw, layout })
     }
 
@@ -291,8 +316,4 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
     pub const fn raw(&self) -> &wgpu::RenderPipeline {
         &self.raw
     }
-}
-
-fn create_module(device: &Device, entry: EntryPoint<'_>) -> Result<wgpu::ShaderModule, Error> {
-    Ok(device.create_shader_module(shader_module(entry)?))
 }

@@ -1,10 +1,10 @@
 //! Filling a layout: bind group entries and immediates.
 
-use super::BlockBuffer;
+use super::wgpu::{self, BindGroupEntry, BindingResource};
+use super::{BlockBuffer, binding_type::sampler_number};
 use crate::adapters::pushes::push_words;
-use crate::resource::{SampledImage, Sampler, StorageImage};
+use crate::resource::{CombinedImageSampler, SampledImage, Sampler, StorageImage};
 use crate::{Accepts, Binding, PushBlock};
-use wgpu_31::{self as wgpu, BindGroupEntry, BindingResource};
 
 /// The entry that puts `resource` into `binding`, for the bind group `binding.set()`.
 ///
@@ -30,8 +30,30 @@ pub fn bind<'a, T>(
     }
 }
 
+/// The two entries of a combined image sampler such as `sampler2D`, which wgpu takes apart. For an
+/// array, give a slice of views and one of samplers.
+pub fn bind_combined<'a>(
+    binding: Binding<CombinedImageSampler>,
+    view: &'a (impl Resource<SampledImage> + ?Sized),
+    sampler: &'a (impl Resource<Sampler> + ?Sized),
+) -> [BindGroupEntry<'a>; 2] {
+    [
+        BindGroupEntry {
+            binding: binding.binding(),
+            resource: view.binding_resource(),
+        },
+        BindGroupEntry {
+            binding: sampler_number(binding.binding()),
+            resource: sampler.binding_resource(),
+        },
+    ]
+}
+
 /// What can be [bound](bind) to a `Binding<T>`. Implement it for a buffer type of your own.
-#[diagnostic::on_unimplemented(message = "the binding takes `{T}`, and `{Self}` does not hold one")]
+#[diagnostic::on_unimplemented(
+    message = "the binding takes `{T}`, and `{Self}` does not hold one",
+    note = "a combined image sampler takes a view and a sampler, through `bind_combined`"
+)]
 pub trait Resource<T> {
     /// As wgpu takes it.
     fn binding_resource(&self) -> BindingResource<'_>;

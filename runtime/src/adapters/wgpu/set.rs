@@ -1,4 +1,5 @@
-use super::layout::{stage, widest};
+use super::layout::stage;
+use super::wgpu::{self, BindingResource, BindingType, Device, Features, ShaderStages};
 use super::{BlockBuffer, Error, binding_type, features};
 use crate::adapters::error::refuse;
 use crate::adapters::set::{SetBinding, contents};
@@ -6,7 +7,6 @@ use crate::checks::set::{BufferContents, FieldLen, FieldType, SetInfo};
 use crate::{AnyBinding, DescriptorKind as Kind, EntryPoint, Stage};
 use alloc::vec::Vec;
 use core::num::{NonZeroU32, NonZeroU64};
-use wgpu_31::{self as wgpu, BindingResource, BindingType, Device, Features, ShaderStages};
 
 typed_set! {
     /// A bind group that holds an `S`.
@@ -42,7 +42,11 @@ impl<S: SetContents> Set<S> {
     /// When wgpu has no such binding, `device` lacks a feature for one, or a `Vec` does not fit its
     /// `count`.
     pub fn new(device: &Device, value: &S) -> Result<Self, Error> {
-        let (layout, contents) = (create_layout(device, S::INFO)?, contents(value)?);
+        let (described, contents) = (layout_entries(device, S::INFO)?, contents(value)?);
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some(S::INFO.name),
+            entries: &described,
+        });
         let lists: Vec<Lists<'_>> = contents
             .iter()
             .map(|(_, handles)| Lists::of(handles))
@@ -56,10 +60,27 @@ impl<S: SetContents> Set<S> {
                     "`{name}::{field}` is empty, but wgpu needs at least one element"
                 );
             };
-            entries.push(wgpu::BindGroupEntry {
-                binding: binding.number,
-                resource,
-            });
+            if binding.kind != Kind::CombinedImageSampler {
+                entries.push(wgpu::BindGroupEntry {
+                    binding: binding.number,
+                    resource,
+                });
+                continue;
+            }
+            let sampler = match (&lists.samplers[..], binding.field.ty.len) {
+                ([one], FieldLen::One) => BindingResource::Sampler(one),
+                (all, _) => BindingResource::SamplerArray(all),
+            };
+            let halves = [
+                (binding.number, resource),
+                (binding_type::sampler_number(binding.number), sampler),
+            ];
+            // No program may use the one half.
+            let used = halves
+                .into_iter()
+                .filter(|(number, _)| described.iter().any(|entry| entry.binding == *number));
+            entries
+                .extend(used.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }));
         }
         let descriptor = wgpu::BindGroupDescriptor {
             label: Some(S::INFO.name),
@@ -129,10 +150,7 @@ pub(super) fn create_layout(
     device: &Device,
     set: &'static SetInfo<'static>,
 ) -> Result<wgpu::BindGroupLayout, Error> {
-    let entries = set
-        .layout()
-        .map(|binding| layout_entry(device, set, &binding));
-    let entries: Vec<_> = entries.collect::<Result<_, _>>()?;
+    let entries = layout_entries(device, set)?;
     let descriptor = wgpu::BindGroupLayoutDescriptor {
         label: Some(set.name),
         entries: &entries,
@@ -140,17 +158,30 @@ pub(super) fn create_layout(
     Ok(device.create_bind_group_layout(&descriptor))
 }
 
-fn layout_entry(
+fn layout_entries(
+    device: &Device,
+    set: &'static SetInfo<'static>,
+) -> Result<Vec<wgpu::BindGroupLayoutEntry>, Error> {
+    let mut entries = Vec::new();
+    for binding in set.layout() {
+        entries.extend(binding_entries(device, set, &binding)?);
+    }
+    binding_type::require_distinct(&entries)?;
+    Ok(entries)
+}
+
+fn binding_entries(
     device: &Device,
     set: &SetInfo<'static>,
     binding: &SetBinding,
-) -> Result<wgpu::BindGroupLayoutEntry, Error> {
+) -> Result<Vec<wgpu::BindGroupLayoutEntry>, Error> {
     let (name, field) = (set.name, binding.field);
     let declarations = declarations(set, binding.number);
-    let (mut merged, mut needed) = (None, Features::empty());
+    let (mut types, mut needed) = (
+        binding_type::merged(&declarations, binding.kind)?,
+        Features::empty(),
+    );
     for (entry, own) in &declarations {
-        let ty = binding_type::of(*own, binding.kind, entry.source_name())?;
-        merged = Some(merged.map_or(ty, |earlier| widest(earlier, ty)));
         let stage = if own.is_referenced {
             entry.stage()
         } else {
@@ -158,27 +189,26 @@ fn layout_entry(
         };
         needed |= features::for_binding(*own, stage);
     }
-    let Some(mut ty) = merged else {
-        refuse!(Mismatch, "no program declares `{name}::{}`", field.field);
-    };
-    match (&mut ty, field.filterable) {
-        (
-            BindingType::Buffer {
-                has_dynamic_offset, ..
-            },
-            _,
-        ) => *has_dynamic_offset = field.dynamic,
-        (BindingType::Sampler(ty @ wgpu::SamplerBindingType::Filtering), Some(false)) => {
-            *ty = wgpu::SamplerBindingType::NonFiltering
+    for (_, ty) in &mut types {
+        match (ty, field.filterable) {
+            (
+                BindingType::Buffer {
+                    has_dynamic_offset, ..
+                },
+                _,
+            ) => *has_dynamic_offset = field.dynamic,
+            (BindingType::Sampler(ty @ wgpu::SamplerBindingType::Filtering), Some(false)) => {
+                *ty = wgpu::SamplerBindingType::NonFiltering
+            }
+            (
+                BindingType::Texture {
+                    sample_type: wgpu::TextureSampleType::Float { filterable },
+                    ..
+                },
+                Some(given),
+            ) => *filterable = given,
+            _ => {}
         }
-        (
-            BindingType::Texture {
-                sample_type: wgpu::TextureSampleType::Float { filterable },
-                ..
-            },
-            Some(given),
-        ) => *filterable = given,
-        _ => {}
     }
     if field.partial {
         needed |= Features::PARTIALLY_BOUND_BINDING_ARRAY;
@@ -204,12 +234,15 @@ fn layout_entry(
         visibility.remove(ShaderStages::VERTEX);
     }
     let count = NonZeroU32::new(binding.count).filter(|_| !matches!(field.ty.len, FieldLen::One));
-    Ok(wgpu::BindGroupLayoutEntry {
-        binding: binding.number,
-        visibility,
-        ty,
-        count,
-    })
+    Ok(types
+        .into_iter()
+        .map(|(binding, ty)| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count,
+        })
+        .collect())
 }
 
 /// The uses of a binding in all programs of `set`, or its declarations if it has no use.

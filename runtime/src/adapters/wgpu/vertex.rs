@@ -1,8 +1,8 @@
 use super::Error;
+use super::wgpu::{self, VertexStepMode};
 use crate::adapters::error::refuse;
 use crate::{Scalar, VertexBuffer, VertexFormat, VertexInput};
 use alloc::vec::Vec;
-use wgpu_31::{self as wgpu, VertexStepMode};
 
 /// The vertex buffer layouts of a pipeline. Slots count from 0, in the [`VertexInput`]'s order.
 ///

@@ -207,7 +207,7 @@ impl<'a> Program<'a> {
 
     /// A variable at the same binding that has another kind. A heap of mutable descriptors has
     /// those, and so may an unlinked entry point.
-    #[cfg(any(feature = "ash-0_38", feature = "wgpu-31"))]
+    #[cfg(any(feature = "ash-0_38", feature = "wgpu-30", feature = "wgpu-31"))]
     pub(crate) fn clash(&self, merged: &ProgramBinding<'_>) -> Option<ProgramBinding<'a>> {
         let slot = (merged.set(), merged.binding());
         self.uses().find(|own| {

@@ -9,7 +9,12 @@ mod varyings;
 
 pub use lists::{Adapter, PushList, PushType, SetList};
 pub use targets::Target;
-#[cfg(any(feature = "ash-0_38", feature = "wgpu-31", feature = "vulkano-0_35"))]
+#[cfg(any(
+    feature = "ash-0_38",
+    feature = "wgpu-30",
+    feature = "wgpu-31",
+    feature = "vulkano-0_35"
+))]
 pub(crate) use targets::constant_for;
 
 use super::link;

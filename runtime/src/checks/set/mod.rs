@@ -60,7 +60,7 @@ pub struct SetInfo<'a> {
     pub(crate) name: &'static str,
     pub(crate) fields: &'static [FieldInfo],
     /// A function, since rustc validates all that a constant points to, for each `Pipeline` again.
-    #[cfg_attr(not(feature = "wgpu-31"), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "wgpu-30", feature = "wgpu-31")), expect(dead_code))]
     pub(crate) programs: fn() -> Programs,
     /// One for each field.
     pub(crate) bindings: &'a [FieldBinding],

@@ -32,12 +32,7 @@ macro_rules! layouts {
     )*};
 }
 
-#[cfg(any(
-    feature = "glam-0_34",
-    feature = "nalgebra-0_35",
-    feature = "mint",
-    feature = "half"
-))]
+#[allow(unused_imports, reason = "only the math libraries use it")]
 pub(crate) use layouts;
 
 macro_rules! numbers {

@@ -3,6 +3,7 @@
 
 use super::{MatrixLayout, TypeLayout};
 use crate::{F16, ShaderStruct};
+use alloc::vec::Vec;
 use bytemuck::pod_read_unaligned as read;
 use core::fmt;
 use spirv_inlay_reflect::Scalar;
@@ -89,18 +90,8 @@ impl<'a> Value<'a> {
         };
         let cell =
             move |row, col| self.part(TypeLayout::Scalar(matrix.scalar), row * down + col * across);
-        let column = |col: usize| {
-            fmt::from_fn(move |f| {
-                f.debug_list()
-                    .entries((0..matrix.rows).map(|row: usize| cell(row, col)))
-                    .finish()
-            })
-        };
-        let cols = fmt::from_fn(|f| {
-            f.debug_list()
-                .entries((0..matrix.cols).map(column))
-                .finish()
-        });
+        let column = |col: usize| Vec::from_iter((0..matrix.rows).map(|row: usize| cell(row, col)));
+        let cols = Vec::from_iter((0..matrix.cols).map(column));
         f.debug_struct("Matrix").field("cols", &cols).finish()
     }
 }

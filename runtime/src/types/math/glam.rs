@@ -1,8 +1,8 @@
 //! glam's own `Pod` impls vouch for the bytes of each type here.
 
+use super::library as glam;
 use crate::types::layout::{TypeLayout, impls::layouts};
 use crate::{Component, Matrix};
-use glam_0_34 as glam;
 
 macro_rules! vectors {
     ($($scalar:ty: $($ty:ident $len:literal),*;)*) => {$($(
@@ -48,7 +48,6 @@ macro_rules! matrices {
 }
 
 matrices! {
-    Affine3: f32, 3 by 4;
     Affine3A: f32, 3 by 4;
     Affine2: f32, 2 by 3;
 }
@@ -74,6 +73,10 @@ square_matrices! {
 }
 
 layouts! {
-    [] glam::Affine3 = TypeLayout::column_major(f32::SCALAR, 3, 4, 12);
     [] glam::Affine3A = TypeLayout::column_major(f32::SCALAR, 3, 4, 16);
+}
+
+since_glam_0_31! {
+    matrices!(Affine3: f32, 3 by 4;);
+    layouts!([] glam::Affine3 = TypeLayout::column_major(f32::SCALAR, 3, 4, 12););
 }

@@ -2,11 +2,12 @@
 //!
 //! Each library converts to and from arrays and [`Matrix`](crate::Matrix) alone. Its types take
 //! whatever those take, so every library reaches every other.
+// Which of these are used depends on the features.
+#![allow(unused_macros, clippy::duplicate_mod)]
 
 /// Lets a library's `$ty` be a field: it takes all that `$plain` takes, and may be padded.
 ///
 /// The caller vouches that `$ty` is `repr(C)` and made of numbers, with no padding.
-#[cfg(any(feature = "glam-0_34", feature = "nalgebra-0_35", feature = "mint"))]
 macro_rules! field_type {
     ([$($generics:tt)*] $ty:ty, $plain:ty, $slot:ty) => {
         // SAFETY: the macro's caller vouches for the bytes, and names a slot as long as the alignment.
@@ -27,7 +28,6 @@ macro_rules! field_type {
 }
 
 /// Lets `pack!` take a library's `$ty` for the array `$array`, which it converts into.
-#[cfg(any(feature = "glam-0_34", feature = "nalgebra-0_35", feature = "mint"))]
 macro_rules! packs_as_array {
     ([$($generics:tt)*] $ty:ty, $array:ty) => {
         impl<$($generics)*> $crate::Pack<$ty> for $array {
@@ -40,7 +40,6 @@ macro_rules! packs_as_array {
 }
 
 /// Converts between a library's `$ty` and a `Matrix` of any storage.
-#[cfg(any(feature = "glam-0_34", feature = "nalgebra-0_35", feature = "mint"))]
 macro_rules! converts_as_matrix {
     ([$($generics:tt)*] $ty:ty, $scalar:ty, $rows:tt, $cols:tt, $to_matrix:expr, $from_matrix:expr) => {
         impl<S: $crate::MatrixStorage, $($generics)*> From<$ty> for $crate::Matrix<$scalar, $rows, $cols, S> {
@@ -66,11 +65,58 @@ macro_rules! converts_as_matrix {
     };
 }
 
-#[cfg(feature = "glam-0_34")]
-mod glam;
 #[cfg(feature = "half")]
 mod half;
 #[cfg(feature = "mint")]
 mod mint;
+
+macro_rules! since_glam_0_31 {
+    ($($items:tt)*) => { $($items)* };
+}
+
+// One source for each library, beside each of its versions.
+#[cfg(feature = "glam-0_30")]
+#[path = "."]
+mod glam_0_30 {
+    use ::glam_0_30 as library;
+    macro_rules! since_glam_0_31 {
+        ($($items:tt)*) => {};
+    }
+    mod glam;
+}
+#[cfg(feature = "glam-0_31")]
+#[path = "."]
+mod glam_0_31 {
+    use ::glam_0_31 as library;
+    mod glam;
+}
+#[cfg(feature = "glam-0_32")]
+#[path = "."]
+mod glam_0_32 {
+    use ::glam_0_32 as library;
+    mod glam;
+}
+#[cfg(feature = "glam-0_33")]
+#[path = "."]
+mod glam_0_33 {
+    use ::glam_0_33 as library;
+    mod glam;
+}
+#[cfg(feature = "glam-0_34")]
+#[path = "."]
+mod glam_0_34 {
+    use ::glam_0_34 as library;
+    mod glam;
+}
+#[cfg(feature = "nalgebra-0_34")]
+#[path = "."]
+mod nalgebra_0_34 {
+    use ::nalgebra_0_34 as library;
+    mod nalgebra;
+}
 #[cfg(feature = "nalgebra-0_35")]
-mod nalgebra;
+#[path = "."]
+mod nalgebra_0_35 {
+    use ::nalgebra_0_35 as library;
+    mod nalgebra;
+}

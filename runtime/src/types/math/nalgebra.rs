@@ -1,8 +1,8 @@
 //! An `SMatrix` is `repr(C)` around an array of its columns, and a vector is one with one column.
 
+use super::library::{Point, Quaternion, SMatrix, SVector, Scalar, UnitQuaternion};
 use crate::types::layout::{TypeLayout, impls::layouts};
 use crate::{Component, Matrix};
-use nalgebra_0_35::{Point, Quaternion, SMatrix, SVector, Scalar, UnitQuaternion};
 
 packs_as_array!([T: Component + Scalar, const N: usize] SVector<T, N>, [T; N]);
 packs_as_array!([T: Component + Scalar, const N: usize] Point<T, N>, [T; N]);

@@ -15,11 +15,10 @@ fn without_the_feature_it_adds_nothing_to_the_program() {
             fn main() {{ println!(\"{{:?}}\", std::hint::black_box({entry}.words())); }}"
         ));
         user.cargo(&[
-            "rustc",
-            "--",
-            "-Copt-level=3",
-            "-Cstrip=symbols",
-            "-Cdebug-assertions=off",
+            "build",
+            "--config=profile.dev.opt-level=3",
+            "--config=profile.dev.strip=true",
+            "--config=profile.dev.codegen-units=1",
         ])
         .succeeds();
         fs::read(target_dir().join("debug/user-live-off")).unwrap()

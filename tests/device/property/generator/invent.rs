@@ -19,10 +19,11 @@ const ALL_SCALARS: [Scalar; 17] = [
     I8, U8, I16, U16, F16, I32, U32, F32, F32, F32, F32, I64, U64, F64, F64, Bool, Address,
 ];
 
-pub fn shader(random: &mut Rng, language: Language, blocks: usize) -> Shader {
+pub fn shader(random: &mut Rng, language: Language, blocks: usize, is_portable: bool) -> Shader {
     let mut inventor = Inventor {
         random,
         language,
+        is_portable,
         structs: Vec::new(),
     };
     for index in 0..STRUCTS {
@@ -35,6 +36,7 @@ pub fn shader(random: &mut Rng, language: Language, blocks: usize) -> Shader {
     }
     Shader {
         language,
+        is_portable,
         math: inventor.pick(&[None, None, Some("glam"), Some("nalgebra"), Some("mint")]),
         blocks: (0..blocks).map(|index| inventor.block(index)).collect(),
         structs: inventor.structs,
@@ -44,6 +46,7 @@ pub fn shader(random: &mut Rng, language: Language, blocks: usize) -> Shader {
 struct Inventor<'a> {
     random: &'a mut Rng,
     language: Language,
+    is_portable: bool,
     /// Shared by the blocks, so that one struct meets several rules and orders.
     structs: Vec<Rc<Struct>>,
 }
@@ -216,7 +219,8 @@ impl Inventor<'_> {
                 Language::Hlsl => matches!(scalar, I32 | U32 | F32 | F64 | Bool),
                 Language::Slang | Language::Direct3d => scalar != Address,
             };
-            if is_known && is_wanted(scalar) {
+            let is_allowed = !self.is_portable || matches!(scalar, I32 | U32 | F32 | Bool);
+            if is_known && is_allowed && is_wanted(scalar) {
                 return scalar;
             }
         }

@@ -26,18 +26,37 @@ const ROUND: [(Language, usize); 16] = {
 
 fn main() {
     println!("cargo::rerun-if-changed=generator");
-    let (seed, mut blocks) = (setting("PROPERTY_SEED", 0), setting("PROPERTY_BLOCKS", 190));
+    let seed = setting("PROPERTY_SEED", 0);
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let mut random = fastrand::Rng::with_seed(seed as u64);
 
+    let mut modules = format!("pub const SEED: u64 = {seed};\n");
+    modules += &invent(&mut random, &folder, false, setting("PROPERTY_BLOCKS", 190));
+    modules += &invent(
+        &mut random,
+        &folder,
+        true,
+        setting("PROPERTY_WGPU_BLOCKS", 95),
+    );
+    fs::write(folder.join("invented.rs"), modules).expect("writing the Rust");
+}
+
+/// Writes the shaders, and gives their modules and a list of them.
+fn invent(
+    random: &mut fastrand::Rng,
+    folder: &Path,
+    is_portable: bool,
+    mut blocks: usize,
+) -> String {
+    let prefix = if is_portable { "portable" } else { "shaders" };
     let (mut modules, mut list) = (String::new(), String::new());
     for (index, (language, count)) in ROUND.into_iter().cycle().enumerate() {
         if blocks == 0 {
             break;
         }
-        let shader = invent::shader(&mut random, language, count.min(blocks));
+        let shader = invent::shader(random, language, count.min(blocks), is_portable);
         blocks -= shader.blocks.len();
-        let name = format!("shader{index}");
+        let name = format!("{prefix}{index}");
         let mut file = match language {
             Glsl => format!("{name}.comp"),
             Hlsl => format!("{name}.hlsl"),
@@ -45,14 +64,15 @@ fn main() {
         };
         fs::write(folder.join(&file), source::shader(&shader)).expect("writing a shader");
         if language == Direct3d {
-            file = compile_for_direct3d(&folder, &file);
+            file = compile_for_direct3d(folder, &file);
         }
         modules += &rust::module(&name, &file, &shader);
         list += &format!("{name}::SHADER, ");
     }
-    modules +=
-        &format!("pub const SEED: u64 = {seed};\npub const SHADERS: &[Shader] = &[{list}];\n");
-    fs::write(folder.join("invented.rs"), modules).expect("writing the Rust");
+    format!(
+        "{modules}pub const {}: &[Shader] = &[{list}];\n",
+        prefix.to_uppercase()
+    )
 }
 
 fn setting(name: &str, default: usize) -> usize {

@@ -186,6 +186,8 @@ impl Block {
 
 pub struct Shader {
     pub language: Language,
+    /// It has only the 32-bit scalars that all of wgpu's backends have, and one view of the wire.
+    pub is_portable: bool,
     pub math: Option<&'static str>,
     pub structs: Vec<Rc<Struct>>,
     pub blocks: Vec<Block>,

@@ -22,7 +22,7 @@ pub fn module(name: &str, file: &str, shader: &Shader) -> String {
             root_path_env: \"OUT_DIR\", path: {file:?}, {options} strip: true, warnings: false, {math}
         }}
     }}
-    pub const SHADER: Shader = Shader {{ file: {file:?}, words: generated::WORDS, blocks: &[\n{blocks}] }};
+    pub const SHADER: Shader = Shader {{ file: {file:?}, entry: generated::entry::MAIN, blocks: &[\n{blocks}] }};
 }}
 ",
         options = match shader.language {

@@ -18,6 +18,13 @@ pub fn shader(shader: &Shader) -> String {
     let language = shader.language;
     let is_glsl = language == Language::Glsl;
     let mut text = String::from(if is_glsl { GLSL_PREAMBLE } else { "" });
+    if shader.is_portable {
+        text = text
+            .lines()
+            .filter(|line| !line.contains("buffer_reference"))
+            .map(|line| format!("{line}\n"))
+            .collect();
+    }
     for declared in &shader.structs {
         let members = members(&declared.members, language);
         text += &format!("struct {} {{\n{members}}};\n", declared.name);
@@ -56,17 +63,30 @@ fn copies(shader: &Shader) -> (String, BTreeSet<Scalar>) {
         format!("wire{carrier:?}[{}]", (slot - 1) * 8 / carrier.bytes())
     };
     let convert = |value: &str, from, to| match scalar(to, shader.language) {
+        _ if from != to && [from, to].contains(&Scalar::F32) => match (shader.language, from) {
+            (Language::Glsl, Scalar::F32) => format!("floatBitsToUint({value})"),
+            (Language::Glsl, _) => format!("uintBitsToFloat({value})"),
+            (_, Scalar::F32) => format!("asuint({value})"),
+            _ => format!("asfloat({value})"),
+        },
         ty if from != to => format!("{ty}({value})"),
         _ => value.to_owned(),
+    };
+    let carrier = |ty: Scalar| {
+        if shader.is_portable {
+            Scalar::U32
+        } else {
+            ty.carrier()
+        }
     };
     for block in &shader.blocks {
         let leaves = block.leaves(shader.language);
         for (ty, path) in &leaves {
-            let value = convert(path, *ty, ty.carrier());
-            body += &format!("    {} = {value};\n", next_slot(ty.carrier()));
+            let value = convert(path, *ty, carrier(*ty));
+            body += &format!("    {} = {value};\n", next_slot(carrier(*ty)));
         }
         for (ty, path) in leaves.iter().filter(|_| block.is_writable()) {
-            let value = convert(&next_slot(ty.carrier()), ty.carrier(), *ty);
+            let value = convert(&next_slot(carrier(*ty)), carrier(*ty), *ty);
             body += &format!("    {path} = {value};\n");
         }
     }

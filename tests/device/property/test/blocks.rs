@@ -3,13 +3,13 @@
 use crate::invented::{SEED, SHADERS};
 use crate::visitor::{POISON, Place, Value, Visitor};
 use fastrand::Rng;
-use spirv_inlay::DescriptorKind;
+use spirv_inlay::{DescriptorKind, EntryPoint};
 use spirv_inlay_device_tests::{Compute, Device};
 use std::collections::BTreeMap;
 
 pub struct Shader {
     pub file: &'static str,
-    pub words: &'static [u32],
+    pub entry: EntryPoint<'static>,
     pub blocks: &'static [Block],
 }
 
@@ -40,9 +40,9 @@ struct Tally {
 }
 
 /// A block on its way to the device.
-struct Filled {
-    place: Place,
-    bytes: Vec<u8>,
+pub struct Filled {
+    pub place: Place,
+    pub bytes: Vec<u8>,
     sent: Vec<u64>,
     /// What the shader will write, if it can.
     returned: Vec<u64>,
@@ -55,7 +55,7 @@ fn the_device_and_the_structs_agree_on_every_scalar() {
     for shader in SHADERS {
         println!("running {}/{}", env!("OUT_DIR"), shader.file);
         let filled = Vec::from_iter(shader.blocks.iter().map(|block| fill(block, &mut random)));
-        let faults = judge(shader, &filled, &device);
+        let faults = judge(shader, &filled, &run(shader, &filled, &device));
         for ((block, filled), faults) in shader.blocks.iter().zip(filled).zip(faults) {
             let tally = tallies.entry(block.rule).or_default();
             tally.blocks += 1;
@@ -86,7 +86,7 @@ fn the_device_and_the_structs_agree_on_every_scalar() {
     assert_eq!(wrong, 0, "blocks are wrong with PROPERTY_SEED={SEED}");
 }
 
-fn fill(block: &Block, random: &mut Rng) -> Filled {
+pub fn fill(block: &Block, random: &mut Rng) -> Filled {
     let sent = block.draw(random);
     let mut visitor = Visitor::new(&[], sent.clone());
     let place = (block.visit)(&mut visitor);
@@ -106,17 +106,24 @@ fn fill(block: &Block, random: &mut Rng) -> Filled {
     }
 }
 
-/// Runs the shader, and gives what is wrong with each block.
-fn judge(shader: &Shader, filled: &[Filled], device: &Device) -> Vec<Vec<String>> {
+/// The buffer at binding 0, as the shader must find it.
+pub fn wire(filled: &[Filled]) -> Vec<u8> {
     let mut wire = Vec::new();
     for block in filled {
         wire.extend(block.sent.iter().map(|_| u64::from_ne_bytes([POISON; 8])));
         wire.extend(&block.returned);
     }
-    let mut compute = Compute::new(shader.words).storage(0, 0, bytemuck::cast_slice(&wire));
+    bytemuck::pod_collect_to_vec(&wire)
+}
+
+/// The wire and the storage buffers afterwards, by binding.
+fn run(shader: &Shader, filled: &[Filled], device: &Device) -> BTreeMap<u32, Vec<u8>> {
+    let (wire, mut written) = (wire(filled), vec![0]);
+    let mut compute = Compute::new(shader.entry.words()).storage(0, 0, &wire);
     for Filled { place, bytes, .. } in filled {
         compute = match *place {
             Place::Binding(DescriptorKind::StorageBuffer, binding) => {
+                written.push(binding);
                 compute.storage(0, binding, bytes)
             }
             Place::Binding(_, binding) => compute.uniform(0, binding, bytes),
@@ -124,8 +131,19 @@ fn judge(shader: &Shader, filled: &[Filled], device: &Device) -> Vec<Vec<String>
         };
     }
     let output = compute.run(device);
+    written
+        .into_iter()
+        .map(|binding| (binding, output.buffer(0, binding).to_vec()))
+        .collect()
+}
 
-    let wire = bytemuck::pod_collect_to_vec::<u8, u64>(output.buffer(0, 0));
+/// What is wrong with each block.
+pub fn judge(
+    shader: &Shader,
+    filled: &[Filled],
+    output: &BTreeMap<u32, Vec<u8>>,
+) -> Vec<Vec<String>> {
+    let wire = bytemuck::pod_collect_to_vec::<u8, u64>(&output[&0]);
     let mut slots = &wire[..];
     let judge_block = |(block, filled): (&Block, &Filled)| {
         let seen = block
@@ -142,7 +160,7 @@ fn judge(shader: &Shader, filled: &[Filled], device: &Device) -> Vec<Vec<String>
 
         let (bytes, expected) = match filled.place {
             Place::Binding(DescriptorKind::StorageBuffer, at) => {
-                (output.buffer(0, at).to_vec(), &filled.returned)
+                (output[&at].clone(), &filled.returned)
             }
             Place::Binding(..) => (filled.bytes.clone(), &filled.sent),
             Place::Push(offset) => (

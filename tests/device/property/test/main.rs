@@ -4,6 +4,7 @@
 
 mod blocks;
 mod leaves;
+mod on_wgpu;
 mod product;
 mod visitor;
 

@@ -8,6 +8,8 @@ mod mesh;
 #[cfg(feature = "wgpu")]
 mod naga;
 mod ray_tracing;
+#[cfg(feature = "wgpu")]
+mod sampler_arrays;
 
 use ash::vk;
 use spirv_inlay::Program;

@@ -166,7 +166,7 @@ fn wgpu_takes_the_entries_for_images_and_samplers() {
 }
 
 #[test]
-fn passthrough_runs_what_naga_cannot_at_sparse_bindings() {
+fn passthrough_runs_at_sparse_bindings() {
     use turn::bindings::{POINTS, TURN};
     let two = turn::Specialization::new().with_local_size_x(2);
     let main = two.specialize(turn::entry::MAIN).unwrap();
@@ -174,7 +174,6 @@ fn passthrough_runs_what_naga_cannot_at_sparse_bindings() {
         Layout::new(&main),
         Mat2::from_cols_array(&[1.0, 2.0, 3.0, 4.0]),
     );
-    assert_refused(shader_module(main), &["write-only", "Layout::passthrough"]);
     assert_refused(layout.passthrough(sum::entry::MAIN), &["was not made for"]);
     let bytes = validated(|validation| {
         let gpu = Gpu::open(

@@ -1,3 +1,5 @@
+mod blocks;
+mod drawing;
 mod layout;
 mod refusals;
 

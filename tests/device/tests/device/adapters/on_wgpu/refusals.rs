@@ -38,70 +38,12 @@ macro_rules! refusals {
 }
 
 refusals! {
-    std140_mat2: Rejects, ["`Look.warp`", "stride of 16", "would use 8"], {
-        stage: "compute", src: "#version 450
-        layout(binding = 0) uniform Look { float gain; mat2 warp; };
-        shared float result;
-        void main() { result = warp[1].x; }"
-    }
-    std140_mat2_array: Accepts, ["`Look.warps`", "stride of 16"], {
-        stage: "compute", src: "#version 450
-        layout(binding = 0) uniform Look { mat2 warps[2]; };
-        shared float result;
-        void main() { result = warps[1][1].x; }"
-    }
-    row_major_stripped: Accepts, ["`Skin.bones.pose`", "remove `row_major`"], {
-        stage: "compute", strip: true, src: "#version 450
-        struct Bone { vec4 tint; mat4 pose; };
-        layout(binding = 0, row_major) buffer Skin { float gain; Bone bones[]; };
-        void main() { bones[0].pose = bones[1].pose; }"
-    }
-    without_structs: Accepts, ["`Data.spin`", "row-major"], {
-        stage: "compute", generate_structs: false, src: "#version 450
-        layout(binding = 0, row_major) buffer Data { mat2 spin; };
-        void main() { spin = mat2(1, 2, 3, 4); }"
-    }
-    scalar_offset: Rejects, ["`Data.color`", "byte 4", "multiple of 16"], {
-        stage: "compute", src: "#version 450
-        #extension GL_EXT_scalar_block_layout : require
-        layout(binding = 0, scalar) buffer Data { float gain; vec3 color; };
-        void main() { color = vec3(gain); }"
-    }
-    std430_uniform: Rejects, ["`Blur.weights`", "stride of 4"], {
-        stage: "compute", src: "#version 450
-        #extension GL_EXT_scalar_block_layout : require
-        layout(binding = 0, std430) uniform Blur { float weights[4]; };
-        shared float result;
-        void main() { result = weights[1]; }"
-    }
-    descending: Rejects, ["`Data.early`", "order of their offsets"], {
-        stage: "compute", src: "#version 450
-        layout(binding = 0) buffer Data { layout(offset = 16) float late; layout(offset = 4) float early; };
-        void main() { late = early; }"
-    }
-    address: Rejects, ["`Push.far`", "device address"], {
+    address: Rejects, ["device addresses"], {
         stage: "compute", vulkan_version: "1.2", src: "#version 450
         #extension GL_EXT_buffer_reference : require
         layout(buffer_reference) buffer Far { uint value; };
         layout(push_constant) uniform Push { Far far; };
         void main() { far.value = 1; }"
-    }
-    push_array: Rejects, ["`Push.planes`", "immediates"], {
-        stage: "compute", src: "#version 450
-        layout(push_constant) uniform Push { vec4 planes[2]; };
-        shared float result;
-        void main() { result = planes[1].x; }"
-    }
-    write_only: Rejects, ["`data`", "remove `writeonly`"], {
-        stage: "compute", src: "#version 450
-        layout(binding = 0) writeonly buffer Data { float value; } data;
-        void main() { data.value = 1; }"
-    }
-    combined: Rejects, ["`albedo`", "combined", "`texture2D` and a `sampler`"], {
-        stage: "fragment", src: "#version 450
-        layout(binding = 0) uniform sampler2D albedo;
-        layout(location = 0) out vec4 color;
-        void main() { color = texture(albedo, vec2(0)); }"
     }
     formatless: Rejects, ["`canvas`", "without a format"], {
         stage: "compute", src: "#version 450
@@ -113,15 +55,16 @@ refusals! {
         layout(binding = 0, r32f) uniform imageBuffer texels;
         void main() { imageStore(texels, 0, vec4(1)); }"
     }
-    matrix_input: Rejects, ["`model`", "location 2", "one vector for each location"], {
-        stage: "vertex", src: "#version 450
-        layout(location = 2) in mat4 model;
-        void main() { gl_Position = model[3]; }"
+    image_atomic: Rejects, ["`imageAtomic…`"], {
+        stage: "compute", src: "#version 450
+        layout(binding = 0, r32ui) uniform uimage2D hits;
+        void main() { imageAtomicAdd(hits, ivec2(0), 1); }"
     }
-    array_output: Rejects, ["`colors`", "array"], {
-        stage: "vertex", src: "#version 450
-        layout(location = 0) out vec4 colors[2];
-        void main() { colors[1] = gl_Position = vec4(0); }"
+    buffer_array: Accepts, ["`many`", "array of buffers"], {
+        stage: "compute", src: "#version 450
+        layout(binding = 0) uniform Many { vec4 value; } many[2];
+        shared float result;
+        void main() { result = many[1].value.x; }"
     }
     geometry: Rejects, ["geometry stage"], {
         stage: "geometry", src: "#version 450
@@ -129,7 +72,7 @@ refusals! {
         layout(points, max_vertices = 1) out;
         void main() {}"
     }
-    bytes: Rejects, ["Int8"], {
+    bytes: Rejects, ["8-bit integers"], {
         stage: "compute", src: "#version 450
         #extension GL_EXT_shader_explicit_arithmetic_types_int8 : require
         shared uint result;
@@ -144,7 +87,7 @@ refusals! {
 }
 
 #[test]
-fn passthrough_is_no_way_out_for_scalar_layout() {
+fn passthrough_cannot_take_scalar_layout() {
     mod cs {
         spirv_inlay::shader! { stage: "compute", src: "#version 450
             #extension GL_EXT_scalar_block_layout : require
@@ -153,12 +96,6 @@ fn passthrough_is_no_way_out_for_scalar_layout() {
         }
     }
     let main = cs::entry::MAIN;
-    assert!(
-        !shader_module(main)
-            .unwrap_err()
-            .to_string()
-            .contains("passthrough")
-    );
     assert_refused(
         Layout::new(&main).passthrough(main),
         &["`scalarBlockLayout`"],

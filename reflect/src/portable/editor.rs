@@ -1,0 +1,505 @@
+//! A module as lists of instructions that passes can change.
+
+use alloc::collections::BTreeMap;
+use alloc::string::{String, ToString};
+use alloc::{format, vec, vec::Vec};
+
+use spirv::{Decoration, Op, StorageClass};
+
+use super::Result;
+use crate::binary::{HEADER_WORDS, Module, decode_string, in_host_order};
+use crate::limits::{MAX_ID_BOUND, MAX_TYPE_NESTING};
+
+/// An id of 0 stands for none.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Inst {
+    pub op: Op,
+    pub ty: u32,
+    pub id: u32,
+    pub args: Vec<u32>,
+}
+
+impl Inst {
+    /// One without a result.
+    pub fn new(op: Op, args: &[u32]) -> Self {
+        Self {
+            op,
+            ty: 0,
+            id: 0,
+            args: args.into(),
+        }
+    }
+
+    /// 0 if it has too few, which no later lookup finds.
+    pub fn arg(&self, index: usize) -> u32 {
+        self.args.get(index).copied().unwrap_or(0)
+    }
+
+    pub fn args_from(&self, index: usize) -> &[u32] {
+        self.args.get(index..).unwrap_or_default()
+    }
+
+    /// Whether the operand at `index` is an id, and not a literal.
+    pub fn is_id(&self, index: usize) -> bool {
+        use Op::*;
+        match self.op {
+            Constant | TypeInt | TypeFloat | String => false,
+            TypeVector | TypeMatrix | TypeImage | CompositeExtract | Load | ArrayLength
+            | SelectionMerge => index < 1,
+            CompositeInsert | VectorShuffle | Store | CopyMemory | LoopMerge => index < 2,
+            BranchConditional => index < 3,
+            Switch => index < 2 || index % 2 == 1,
+            TypePointer | Variable | Function => index != 0,
+            ExtInst => index != 1,
+            op if (GroupNonUniformIAdd..=GroupNonUniformLogicalXor).contains(&op)
+                || op == GroupNonUniformBallotBitCount =>
+            {
+                index != 1
+            }
+            // The mask of image operands.
+            ImageSampleImplicitLod
+            | ImageSampleExplicitLod
+            | ImageSampleProjImplicitLod
+            | ImageSampleProjExplicitLod
+            | ImageFetch
+            | ImageRead => index != 2,
+            op if (ImageSampleImplicitLod..=ImageWrite).contains(&op) => index != 3,
+            _ => true,
+        }
+    }
+
+    pub fn is_variable_in(&self, classes: &[StorageClass]) -> bool {
+        self.op == Op::Variable && classes.iter().any(|&class| class as u32 == self.arg(0))
+    }
+}
+
+pub(super) struct EntryPoint {
+    pub model: u32,
+    pub function: u32,
+    pub name: String,
+    pub interface: Vec<u32>,
+}
+
+/// A decoration, or with the number [`NAME`] a name.
+#[derive(Clone)]
+pub(super) struct Annotation {
+    pub member: Option<u32>,
+    pub number: u32,
+    pub args: Vec<u32>,
+}
+
+const NAME: u32 = u32::MAX;
+
+/// New instructions, at most. Loading a whole array takes some for each element.
+const MOST_ADDED: u32 = 1 << 20;
+
+#[derive(Default)]
+pub(super) struct Editor {
+    header: [u32; HEADER_WORDS],
+    next_id: u32,
+    steps: u32,
+    /// A pass has changed something that naga would not refuse, but get wrong.
+    pub would_be_misread: bool,
+    /// Capabilities, extensions, imports and the memory model.
+    pub preamble: Vec<Inst>,
+    pub entries: Vec<EntryPoint>,
+    pub modes: Vec<Inst>,
+    pub annotations: BTreeMap<u32, Vec<Annotation>>,
+    /// The ids of `globals`, in the order of their declarations.
+    pub order: Vec<u32>,
+    /// Strings, types, constants and variables.
+    pub globals: BTreeMap<u32, Inst>,
+    /// The types and constants that may be declared only once, without their ids.
+    unique: BTreeMap<Inst, u32>,
+    /// All functions.
+    pub code: Vec<Inst>,
+}
+
+impl Editor {
+    pub fn read(words: &[u32]) -> Result<Self> {
+        let words = in_host_order(words);
+        let module = Module::parse(&words).map_err(|error| format!("cannot be read: {error}"))?;
+        let mut editor = Self {
+            next_id: words[3],
+            ..Self::default()
+        };
+        editor.header.copy_from_slice(&words[..HEADER_WORDS]);
+        for at in module.instructions() {
+            let op = at.op().filter(|_| at.is_known()).ok_or_else(|| {
+                format!(
+                    "has an unknown instruction, with the opcode {}",
+                    at.opcode()
+                )
+            })?;
+            let [ty, id] = [at.result_type(), at.result_id()].map(|id| id.map_or(0, |id| id.0));
+            editor.add(Inst {
+                op,
+                ty,
+                id,
+                args: at.operands().into(),
+            })?;
+        }
+        Ok(editor)
+    }
+
+    /// Leaves out what only debuggers and other tools read.
+    fn add(&mut self, inst: Inst) -> Result<()> {
+        let mut annotate = |member: Option<u32>, number: u32, from: usize| {
+            let annotation = Annotation {
+                member,
+                number,
+                args: inst.args_from(from).into(),
+            };
+            self.annotations
+                .entry(inst.arg(0))
+                .or_default()
+                .push(annotation);
+        };
+        match inst.op {
+            Op::Name => annotate(None, NAME, 1),
+            Op::MemberName => annotate(Some(inst.arg(1)), NAME, 2),
+            Op::Decorate => annotate(None, inst.arg(1), 2),
+            Op::MemberDecorate => annotate(Some(inst.arg(1)), inst.arg(2), 3),
+            Op::Line
+            | Op::NoLine
+            | Op::Source
+            | Op::SourceContinued
+            | Op::SourceExtension
+            | Op::ModuleProcessed
+            | Op::Nop => {}
+            Op::DecorateString | Op::MemberDecorateString | Op::DecorateId => {}
+            Op::DecorationGroup => {
+                return Err("has decoration groups, which wgpu does not take".into());
+            }
+            Op::TypeForwardPointer => {
+                return Err(
+                    "has device addresses, which wgpu does not have\nhelp: bind the buffers".into(),
+                );
+            }
+            Op::Capability | Op::Extension | Op::ExtInstImport | Op::MemoryModel => {
+                self.preamble.push(inst)
+            }
+            Op::ExecutionMode | Op::ExecutionModeId => self.modes.push(inst),
+            Op::EntryPoint => {
+                let (name, interface) = decode_string(inst.args_from(2)).ok_or_else(malformed)?;
+                self.entries.push(EntryPoint {
+                    model: inst.arg(0),
+                    function: inst.arg(1),
+                    name,
+                    interface: interface.into(),
+                });
+            }
+            _ if inst.op == Op::Function || !self.code.is_empty() => self.code.push(inst),
+            _ => {
+                if !matches!(
+                    inst.op,
+                    Op::Variable | Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray
+                ) {
+                    self.unique
+                        .entry(Inst {
+                            id: 0,
+                            ..inst.clone()
+                        })
+                        .or_insert(inst.id);
+                }
+                self.order.push(inst.id);
+                self.globals.insert(inst.id, inst);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn write(self) -> Result<Vec<u32>> {
+        let mut out = Vec::from(self.header);
+        out[3] = self.next_id;
+        let mut is_too_large = self.next_id > MAX_ID_BOUND;
+        let mut put = |op: Op, parts: &[&[u32]]| {
+            let len = 1 + parts.iter().map(|part| part.len()).sum::<usize>();
+            is_too_large |= len > 0xFFFF;
+            out.push((len as u32) << 16 | op as u32);
+            parts.iter().for_each(|part| out.extend_from_slice(part));
+        };
+        let inst = |put: &mut dyn FnMut(Op, &[&[u32]]), inst: &Inst| {
+            let (ty, id) = ([inst.ty], [inst.id]);
+            put(
+                inst.op,
+                &[
+                    &ty[..usize::from(inst.ty != 0)],
+                    &id[..usize::from(inst.id != 0)],
+                    &inst.args,
+                ],
+            );
+        };
+        self.preamble.iter().for_each(|it| inst(&mut put, it));
+        for entry in &self.entries {
+            put(
+                Op::EntryPoint,
+                &[
+                    &[entry.model, entry.function],
+                    &encode(&entry.name),
+                    &entry.interface,
+                ],
+            );
+        }
+        let globals = || self.order.iter().filter_map(|id| self.globals.get(id));
+        self.modes
+            .iter()
+            .chain(globals().filter(|it| it.op == Op::String))
+            .for_each(|it| inst(&mut put, it));
+        for names in [true, false] {
+            for (&id, all) in &self.annotations {
+                for Annotation {
+                    member,
+                    number,
+                    args,
+                } in all.iter().filter(|it| (it.number == NAME) == names)
+                {
+                    match (names, *member) {
+                        (true, None) => put(Op::Name, &[&[id], args]),
+                        (true, Some(member)) => put(Op::MemberName, &[&[id, member], args]),
+                        (false, None) => put(Op::Decorate, &[&[id, *number], args]),
+                        (false, Some(member)) => {
+                            put(Op::MemberDecorate, &[&[id, member, *number], args])
+                        }
+                    }
+                }
+            }
+        }
+        globals()
+            .filter(|it| it.op != Op::String)
+            .chain(&self.code)
+            .for_each(|it| inst(&mut put, it));
+        if is_too_large {
+            Err(too_large())
+        } else {
+            Ok(out)
+        }
+    }
+
+    /// From SPIR-V 1.4, an entry point lists every global variable that it uses.
+    pub fn lists_all_variables(&self) -> bool {
+        self.header[1] >= 0x0001_0400
+    }
+
+    pub fn new_id(&mut self) -> u32 {
+        self.next_id = self.next_id.saturating_add(1);
+        self.next_id - 1
+    }
+
+    /// Bounds the work of a walk over types, which may be deep, wide, or cyclic.
+    pub fn step(&mut self, depth: usize) -> Result<()> {
+        self.steps += 1;
+        if self.steps > MOST_ADDED || depth > 4 * MAX_TYPE_NESTING {
+            Err(too_large())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn get(&self, id: u32) -> Result<&Inst> {
+        self.globals.get(&id).ok_or_else(malformed)
+    }
+
+    pub fn variables(&self, classes: &[StorageClass]) -> Vec<Inst> {
+        self.globals
+            .values()
+            .filter(|inst| inst.is_variable_in(classes))
+            .cloned()
+            .collect()
+    }
+
+    /// Declares it after all else, in place of any other with its id.
+    pub fn redeclare(&mut self, inst: Inst) {
+        if self.globals.contains_key(&inst.id) {
+            self.order.retain(|&id| id != inst.id);
+        }
+        self.order.push(inst.id);
+        self.globals.insert(inst.id, inst);
+    }
+
+    pub fn declare(&mut self, op: Op, ty: u32, args: &[u32]) -> u32 {
+        let id = self.new_id();
+        self.redeclare(Inst {
+            op,
+            ty,
+            id,
+            args: args.into(),
+        });
+        id
+    }
+
+    /// The same, unless it is there already.
+    pub fn intern(&mut self, op: Op, ty: u32, args: &[u32]) -> u32 {
+        let key = Inst {
+            op,
+            ty,
+            id: 0,
+            args: args.into(),
+        };
+        if let Some(&id) = self
+            .unique
+            .get(&key)
+            .filter(|id| self.globals.contains_key(id))
+        {
+            return id;
+        }
+        let id = self.declare(op, ty, args);
+        self.unique.insert(key, id);
+        id
+    }
+
+    pub fn uint(&mut self) -> u32 {
+        self.intern(Op::TypeInt, 0, &[32, 0])
+    }
+
+    pub fn constant(&mut self, value: u32) -> u32 {
+        let uint = self.uint();
+        self.intern(Op::Constant, uint, &[value])
+    }
+
+    pub fn value_of(&self, id: u32) -> Option<u32> {
+        let inst = self.globals.get(&id)?;
+        matches!(inst.op, Op::Constant | Op::ConstantNull).then(|| inst.arg(0))
+    }
+
+    pub fn pointer(&mut self, class: u32, to: u32) -> u32 {
+        self.intern(Op::TypePointer, 0, &[class, to])
+    }
+
+    pub fn pointee(&self, pointer: u32) -> Result<u32> {
+        Some(self.get(pointer)?)
+            .filter(|ty| ty.op == Op::TypePointer)
+            .map(|ty| ty.arg(1))
+            .ok_or_else(malformed)
+    }
+
+    /// How many members, elements, columns or components a type has. `None` for others.
+    pub fn part_count(&self, ty: u32) -> Option<u32> {
+        let ty = self.globals.get(&ty)?;
+        match ty.op {
+            Op::TypeStruct => Some(ty.args.len() as u32),
+            Op::TypeArray => self.value_of(ty.arg(1)),
+            Op::TypeVector | Op::TypeMatrix => Some(ty.arg(1)),
+            _ => None,
+        }
+    }
+
+    pub fn part_type(&self, ty: u32, index: u32) -> Result<u32> {
+        let ty = self.get(ty)?;
+        Ok(ty.arg(if ty.op == Op::TypeStruct {
+            index as usize
+        } else {
+            0
+        }))
+    }
+
+    /// Appends an instruction with a result to the code.
+    pub fn emit(&mut self, op: Op, ty: u32, args: &[u32]) -> u32 {
+        let id = self.new_id();
+        self.code.push(Inst {
+            op,
+            ty,
+            id,
+            args: args.into(),
+        });
+        id
+    }
+
+    /// Starts a `void` function without parameters, up to its first label.
+    pub fn begin_function(&mut self) -> u32 {
+        let void = self.intern(Op::TypeVoid, 0, &[]);
+        let ty = self.intern(Op::TypeFunction, 0, &[void]);
+        let function = self.emit(Op::Function, void, &[0, ty]);
+        self.emit(Op::Label, 0, &[]);
+        function
+    }
+
+    pub fn call(&mut self, function: u32) {
+        let void = self.intern(Op::TypeVoid, 0, &[]);
+        self.emit(Op::FunctionCall, void, &[function]);
+    }
+
+    fn annotation(&self, id: u32, member: Option<u32>, number: u32) -> Option<&Annotation> {
+        self.annotations
+            .get(&id)?
+            .iter()
+            .find(|it| it.member == member && it.number == number)
+    }
+
+    /// Its first operand, or 0 if it has none.
+    pub fn decoration(&self, id: u32, member: Option<u32>, decoration: Decoration) -> Option<u32> {
+        self.annotation(id, member, decoration as u32)
+            .map(|it| it.args.first().copied().unwrap_or(0))
+    }
+
+    /// In place of any other of its kind.
+    pub fn decorate(&mut self, id: u32, member: Option<u32>, decoration: Decoration, args: &[u32]) {
+        self.annotate(
+            id,
+            Annotation {
+                member,
+                number: decoration as u32,
+                args: args.into(),
+            },
+        );
+    }
+
+    fn annotate(&mut self, id: u32, new: Annotation) {
+        let all = self.annotations.entry(id).or_default();
+        if new.member.is_none() {
+            all.retain(|it| (it.member, it.number) != (None, new.number));
+        }
+        all.push(new);
+    }
+
+    pub fn undecorate(&mut self, id: u32, decorations: &[Decoration]) {
+        if let Some(all) = self.annotations.get_mut(&id) {
+            all.retain(|it| {
+                decorations
+                    .iter()
+                    .all(|&unwanted| unwanted as u32 != it.number)
+            });
+        }
+    }
+
+    pub fn name(&self, id: u32, member: Option<u32>) -> Option<String> {
+        Some(decode_string(&self.annotation(id, member, NAME)?.args)?.0)
+            .filter(|name| !name.is_empty())
+    }
+
+    pub fn set_name(&mut self, id: u32, name: &str) {
+        self.annotate(
+            id,
+            Annotation {
+                member: None,
+                number: NAME,
+                args: encode(name),
+            },
+        );
+    }
+
+    /// The set and the binding of a variable.
+    pub fn place(&self, id: u32) -> (u32, u32) {
+        let number = |decoration: Decoration| self.decoration(id, None, decoration).unwrap_or(0);
+        (
+            number(Decoration::DescriptorSet),
+            number(Decoration::Binding),
+        )
+    }
+}
+
+fn encode(text: &str) -> Vec<u32> {
+    let mut words = vec![0; text.len() / 4 + 1];
+    for (at, byte) in text.bytes().enumerate() {
+        words[at / 4] |= u32::from(byte) << (at % 4 * 8);
+    }
+    words
+}
+
+pub(super) fn malformed() -> String {
+    "is not valid SPIR-V".to_string()
+}
+
+pub(super) fn too_large() -> String {
+    "is too large to rewrite for wgpu\nhelp: read the elements of a large array one by one, and not the whole".to_string()
+}

@@ -1,0 +1,184 @@
+//! A compute shader on each of the ways in which wgpu can translate it.
+
+use std::borrow::Cow;
+use std::io::Write;
+use std::pin::pin;
+use std::process::{Command, Stdio};
+use std::task::{Context, Poll, Waker};
+
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::{AddressSpace, Handle, Module, Type, TypeInner};
+use spirv_inlay::EntryPoint;
+use spirv_inlay::wgpu_31::Layout;
+use spirv_inlay_examples::Result;
+use spirv_inlay_examples::setup::wgpu::Gpu;
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
+use wgpu::{BufferUsages, ShaderSource};
+
+/// How a module reaches the device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Way {
+    /// As `shader_module` gives it.
+    Spirv,
+    /// As naga's WGSL, which is what a browser gets. Older validation layers refuse that source language.
+    Wgsl,
+    /// The same, without the adapter's rewrite.
+    WgslOfOriginal,
+}
+
+/// The words of `shader_module`. It panics unless `spirv-val` passes them, and unless their blocks
+/// have the natural layout, which is what Metal would give them.
+pub fn rewritten(entry: EntryPoint<'_>) -> Result<Vec<u32>> {
+    let ShaderSource::SpirV(words) = Layout::new(&entry)
+        .immediates_from_zero()
+        .shader_module(entry)?
+        .source
+    else {
+        return Err("no SPIR-V".into());
+    };
+    let mut validator = Command::new("spirv-val")
+        .args(["--target-env", "vulkan1.3", "-"])
+        .stdin(Stdio::piped())
+        .spawn()?;
+    validator
+        .stdin
+        .take()
+        .ok_or("no pipe")?
+        .write_all(bytemuck::cast_slice(&words))?;
+    assert!(
+        validator.wait()?.success(),
+        "spirv-val refuses the rewrite of {entry:?}"
+    );
+    let (module, _) = parse(&words)?;
+    for (_, variable) in module.global_variables.iter() {
+        if matches!(
+            variable.space,
+            AddressSpace::Uniform | AddressSpace::Storage { .. } | AddressSpace::Immediate
+        ) {
+            natural_size(&module, variable.ty);
+        }
+    }
+    Ok(words.into_owned())
+}
+
+/// The size and alignment by WGSL's rules. It panics where the type says otherwise.
+fn natural_size(module: &Module, ty: Handle<Type>) -> (u32, u32) {
+    let inner = &module.types[ty].inner;
+    let align = match *inner {
+        TypeInner::Scalar(scalar) | TypeInner::Atomic(scalar) => scalar.width.into(),
+        TypeInner::Vector { size: len, scalar }
+        | TypeInner::Matrix {
+            rows: len, scalar, ..
+        } => u32::from(scalar.width) * (len as u32).next_power_of_two(),
+        TypeInner::Array { base, stride, .. } => {
+            let (size, align) = natural_size(module, base);
+            assert_eq!(stride, size.next_multiple_of(align));
+            align
+        }
+        TypeInner::Struct { ref members, span } => {
+            let (mut end, mut most) = (0_u32, 1);
+            for member in members {
+                let (size, align) = natural_size(module, member.ty);
+                assert_eq!(member.offset, end.next_multiple_of(align));
+                (end, most) = (member.offset + size, most.max(align));
+            }
+            assert_eq!(span, end.next_multiple_of(most));
+            most
+        }
+        _ => panic!("a block holds {inner:?}"),
+    };
+    (inner.size(module.to_ctx()), align)
+}
+
+fn parse(words: &[u32]) -> Result<(Module, ModuleInfo)> {
+    let options = naga::front::spv::Options {
+        adjust_coordinate_space: false,
+        ..Default::default()
+    };
+    let module = naga::front::spv::Frontend::new(words.iter().copied(), &options).parse()?;
+    let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module)?;
+    Ok((module, info))
+}
+
+fn wgsl(words: &[u32]) -> Result<ShaderSource<'static>> {
+    let (module, info) = parse(words)?;
+    let text =
+        naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty())?;
+    Validator::new(ValidationFlags::all(), Capabilities::all())
+        .validate(&naga::front::wgsl::parse_str(&text)?)?;
+    Ok(ShaderSource::Wgsl(text.into()))
+}
+
+/// Runs one workgroup with these buffers of set 0 and this push at its offset. It gives the buffers back.
+pub fn run(
+    gpu: &Gpu,
+    way: Way,
+    entry: EntryPoint<'_>,
+    buffers: &[(u32, &[u8])],
+    push: Option<(u32, &[u8])>,
+) -> Result<Vec<Vec<u8>>> {
+    let source = match way {
+        Way::Spirv => ShaderSource::SpirV(Cow::Owned(rewritten(entry)?)),
+        Way::Wgsl => wgsl(&rewritten(entry)?)?,
+        Way::WgslOfOriginal => wgsl(&entry.bake()?)?,
+    };
+    let device = &gpu.device;
+    let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let (layout, groups) = Layout::new(&entry).immediates_from_zero().create(device)?;
+    let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(entry.source_name()),
+        layout: Some(&layout),
+        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: None,
+            source,
+        }),
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    });
+    let create = |&(_, bytes): &(u32, &[u8])| {
+        // wgpu rounds a block up to its alignment.
+        let mut contents = bytes.to_vec();
+        contents.resize(bytes.len().next_multiple_of(32), 0xEE);
+        let usage = BufferUsages::UNIFORM | BufferUsages::STORAGE | BufferUsages::COPY_SRC;
+        device.create_buffer_init(&BufferInitDescriptor {
+            label: None,
+            contents: &contents,
+            usage,
+        })
+    };
+    let created = Vec::from_iter(buffers.iter().map(create));
+    let entries =
+        buffers
+            .iter()
+            .zip(&created)
+            .map(|(&(binding, _), buffer)| wgpu::BindGroupEntry {
+                binding,
+                resource: buffer.as_entire_binding(),
+            });
+    let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout: &groups[0],
+        entries: &Vec::from_iter(entries),
+    });
+
+    let mut encoder = device.create_command_encoder(&Default::default());
+    let mut pass = encoder.begin_compute_pass(&Default::default());
+    pass.set_pipeline(&pipeline);
+    pass.set_bind_group(0, &group, &[]);
+    push.into_iter().for_each(|(offset, bytes)| {
+        pass.set_immediates(0, &[&vec![0xEE; offset as usize], bytes].concat())
+    });
+    pass.dispatch_workgroups(1, 1, 1);
+    drop(pass);
+    gpu.queue.submit([encoder.finish()]);
+    if let Poll::Ready(Some(error)) =
+        pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()))
+    {
+        return Err(error.to_string().into());
+    }
+    let read = |(buffer, (_, bytes)): (&wgpu::Buffer, &(u32, &[u8]))| {
+        Ok(gpu.read(buffer)?[..bytes.len()].to_vec())
+    };
+    created.iter().zip(buffers).map(read).collect()
+}
