@@ -121,6 +121,7 @@ impl<'a> EntryPoint<'a> {
     }
 
     /// The module that holds it.
+    #[inline]
     pub const fn words(&self) -> &'a [u32] {
         #[cfg(feature = "reload")]
         if let Some(words) = self.reloaded {
