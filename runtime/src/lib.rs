@@ -74,6 +74,11 @@ mod checks;
 mod interface;
 mod live;
 
+#[cfg(feature = "wgpu-31")]
+macro_rules! since_wgpu_31 {
+    ($($items:tt)*) => { $($items)* };
+}
+
 // Named like their features, so that the adapter for a crate's next version can stand beside them.
 #[cfg(feature = "ash-0_38")]
 #[path = "adapters/ash/mod.rs"]
@@ -92,6 +97,9 @@ use ::wgpu_31 as wgpu_crate;
 #[path = "adapters"]
 mod beside_wgpu_30 {
     use ::wgpu_30 as wgpu_crate;
+    macro_rules! since_wgpu_31 {
+        ($($items:tt)*) => {};
+    }
     #[allow(clippy::duplicate_mod)]
     pub mod wgpu;
 }

@@ -50,6 +50,7 @@
 
 mod binding_type;
 mod buffer;
+mod encoder;
 mod features;
 mod layout;
 mod module;
@@ -66,6 +67,7 @@ use super::wgpu_crate as wgpu;
 pub use crate::adapters::error::{Error, ErrorKind};
 pub use binding_type::image_format;
 pub use buffer::BlockBuffer;
+pub use encoder::Encoder;
 pub use features::required_features;
 pub use layout::Layout;
 pub use module::shader_module;

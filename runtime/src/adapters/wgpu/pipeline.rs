@@ -4,9 +4,8 @@ use super::features::require_support;
 use super::module::translate;
 use super::set::{SetRefs, Wgpu, create_layout, require_same_access};
 use super::strictness::{reporting, require_same_interpolation};
-use super::wgpu::util::RenderEncoder;
 use super::wgpu::{self, Device};
-use super::{Error, Layout, VertexBuffers};
+use super::{Encoder, Error, Layout, VertexBuffers};
 use crate::adapters::error::refuse;
 use crate::adapters::pushes::{push_all, pushed_range};
 use crate::checks::pipeline::PipelineKind;
@@ -298,18 +297,18 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
     /// # Errors
     ///
     /// When two push blocks share a member, and give it different values.
-    pub fn bind<'p>(
+    pub fn bind(
         &self,
-        pass: &mut impl RenderEncoder<'p>,
+        pass: &mut impl Encoder,
         sets: SetRefs<'_, Sets>,
         push: &Push,
     ) -> Result<(), Error> {
-        pass.set_pipeline(&self.raw);
+        pass.pipeline(&self.raw);
         Sets::each::<Wgpu>(sets, |set| {
-            pass.set_bind_group(set.number, Some(&set.raw), set.offsets())
+            pass.bind_group(set.number, &set.raw, set.offsets())
         });
         self.layout
-            .push(push, |offset, bytes| pass.set_immediates(offset, bytes))
+            .push(push, |offset, bytes| pass.immediates(offset, bytes))
     }
 
     /// The pipeline.
