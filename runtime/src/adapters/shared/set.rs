@@ -74,7 +74,7 @@ impl<Raw: Clone> BoundSet<Raw> {
         Self {
             raw,
             number: info.set,
-            offsets: [0; _],
+            offsets: [0; crate::checks::set::MOST_DYNAMIC_OFFSETS],
             offset_count,
         }
     }

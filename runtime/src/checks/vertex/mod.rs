@@ -80,9 +80,13 @@ impl<'a> VertexInput<'a> {
         let Self { entry, buffers } = *self;
         let inputs = entry.info.inputs;
         // Inputs that share a location are components of one attribute.
-        let firsts = inputs
-            .chunk_by(|a, b| a.location == b.location)
-            .map(|inputs| &inputs[0]);
+        // `ChunkBy` is `Clone` only from Rust 1.89.
+        let firsts = alloc::vec::Vec::from_iter(
+            inputs
+                .chunk_by(|a, b| a.location == b.location)
+                .map(|inputs| &inputs[0]),
+        )
+        .into_iter();
         firsts.flat_map(move |input| {
             let feed = feed::find(input, entry.info, buffers, &mut Report::new()).ok();
             (0..input.vectors()).filter_map(move |index| Some(feed?.attribute(input, index)))
