@@ -92,6 +92,7 @@ pub fn fuzz_plan(words: &[u32]) -> Option<String> {
         warnings: Vec::new(),
         probed: None,
         mentions: Vec::new(),
+        wgsl: None,
     };
     let (token, value) = (tokens::Token::default(), options::Math::Glam("glam-0_34"));
     let shader = shader::Shader::new(compiled, false, token).ok()?;

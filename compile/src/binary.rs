@@ -150,22 +150,38 @@ fn not_spirv(bytes: &[u8], name: &str) -> Error {
 }
 
 /// Passes the text of every `OpString` of a whole module through `edit`.
-pub(crate) fn edit_strings(words: &[u32], edit: &dyn Fn(&str) -> String) -> Vec<u32> {
+pub(crate) fn edit_strings(words: &[u32], mut edit: impl FnMut(&str) -> String) -> Vec<u32> {
     let (header, mut rest) = words.split_at(HEADER_WORDS.min(words.len()));
     let mut edited = header.to_vec();
     while let Some(&first) = rest.first() {
         let instruction;
         (instruction, rest) = rest.split_at((first as usize >> 16).clamp(1, rest.len()));
-        let (OP_STRING, [_, id, literal @ ..]) = (first & 0xFFFF, instruction) else {
+        let (OP_STRING, [_, id, operand @ ..]) = (first & 0xFFFF, instruction) else {
             edited.extend_from_slice(instruction);
             continue;
         };
-        let old = to_bytes(literal);
+        let old = to_bytes(operand);
         let old = old.split(|&byte| byte == 0).next().unwrap_or_default();
-        let mut new = str::from_utf8(old).map_or(old.to_vec(), |old| edit(old).into_bytes());
-        new.resize(new.len() / 4 * 4 + 4, 0);
-        edited.extend([((new.len() / 4 + 2) as u32) << 16 | OP_STRING, *id]);
-        edited.extend(new.as_chunks().0.iter().copied().map(u32::from_le_bytes));
+        let new = str::from_utf8(old).map_or(operand.to_vec(), |old| literal(&edit(old)));
+        edited.extend([(new.len() as u32 + 2) << 16 | OP_STRING, *id]);
+        edited.extend(new);
     }
     edited
+}
+
+/// The text of every `OpString`.
+pub(crate) fn strings(words: &[u32]) -> Vec<String> {
+    let mut strings = Vec::new();
+    edit_strings(words, |text| {
+        strings.push(text.to_owned());
+        String::new()
+    });
+    strings
+}
+
+/// The words of a string operand.
+pub(crate) fn literal(text: &str) -> Vec<u32> {
+    let mut bytes = text.as_bytes().to_vec();
+    bytes.resize(bytes.len() / 4 * 4 + 4, 0);
+    Vec::from_iter(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes))
 }

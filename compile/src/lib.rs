@@ -32,6 +32,7 @@ mod settings;
 mod source;
 mod spelling;
 mod store;
+mod wgsl;
 
 pub use environment::Environment;
 pub use error::{Blame, Error};
@@ -41,3 +42,4 @@ pub use options::{
 pub use pipeline::{compile, compile_all, in_parallel};
 pub use request::{Candidate, Compiled, Mention, Outcome, Probed, Request, Source};
 pub use spelling::{quoted_list, suggestion};
+pub use wgsl::{Override, OverrideDefault, Trait, Wgsl};

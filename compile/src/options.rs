@@ -66,6 +66,7 @@ option_enum! {
         Glsl = "glsl",
         Hlsl = "hlsl",
         Slang = "slang",
+        Wgsl = "wgsl",
         Assembly = "spvasm" | "assembly",
     }
 }
@@ -129,6 +130,7 @@ impl Language {
             Self::Glsl => "GLSL",
             Self::Hlsl => "HLSL",
             Self::Slang => "Slang",
+            Self::Wgsl => "WGSL",
             Self::Assembly => "SPIR-V assembly",
         }
     }
@@ -170,6 +172,7 @@ option_enum! {
         Glslang = "glslang",
         Glslc = "glslc",
         Slangc = "slangc",
+        Naga = "naga",
     }
 }
 

@@ -19,8 +19,8 @@ use crate::source::lookup::Lookup;
 use crate::source::{self, Sources, names, text};
 use crate::store::Entry;
 use crate::{
-    Compiled, Environment, Error, Language, Mention, Outcome, Request, Source, binary, disk,
-    limits, probe,
+    Blame, Compiled, Environment, Error, Language, Mention, Outcome, Request, Source, Wgsl, binary,
+    disk, limits, probe,
 };
 
 /// Compiles or loads one shader as a SPIR-V module.
@@ -121,6 +121,7 @@ impl Run<'_> {
         }
         Ok(Compiled {
             probed: None,
+            wgsl: None,
             mentions: vec![Mention::Never; self.request.defines.len()],
             words: binary::decode(&bytes, &label)?,
             reference: None,
@@ -173,6 +174,20 @@ impl Run<'_> {
             }
             probed = Some(probe::describe(&job, probe, words));
         }
+        let wgsl =
+            (language == Language::Wgsl).then(|| Wgsl::read(&build.words, &sources.main().text));
+        let mentions = names::mentions(&sources, &self.request.defines);
+        if let (Some(_), Some(index)) =
+            (&wgsl, mentions.iter().position(|it| *it != Mention::Never))
+        {
+            let name = &self.request.defines[index].0;
+            return Err(Error::new(format!(
+                "WGSL has no preprocessor, so `define` cannot set `{name}` in {label}"
+            ))
+            .blaming(Blame::Define(index))
+            .help("take it out, declare an `override`, and set that through `Specialization`")
+            .into());
+        }
         let language = if language == Language::Assembly {
             warnings.extend(self.ignored_option_warnings(&label));
             self.request.language
@@ -186,7 +201,8 @@ impl Run<'_> {
             label,
             warnings,
             probed,
-            mentions: names::mentions(&sources, &self.request.defines),
+            mentions,
+            wgsl,
         })
     }
 

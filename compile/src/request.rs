@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{
-    BlockLayout, CompilerName, Error, Language, Optimize, SpirvVersion, Stage, VulkanVersion,
+    BlockLayout, CompilerName, Error, Language, Optimize, SpirvVersion, Stage, VulkanVersion, Wgsl,
 };
 
 /// One shader and its options.
@@ -114,6 +114,8 @@ pub struct Compiled {
     pub probed: Option<Probed>,
     /// For each of the request's defines.
     pub mentions: Vec<Mention>,
+    /// For WGSL source.
+    pub wgsl: Option<Wgsl>,
 }
 
 /// How source refers to a macro.

@@ -49,6 +49,8 @@ impl Extension {
             let language = match part {
                 "hlsli" => Some(Language::Hlsl),
                 "slangh" => Some(Language::Slang),
+                // `x.wgsl.frag` is GLSL that was made from WGSL.
+                "wgsl" if position > 0 => None,
                 _ => Language::from_name(part),
             };
             extension.language = extension.language.or(language);
@@ -96,10 +98,15 @@ impl Settings {
         let is_header = matches!(request.source, Source::Header(_));
         let stage = match request.stage {
             Some(stage) => Some(stage),
+            None if language == Language::Wgsl => None,
             None => pragma_stage(sources, label)?.or(extension.stage),
         };
         let marks_entries = language != Language::Glsl && main.text.contains("[shader(");
-        if stage.is_none() && language != Language::Slang && !marks_entries && !is_header {
+        if stage.is_none()
+            && !matches!(language, Language::Slang | Language::Wgsl)
+            && !marks_entries
+            && !is_header
+        {
             return Err(
                 Error::new(format!("cannot tell which stage {label} is for"))
                     .blaming(Blame::Stage)
@@ -122,8 +129,8 @@ impl Settings {
             (Some(stage), _) if stage.needs_spirv_1_4() => VulkanVersion::V1_2,
             // The shaders that include it may use subgroups or ray queries.
             (_, Language::Glsl) if is_header => VulkanVersion::V1_2,
-            // slangc does not support SPIR-V below 1.3.
-            (_, Language::Slang) | (None, _) => VulkanVersion::V1_1,
+            // slangc does not support SPIR-V below 1.3, and WGSL has subgroups.
+            (_, Language::Slang | Language::Wgsl) | (None, _) => VulkanVersion::V1_1,
             _ => VulkanVersion::V1_0,
         };
         Ok(Self {
@@ -184,7 +191,7 @@ fn check_late_version(main: &File, label: &str) -> Result<(), Error> {
     if !main.directives.has_late_version {
         return Err(Error::new(format!("{label} has no `#version`"))
             .help("start GLSL with `#version 450`")
-            .help("for another language, add `lang: \"hlsl\"` or `lang: \"slang\"`"));
+            .help("for another language, add `lang: \"hlsl\"`, `\"slang\"` or `\"wgsl\"`"));
     }
     Ok(())
 }

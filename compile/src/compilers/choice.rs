@@ -40,6 +40,12 @@ pub(crate) fn choose(
         error = error.note(format!("`INLAY_COMPILER` is `{}`", names.display()));
     }
     for &kind in &allowed {
+        // That the other compilers do not take WGSL, nor naga their languages, goes without saying.
+        if (kind == CompilerName::Naga) != (settings.language == Language::Wgsl)
+            && settings.compiler.is_none()
+        {
+            continue;
+        }
         if let Some((limitation, blame)) = kind.limitation(settings)
             && matches!(kind.find(environment), Ok(Some(_)))
         {
@@ -55,6 +61,9 @@ pub(crate) fn choose(
         if wanted.limitation(settings).is_some() {
             return Err(error.help("take out `compiler`, or name another"));
         }
+    }
+    if settings.language == Language::Wgsl && settings.optimize.is_some() {
+        return Err(error.blaming(Blame::Optimize).help("take out `optimize`"));
     }
     for kind in all()
         .filter(is_wanted)
@@ -82,7 +91,7 @@ fn allowed(environment: &Environment) -> Result<Vec<CompilerName>, Error> {
             None if name == "none" => {}
             None => {
                 return Err(Error::new(format!("`INLAY_COMPILER` names no compiler: `{name}`"))
-                    .help("it takes `shaderc`, `glslang`, `glslc`, `slangc`, a list such as `glslc,slangc`, or `none`")
+                    .help("it takes `shaderc`, `glslang`, `glslc`, `slangc`, `naga`, a list such as `glslc,slangc`, or `none`")
                     .help("the path of a program goes into `INLAY_GLSLC` or `INLAY_SLANGC`"));
             }
         }
@@ -94,14 +103,18 @@ impl CompilerName {
     /// Why this compiler cannot compile the shader, and the option that is responsible.
     fn limitation(self, settings: &Settings) -> Option<(&'static str, Blame)> {
         Some(match (self, settings.language) {
-            (Self::Glslang, Language::Glsl) if settings.optimize.is_some() => {
+            (Self::Glslang, Language::Glsl) | (Self::Naga, Language::Wgsl)
+                if settings.optimize.is_some() =>
+            {
                 ("has no optimizer", Blame::Optimize)
             }
-            (Self::Glslang, Language::Glsl) => return None,
+            (Self::Glslang, Language::Glsl) | (Self::Naga, Language::Wgsl) => return None,
+            (Self::Naga, _) => ("compiles only WGSL", Blame::Language),
             // glslang's output for HLSL is invalid for Vulkan until the optimizer has legalized it.
             (Self::Glslang, _) => ("compiles only GLSL", Blame::Language),
             (Self::Slangc, Language::Slang | Language::Hlsl) => return None,
             (Self::Slangc, _) => ("compiles only Slang and HLSL", Blame::Language),
+            (_, Language::Wgsl) => ("does not compile WGSL", Blame::Language),
             (_, Language::Slang) => ("does not compile Slang", Blame::Language),
             (_, Language::Hlsl) if settings.stage.is_none() && !settings.is_header() => {
                 ("needs `stage:` for HLSL", Blame::Stage)
@@ -119,6 +132,8 @@ impl CompilerName {
             Self::Shaderc => Some(Arc::new(super::shaderc::Shaderc)),
             #[cfg(built_in_glslang)]
             Self::Glslang => Some(Arc::new(super::glslang::Glslang)),
+            #[cfg(feature = "wgsl")]
+            Self::Naga => Some(Arc::new(crate::wgsl::Naga)),
             Self::Glslc => Program::find("glslc", environment.glslc.as_deref(), environment)?
                 .map(|program| Arc::new(Glslc(program)) as _),
             Self::Slangc => Program::find("slangc", environment.slangc.as_deref(), environment)?
@@ -141,6 +156,7 @@ impl CompilerName {
             Self::Glslang => {
                 "turn on the `glslang` feature of spirv-inlay, which needs only a C++ compiler"
             }
+            Self::Naga => "turn on the `wgsl` feature of spirv-inlay",
             Self::Glslc => {
                 "install `glslc` (the Vulkan SDK, `apt install glslc`, `brew install shaderc`), \
                  and put it on PATH or name it in `INLAY_GLSLC`"

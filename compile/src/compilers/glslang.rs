@@ -10,8 +10,8 @@ use std::sync::OnceLock;
 
 use glslang_sys as sys;
 
-use super::linked::{self, Includer};
-use super::{Backend, Failure, Output};
+use super::includer::Includer;
+use super::{Backend, Failure, Output, linked};
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
 use crate::{Error, SpirvVersion, Stage, VulkanVersion};

@@ -1,39 +1,16 @@
-//! Code shared by the compilers that are linked into this process.
+//! The version of a compiler that is linked into this process.
 
 use std::any::TypeId;
-use std::cell::Cell;
 use std::ffi::c_void;
 
-use crate::limits;
 use crate::source::bundle::Bundle;
 
-/// Serves a bundle's files to the include callback, up to `limits::INCLUSIONS` times.
-pub(super) struct Includer<'a> {
-    bundle: &'a Bundle,
-    served: Cell<usize>,
-}
-
-impl<'a> Includer<'a> {
-    pub fn new(bundle: &'a Bundle) -> Self {
-        Self {
-            bundle,
-            served: Cell::new(0),
-        }
-    }
-
-    pub fn get(&self, name: &str) -> Option<&'a str> {
-        self.served.set(self.served.get() + 1);
-        let (_, text) = self.bundle.0.iter().find(|(known, _)| known == name)?;
-        (self.served.get() <= limits::INCLUSIONS).then_some(text)
-    }
-}
-
-/// Tells one build of a library from another. Neither glslang nor shaderc reports a version that
+/// Tells one build of a library from another. None of them reports a version that
 /// changes with its code.
 ///
 /// The id of `T`, a type of the bindings, changes with their version. The file that holds
 /// `function` changes when a shared library is updated, or a static one is linked anew.
-pub(super) fn version<T: 'static>(function: *const c_void) -> String {
+pub(crate) fn version<T: 'static>(function: *const c_void) -> String {
     format!(
         "{:?} {:?}",
         TypeId::of::<(T, Bundle)>(),

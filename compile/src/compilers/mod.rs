@@ -5,7 +5,9 @@ mod choice;
 mod glslang;
 mod glslc;
 #[cfg(any(built_in_glslang, feature = "shaderc"))]
-mod linked;
+mod includer;
+#[cfg(any(built_in_glslang, feature = "shaderc", feature = "wgsl"))]
+pub(crate) mod linked;
 mod program;
 #[cfg(feature = "shaderc")]
 mod shaderc;
@@ -24,7 +26,7 @@ use crate::{Blame, CompilerName, Error, Language, binary, limits, probe};
 pub(crate) use choice::choose;
 
 /// The interface that each compiler implements.
-trait Backend: Send + Sync {
+pub(crate) trait Backend: Send + Sync {
     /// A string that changes whenever the compiler may have changed. It does not run the compiler.
     fn version(&self) -> String;
 
@@ -38,7 +40,7 @@ trait Backend: Send + Sync {
 
 pub(crate) struct Output {
     pub words: Vec<u32>,
-    log: String,
+    pub log: String,
 }
 
 pub(crate) enum Failure {
@@ -46,6 +48,9 @@ pub(crate) enum Failure {
     Rejected(String),
     /// The guard rejected the shader before a compiler saw it.
     OverLimit(OverLimit),
+    /// An error at these bytes of the main file.
+    #[cfg(feature = "wgsl")]
+    At(std::ops::Range<usize>, Error),
     Other(Error),
 }
 
@@ -89,6 +94,10 @@ impl Compiler {
             guard::check(job).map_err(Failure::OverLimit)?;
         }
         if let Some(probe) = &job.settings.probe {
+            #[cfg(feature = "wgsl")]
+            if self.name == CompilerName::Naga {
+                return crate::wgsl::answer(job, probe);
+            }
             return probe::build(self, job, probe);
         }
         let run = |settings: &Settings| self.run(&job.bundle, settings);

@@ -108,7 +108,7 @@ impl Program {
             })?;
         let mut words = binary::decode(&module, &format!("the output of {name}"))?;
         if arguments.iter().any(|argument| argument == "-g") {
-            words = binary::edit_strings(&words, &without_local_folders);
+            words = binary::edit_strings(&words, without_local_folders);
         }
         Ok(Output { words, log })
     }

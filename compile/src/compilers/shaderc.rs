@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use shaderc::{CompileOptions, EnvVersion, OptimizationLevel, ResolvedInclude, ShaderKind};
 
-use super::linked::{self, Includer};
-use super::{Backend, Failure, Output};
+use super::includer::Includer;
+use super::{Backend, Failure, Output, linked};
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
 use crate::{Error, Language, Optimize, SpirvVersion, Stage};

@@ -28,6 +28,8 @@ impl Reporter<'_> {
         let log = match failure {
             Failure::Rejected(log) => log,
             Failure::Other(error) => return vec![error],
+            #[cfg(feature = "wgsl")]
+            Failure::At(bytes, error) => return vec![self.mark(error, 0, bytes)],
             Failure::OverLimit(over_limit) => {
                 return vec![self.mark(over_limit.error, over_limit.file, over_limit.bytes)];
             }

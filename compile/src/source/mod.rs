@@ -96,7 +96,7 @@ impl Gatherer<'_, '_> {
         let index = self.sources.files.len();
         let (path, identity) = found.map(|found| (found.path, found.identity)).unzip();
         let directives = match self.language {
-            Language::Assembly => Directives::default(),
+            Language::Assembly | Language::Wgsl => Directives::default(),
             language => scan::scan(&text, language != Language::Glsl),
         };
         self.bytes += text.len() as u64;

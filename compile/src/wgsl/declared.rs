@@ -1,0 +1,153 @@
+//! What WGSL declares and SPIR-V has no words for.
+//!
+//! Committed SPIR-V holds these notes, so every later release must read them as they are.
+
+use std::ops::Range;
+
+use crate::binary;
+
+const PREFIX: &str = "inlay wgsl ";
+
+/// The part of a WGSL shader's interface that reflection cannot find.
+#[derive(Clone, Debug, Default)]
+pub struct Wgsl {
+    /// The source, which wgpu gets.
+    pub text: String,
+    /// Each struct's size, which `@size` and `@align` may put past its last member.
+    pub sizes: Vec<(String, u32)>,
+    /// The size of the largest `var<immediate>`.
+    pub immediate_size: u32,
+    /// Each with the name of its variable.
+    pub traits: Vec<(Trait, String)>,
+    /// The names of the capabilities without which naga refuses the file.
+    pub capabilities: Vec<String>,
+    /// In the order of their ids.
+    pub overrides: Vec<Override>,
+}
+
+/// A property of a texture or sampler.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trait {
+    /// A `sampler_comparison`.
+    Comparison,
+    /// A storage texture with `atomic` access.
+    Atomic,
+    /// A storage texture of `bgra8unorm`.
+    Bgra8,
+}
+
+/// An `override`.
+#[derive(Clone, Debug)]
+pub struct Override {
+    /// As the source spells it.
+    pub name: String,
+    /// Its `@id`, or else one that no other has.
+    pub id: u32,
+    /// From its keyword to its semicolon, in [`Wgsl::text`].
+    pub declaration: Range<usize>,
+    /// Its value while it is not set.
+    pub default: OverrideDefault,
+    /// The entry points that use it.
+    pub users: Vec<String>,
+    /// Why the SPIR-V is right only for its default, such as "sizes an array". Else empty.
+    pub frozen_because: String,
+}
+
+/// What an override's initializer is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OverrideDefault {
+    /// It has none, so it must be set.
+    Missing,
+    /// A constant.
+    Constant,
+    /// An expression of other overrides.
+    Derived,
+}
+
+const TRAITS: [(&str, Trait); 3] = [
+    ("comparison", Trait::Comparison),
+    ("atomic", Trait::Atomic),
+    ("bgra8unorm", Trait::Bgra8),
+];
+
+const DEFAULTS: [(&str, OverrideDefault); 3] = [
+    ("missing", OverrideDefault::Missing),
+    ("constant", OverrideDefault::Constant),
+    ("derived", OverrideDefault::Derived),
+];
+
+impl Wgsl {
+    /// Whether the variable `name` has this trait.
+    pub fn has(&self, wanted: Trait, name: Option<&str>) -> bool {
+        (self.traits.iter()).any(|(own, variable)| *own == wanted && Some(&**variable) == name)
+    }
+
+    /// Reads the notes in `words`, which were compiled from `text`.
+    pub(crate) fn read(words: &[u32], text: &str) -> Self {
+        let mut wgsl = Self {
+            text: text.to_owned(),
+            ..Self::default()
+        };
+        for string in binary::strings(words) {
+            string.strip_prefix(PREFIX).and_then(|note| wgsl.add(note));
+        }
+        wgsl
+    }
+
+    fn add(&mut self, note: &str) -> Option<()> {
+        let mut fields = note.splitn(8, ' ');
+        let (key, name) = (fields.next()?, fields.next()?.to_owned());
+        let mut number = || fields.next()?.parse::<u32>().ok();
+        match key {
+            "struct" => self.sizes.push((name, number()?)),
+            "immediate" => self.immediate_size = name.parse().ok()?,
+            "capability" => self.capabilities.push(name),
+            "override" => self.overrides.push(Override {
+                name,
+                id: number()?,
+                declaration: number()? as usize..number()? as usize,
+                default: value_of(&DEFAULTS, fields.next()?)?,
+                users: (fields.next()?.split_terminator(',').map(String::from)).collect(),
+                frozen_because: fields.next()?.to_owned(),
+            }),
+            _ => self.traits.push((value_of(&TRAITS, key)?, name)),
+        }
+        Some(())
+    }
+
+    #[cfg(feature = "wgsl")]
+    pub(super) fn notes(&self) -> Vec<String> {
+        fn name_of<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str {
+            let found = table.iter().find(|(_, own)| *own == value);
+            found.map_or("", |(name, _)| name)
+        }
+        let mut notes = Vec::new();
+        let mut note = |text: String| notes.push(PREFIX.to_owned() + &text);
+        for (name, size) in &self.sizes {
+            note(format!("struct {name} {size}"));
+        }
+        if self.immediate_size > 0 {
+            note(format!("immediate {}", self.immediate_size));
+        }
+        for (own, name) in &self.traits {
+            note(format!("{} {name}", name_of(&TRAITS, *own)));
+        }
+        for name in &self.capabilities {
+            note(format!("capability {name}"));
+        }
+        for own in &self.overrides {
+            let (Range { start, end }, users) = (&own.declaration, own.users.join(","));
+            let (name, id, default) = (&own.name, own.id, name_of(&DEFAULTS, own.default));
+            let reason = &own.frozen_because;
+            note(format!(
+                "override {name} {id} {start} {end} {default} {users} {reason}"
+            ));
+        }
+        notes
+    }
+}
+
+fn value_of<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    let found = table.iter().find(|(own, _)| *own == name);
+    found.map(|(_, value)| *value)
+}

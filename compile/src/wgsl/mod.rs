@@ -1,0 +1,24 @@
+//! WGSL, through naga.
+//!
+//! SPIR-V cannot say all that WGSL declares. The rest is a [`Wgsl`], which the module holds as
+//! `OpString`s, so the cache and committed SPIR-V keep it too, and reading it needs no naga.
+
+#[cfg(feature = "wgsl")]
+mod compiler;
+mod declared;
+#[cfg(feature = "wgsl")]
+mod describe;
+#[cfg(feature = "wgsl")]
+mod overrides;
+#[cfg(feature = "wgsl")]
+mod probe;
+#[cfg(feature = "wgsl")]
+mod refusal;
+#[cfg(feature = "wgsl")]
+mod specialize;
+
+#[cfg(feature = "wgsl")]
+pub(crate) use compiler::Naga;
+pub use declared::{Override, OverrideDefault, Trait, Wgsl};
+#[cfg(feature = "wgsl")]
+pub(crate) use probe::answer;

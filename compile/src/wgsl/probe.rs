@@ -1,0 +1,154 @@
+//! Asks naga for the values of constants and the layouts of structs.
+//!
+//! naga forgets an abstract constant, such as `const N = 16;`, once it has put it in place. So each
+//! name initializes an appended variable, which the module then names after [`Probed::CONSTANT`].
+
+use naga::Module;
+
+use super::compiler::{parse, translate};
+use crate::asked::Probe;
+use crate::compilers::Failure;
+use crate::job::{Build, Job};
+use crate::source::names::{self, Kind};
+use crate::{Blame, BlockLayout, Candidate, Error, Probed, probe, suggestion};
+
+const VARIABLE: &str = "inlay_value_";
+
+/// An abstract number takes the first of these that holds it.
+const TYPES: [&str; 4] = ["", ": u32", ": i64", ": f64"];
+
+pub(crate) fn answer(job: &Job, asked: &Probe) -> Result<Build, Failure> {
+    let (file_name, source) = job.bundle.main();
+    let module = parse(source)?;
+    let mut text = source.to_owned();
+    for (index, (name, layout)) in asked.structs.iter().enumerate() {
+        let variable = Probed::struct_variable(index);
+        text += &format!("@group(0) @binding(0) var<storage> {variable}: array<{name}>;\n");
+        check_struct(&module, &text, name, *layout)
+            .map_err(|it| it.blaming(Blame::Struct(index)))?;
+    }
+
+    let mut candidates = probe::describe(job, asked, Vec::new()).candidates;
+    candidates.sort_by(|a, b| (&a.name, b.is_listed).cmp(&(&b.name, a.is_listed)));
+    candidates.dedup_by(|a, b| a.name == b.name);
+    let question = |name: &str, ty: &str| format!("var<private> {VARIABLE}{name}{ty} = {name};\n");
+    let mut open = Vec::new();
+    for candidate in &candidates {
+        match other_kind(&module, &candidate.name) {
+            Some(error) if candidate.is_listed => {
+                return Err(error.blaming(Blame::Constant(candidate.item)).into());
+            }
+            Some(_) => {}
+            None => open.push(candidate),
+        }
+    }
+    // Most often all are constants, so groups are halved only where one is refused.
+    let mut groups = vec![&open[..]];
+    while let Some(group) = groups.pop() {
+        let lines = |ty: &str| String::from_iter(group.iter().map(|it| question(&it.name, ty)));
+        let types = if group.len() == 1 {
+            &TYPES[..]
+        } else {
+            &TYPES[..1]
+        };
+        let accepted = types
+            .iter()
+            .map(|ty| lines(ty))
+            .find(|it| parse(&format!("{source}{it}")).is_ok());
+        match (accepted, group) {
+            (Some(lines), _) => text += &lines,
+            (None, [one]) if one.is_listed => return Err(no_constant(job, one).into()),
+            (None, [] | [_]) => {}
+            (None, _) => groups.extend(<[_; 2]>::from(group.split_at(group.len() / 2))),
+        }
+    }
+
+    let mut settings = job.settings.for_reference();
+    settings.entry = None;
+    let words = translate(parse(&text)?, file_name, &text, &settings, |module| {
+        for (_, variable) in module.global_variables.iter_mut() {
+            if let Some(name) = variable
+                .name
+                .as_deref()
+                .and_then(|it| it.strip_prefix(VARIABLE))
+            {
+                variable.name = Some(format!("{}{name}", Probed::CONSTANT));
+            }
+        }
+    })?;
+    Ok(Build {
+        words,
+        ..Build::default()
+    })
+}
+
+/// `text` ends in a buffer of the struct.
+fn check_struct(module: &Module, text: &str, name: &str, layout: BlockLayout) -> Result<(), Error> {
+    if layout != BlockLayout::Std430 {
+        return Err(Error::new(format!(
+            "WGSL has one layout for a struct, which is not `{layout}`"
+        ))
+        .help("write `\"std430\"`"));
+    }
+    let Ok(with_buffer) = parse(text) else {
+        let structs = Vec::from_iter(module.types.iter().filter_map(|(_, ty)| ty.name.as_deref()));
+        return Err(Error::new(format!("the shader has no struct `{name}`"))
+            .helps(suggestion(name, &structs, "structs")));
+    };
+    let is_valid = |module: &Module| {
+        let (flags, capabilities) = (
+            naga::valid::ValidationFlags::all(),
+            naga::valid::Capabilities::all(),
+        );
+        naga::valid::Validator::new(flags, capabilities)
+            .validate(module)
+            .is_ok()
+    };
+    // A fault of the source itself is reported at its own place, later.
+    if !is_valid(&with_buffer) && is_valid(module) {
+        return Err(
+            Error::new(format!("an array in a buffer cannot hold `{name}`"))
+                .note("its members must have a fixed size, and none may be a `bool`"),
+        );
+    }
+    Ok(())
+}
+
+/// The error for a name that the module has as something else than a constant.
+fn other_kind(module: &Module, name: &str) -> Option<Error> {
+    let is_it = |own: &Option<String>| own.as_deref() == Some(name);
+    if module.overrides.iter().any(|(_, own)| is_it(&own.name)) {
+        let message =
+            format!("`{name}` is an override, so it has no value until a pipeline is created");
+        Some(Error::new(message).help("take it out, and use the getters of `Specialization`"))
+    } else if module
+        .global_variables
+        .iter()
+        .any(|(_, own)| is_it(&own.name))
+    {
+        Some(Error::new(format!(
+            "`{name}` is a variable, not a constant"
+        )))
+    } else if module.types.iter().any(|(_, own)| is_it(&own.name)) {
+        Some(
+            Error::new(format!("`{name}` is a type, not a constant"))
+                .help("take it out; `structs:` generates a struct that no block holds"),
+        )
+    } else {
+        None
+    }
+}
+
+fn no_constant(job: &Job, Candidate { name, item, .. }: &Candidate) -> Error {
+    let names = names::find(&job.sources);
+    let known = names
+        .iter()
+        .filter(|own| own.kind == Kind::Value && own.text != name);
+    Error::new(format!("the shader has no constant `{name}`"))
+        .blaming(Blame::Constant(*item))
+        .helps(suggestion(
+            name,
+            &Vec::from_iter(known.map(|own| own.text)),
+            "names",
+        ))
+}

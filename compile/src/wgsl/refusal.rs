@@ -1,0 +1,85 @@
+//! naga's errors as ours, at their place in the source.
+
+use std::error::Error as StdError;
+
+use naga::front::wgsl::ParseError;
+use naga::valid::ValidationError;
+use naga::{Span, WithSpan};
+
+use crate::Error;
+use crate::compilers::Failure;
+
+pub(super) fn at(span: Option<Span>, error: Error) -> Failure {
+    match span.and_then(Span::to_range) {
+        Some(bytes) => Failure::At(bytes, error),
+        None => Failure::Other(error),
+    }
+}
+
+pub(super) fn unparsed(error: &ParseError) -> Failure {
+    let message = error.message();
+    let labels = error.labels().map(|(_, label)| label);
+    let notes = labels
+        .filter(|label| !message.contains(label))
+        .chain(error.notes());
+    // A note may have several lines.
+    let notes = notes
+        .flat_map(str::lines)
+        .map(|line| line.trim().to_owned());
+    let mut ours = Error::new(message).notes(notes.filter(|line| !line.is_empty()));
+    if message.contains("\"#\"") || message.contains("\"import\"") || message.contains("`import`") {
+        ours = ours.help(
+            "WGSL has no includes or imports: join the files in a build script, \
+             and name its output with `root_path_env: \"OUT_DIR\"`",
+        );
+    }
+    at(
+        error.labels().map(|(span, _)| span).find(Span::is_defined),
+        ours,
+    )
+}
+
+/// `is_wgsl` says that only the SPIR-V writer is in the way.
+pub(super) fn invalid(error: &WithSpan<ValidationError>, is_wgsl: bool) -> Failure {
+    let mut causes = causes(error.as_inner());
+    let cause = causes.pop().unwrap_or_default();
+    let ours = match is_wgsl {
+        true => Error::new(format!(
+            "this cannot become SPIR-V, which the Rust is generated from: {cause}"
+        )),
+        false => Error::new(cause),
+    };
+    // naga lists the function or variable first, and then ever smaller parts of it.
+    let innermost = error
+        .spans()
+        .map(|(span, _)| *span)
+        .filter(Span::is_defined)
+        .last();
+    at(innermost, ours.notes(causes))
+}
+
+/// For an error that only the overrides' defaults bring about.
+pub(super) fn under_defaults(error: &dyn StdError) -> Error {
+    Error::new("the shader is not valid while its overrides have their defaults")
+        .notes(causes(error))
+        .help("give them defaults that work")
+}
+
+/// The outermost first.
+fn causes(error: &dyn StdError) -> Vec<String> {
+    let chain = std::iter::successors(Some(error), |&error| error.source());
+    chain
+        .map(|error| without_handles(&error.to_string()))
+        .collect()
+}
+
+/// naga names things by their index too, as in `Function [3] 'shade'`.
+fn without_handles(message: &str) -> String {
+    let is_handle = |word: &&str| {
+        let index = word.trim_end_matches([',', ':']).strip_prefix('[');
+        index
+            .and_then(|it| it.strip_suffix(']'))
+            .is_some_and(|it| it.parse::<u32>().is_ok())
+    };
+    Vec::from_iter(message.split_whitespace().filter(|word| !is_handle(word))).join(" ")
+}
