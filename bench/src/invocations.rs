@@ -34,6 +34,7 @@ pub fn module(subject: Subject, form: Form, set: &[Shader]) -> String {
         Subject::Inlay => "spirv_inlay::shader!",
         Subject::Vulkano => "vulkano_shaders::shader!",
         // It optimizes and adds debug information unless told not to. The others do neither.
+        Subject::WgslToWgpu => unreachable!("it takes no GLSL"),
         Subject::VkShaderMacros => {
             return each(&|shader| {
                 format!(

@@ -9,6 +9,7 @@ mod race;
 mod random;
 mod rows;
 mod shaders;
+mod wgsl_shaders;
 
 use std::process::ExitCode;
 use std::time::Instant;

@@ -15,6 +15,7 @@ pub enum Subject {
     Inlay,
     Vulkano,
     VkShaderMacros,
+    WgslToWgpu,
 }
 
 impl Subject {
@@ -23,6 +24,7 @@ impl Subject {
             Self::Inlay => "inlay",
             Self::Vulkano => "vulkano-shaders",
             Self::VkShaderMacros => "vk-shader-macros",
+            Self::WgslToWgpu => "wgsl_to_wgpu",
         }
     }
 }

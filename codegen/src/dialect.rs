@@ -9,7 +9,8 @@ pub(crate) enum Dialect {
     Glsl,
     /// HLSL or Slang.
     Hlsl,
-    /// WGSL, rust-gpu, or a module that does not say. Its matrices and types are read as GLSL's.
+    Wgsl,
+    /// rust-gpu, or a module that does not say. Its matrices and types are read as GLSL's.
     Other,
 }
 
@@ -24,6 +25,8 @@ impl Dialect {
         let is_glsl = says_glsl || given == Some(Language::Glsl);
         let is_hlsl = says_hlsl || matches!(given, Some(Language::Hlsl | Language::Slang));
         match (is_glsl, is_hlsl) {
+            (false, false) if given == Some(Language::Wgsl) => Some(Self::Wgsl),
+            (_, true) if given == Some(Language::Wgsl) => None,
             (true, true) => None,
             (false, true) => Some(Self::Hlsl),
             (true, false) if interface.producer == Producer::Glslang => Some(Self::Glsl),
@@ -41,9 +44,11 @@ impl Dialect {
         self != Self::Glsl
     }
 
-    /// `vec3` or `float3`; a scalar if `len` is 1.
+    /// `vec3`, `float3` or `vec3<f32>`; a scalar if `len` is 1.
     pub fn vector(self, scalar: Scalar, len: u32) -> String {
         match glsl_prefix(scalar) {
+            _ if self == Self::Wgsl && len == 1 => wgsl_name(scalar),
+            _ if self == Self::Wgsl => format!("vec{len}<{}>", wgsl_name(scalar)),
             _ if len == 1 => scalar.name().to_owned(),
             Some(prefix) if self != Self::Hlsl => format!("{prefix}vec{len}"),
             _ => format!("{scalar}{len}"),
@@ -53,10 +58,21 @@ impl Dialect {
     /// `mat3x2` or `float2x3`. Rows and columns are those of the source.
     pub fn matrix(self, scalar: Scalar, rows: u32, cols: u32) -> String {
         match glsl_prefix(scalar).filter(|_| self != Self::Hlsl) {
+            _ if self == Self::Wgsl => format!("mat{cols}x{rows}<{}>", wgsl_name(scalar)),
             Some(prefix) if rows == cols => format!("{prefix}mat{cols}"),
             Some(prefix) => format!("{prefix}mat{cols}x{rows}"),
             None => format!("{scalar}{rows}x{cols}"),
         }
+    }
+}
+
+fn wgsl_name(scalar: Scalar) -> String {
+    let bits = 8 * scalar.size();
+    match scalar {
+        Scalar::Bool => "bool".to_owned(),
+        _ if scalar.is_float() => format!("f{bits}"),
+        _ if scalar.is_signed() => format!("i{bits}"),
+        _ => format!("u{bits}"),
     }
 }
 

@@ -31,6 +31,7 @@ mod text;
 mod tokens;
 mod validate;
 mod varyings;
+mod wgsl;
 
 pub use host::{Host, Location};
 

@@ -1,6 +1,6 @@
 //! A SPIR-V module with its reflected interface.
 
-use spirv_inlay_compile::Compiled;
+use spirv_inlay_compile::{Compiled, Wgsl};
 use spirv_inlay_reflect::{self as reflect, Interface};
 
 use crate::dialect::Dialect;
@@ -23,6 +23,8 @@ pub(crate) struct Shader {
     /// `None` without `consts:`.
     pub constants: Option<Vec<Constant>>,
     pub listed: Vec<ListedStruct>,
+    /// For WGSL source.
+    pub wgsl: Option<Wgsl>,
     /// With the feature `reload`: how a running program compiles it again.
     pub recipe: Option<String>,
 }
@@ -41,6 +43,9 @@ impl Shader {
                 (shipped.capabilities, shipped.extensions);
             interface.needs_scalar_layout = shipped.needs_scalar_layout;
             interface.needs_uniform_standard_layout = shipped.needs_uniform_standard_layout;
+        }
+        if let Some(wgsl) = &compiled.wgsl {
+            crate::wgsl::restore(&mut interface, wgsl);
         }
         let words = match strips {
             true => reflect::strip(&compiled.words).map_err(unusable)?,
@@ -62,6 +67,7 @@ impl Shader {
             header: None,
             constants: None,
             listed: Vec::new(),
+            wgsl: compiled.wgsl,
             recipe: None,
         })
     }

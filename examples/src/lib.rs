@@ -5,10 +5,13 @@
 //! | [`particles`] | a compute step on ash, wgpu and vulkano | `--bin particles -- [ash\|wgpu\|vulkano]` |
 //! | [`scene`] | a lit, textured, instanced scene on ash and wgpu | `--bin scene -- [ash\|wgpu]` |
 //! | [`renderer`] | culling, material variants and a post pass on ash | `--bin renderer` |
+//! | `boids` | compute and drawing from one WGSL file, on wgpu | `--bin boids --features wgpu` |
 //! | `live` | a window whose shader changes as you save it, on wgpu | `--bin live --features live` |
 //!
 //! wgpu and vulkano need the features of their names.
 
+#[cfg(feature = "wgpu")]
+pub mod boids;
 #[cfg(feature = "wgpu")]
 pub mod live;
 pub mod particles;

@@ -24,3 +24,4 @@ mod pipelines;
 mod sharing;
 mod specialization;
 mod vertex;
+mod wgsl;

@@ -21,4 +21,6 @@ mod manual {
     mod specialization {}
     #[doc = include_str!("../../docs/types.md")]
     mod types {}
+    #[doc = include_str!("../../docs/wgsl.md")]
+    mod wgsl {}
 }

@@ -32,7 +32,7 @@ pub fn clean(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
-fn build(project: &Project, crates: &Cell<usize>) -> Result<Cost> {
+pub fn build(project: &Project, crates: &Cell<usize>) -> Result<Cost> {
     measure::run(project.cargo(&["fetch"]))?;
     let target_dir = work_dir().join("targets/clean");
     project::remove(&target_dir)?;

@@ -7,6 +7,7 @@ mod pipelines;
 mod release;
 mod reload;
 mod sizes;
+mod wgsl;
 
 use crate::Result;
 use crate::measure::Cost;
@@ -41,7 +42,7 @@ impl Bench {
     }
 }
 
-pub const ROWS: [Row; 12] = [
+pub const ROWS: [Row; 14] = [
     Row {
         name: "rust-edit",
         title: "`cargo check` after a Rust edit, 100 shaders",
@@ -91,6 +92,16 @@ pub const ROWS: [Row; 12] = [
         name: "clean",
         title: "`cargo build` from nothing, `default-features = false`, one shader",
         run: clean::clean,
+    },
+    Row {
+        name: "wgsl-edit",
+        title: "`cargo check` after editing one of 100 WGSL shaders",
+        run: wgsl::shader_edit,
+    },
+    Row {
+        name: "wgsl-clean",
+        title: "`cargo build` from nothing, 100 WGSL shaders and wgpu",
+        run: wgsl::clean,
     },
     Row {
         name: "reflect",

@@ -1,5 +1,6 @@
 //! `bindings::`.
 
+use spirv_inlay_compile::Trait;
 use spirv_inlay_reflect::{Access, DescriptorKind, Resource, ResourceCount};
 
 use super::structs::doc_alias;
@@ -66,6 +67,10 @@ impl Emitter<'_> {
                 );
             }
             describe_rest(code, resource, fingerprint);
+            if let (Some(wgsl), DescriptorKind::StorageImage) = (&self.shaders[shader].wgsl, kind) {
+                let is_atomic = wgsl.has(Trait::Atomic, resource.name.as_deref());
+                put!(code, "has_exact_access: true, is_atomic: {is_atomic},");
+            }
             put!(code, "..__inlay::BindingInfo::EMPTY\n}});");
         }
         put!(code, "}}");

@@ -1,10 +1,13 @@
 //! `WORDS`, and the `ModuleInfo` that all entry points of a module share.
 
+use spirv_inlay_compile::{OverrideDefault, Wgsl};
+
 use super::code::commas;
 use super::{Code, ToRust};
 use crate::plan::SpecializationPlan;
 use crate::shader::Shader;
 use crate::text::code_span;
+use crate::wgsl::{marked_text, restricted};
 
 /// Tells a specialization from that of another module. It is 0 for a module without constants.
 pub(super) fn fingerprint(shader: &Shader) -> u64 {
@@ -91,8 +94,32 @@ pub(super) fn define_module(
         }
         put!(code, "],");
     }
+    if let Some(wgsl) = &shader.wgsl {
+        describe_wgsl(code, shader, wgsl);
+    }
     match &shader.recipe {
         Some(recipe) => put!(code, "..__inlay::reloadable!({})\n}};", recipe.to_rust()),
         None => put!(code, "..__inlay::ModuleInfo::EMPTY\n}};"),
     }
+}
+
+fn describe_wgsl(code: &mut Code, shader: &Shader, wgsl: &Wgsl) {
+    let constants = &shader.interface.spec_constants;
+    let overrides = restricted(wgsl).filter_map(|own| {
+        Some(format!(
+            "__inlay::OverrideInfo {{ constant: {}, required_by: &{}, frozen_for: &{}, frozen_because: {} }}",
+            constants.iter().position(|constant| constant.id == own.id)?,
+            if own.default == OverrideDefault::Missing { &own.users[..] } else { &[] }.to_rust(),
+            own.frozen_for.to_rust(),
+            own.frozen_because.to_rust()
+        ))
+    });
+    put!(
+        code,
+        "wgsl: __inlay::Some(&__inlay::WgslInfo {{\ntext: {},\nimmediate_size: {}, capabilities: &{}, overrides: &[{}],\n}}),",
+        marked_text(wgsl).to_rust(),
+        wgsl.immediate_size,
+        wgsl.capabilities.to_rust(),
+        commas(overrides)
+    );
 }

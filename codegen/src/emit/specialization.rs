@@ -1,10 +1,12 @@
 //! `Specialization`.
 
+use spirv_inlay_compile::{Override, OverrideDefault};
 use spirv_inlay_reflect::{Scalar, SpecConstant};
 
 use super::constants::shown;
 use super::structs::doc_alias;
 use super::{Code, Emitter, types};
+use crate::dialect::Dialect;
 use crate::text::code_span;
 
 /// The methods that every `Specialization` has.
@@ -34,7 +36,12 @@ impl Emitter<'_> {
         put!(code, "impl Specialization {{");
         for (index, (constant, (name, method))) in constants.iter().zip(&planned.names).enumerate()
         {
-            define_accessors(code, index, constant, name, method);
+            let mut overrides = self.shaders[shader]
+                .wgsl
+                .iter()
+                .flat_map(|wgsl| &wgsl.overrides);
+            let own = overrides.find(|own| own.id == constant.id);
+            define_accessors(code, index, constant, own, name, method);
         }
         put!(code, "}}\n{}", METHODS.trim_end());
 
@@ -55,48 +62,81 @@ fn define_accessors(
     code: &mut Code,
     index: usize,
     constant: &SpecConstant,
+    wgsl: Option<&Override>,
     name: &str,
     method: &str,
 ) {
-    let ty = types::scalar(constant.scalar);
-    let bits = format!("self.values.get({index})");
-    let (to_bits, value) = match constant.scalar {
-        Scalar::Bool => ("value", format!("{bits} != 0")),
-        Scalar::F16 | Scalar::F32 | Scalar::F64 => {
-            ("value.to_bits()", format!("{ty}::from_bits({bits} as _)"))
-        }
-        _ => ("value", format!("{bits} as _")),
+    let (scalar, id, ty) = (constant.scalar, constant.id, types::scalar(constant.scalar));
+    let from_bits = |bits: &str| match scalar {
+        Scalar::Bool => format!("{bits} != 0"),
+        _ if has_float_type(scalar) => format!("{ty}::from_bits({bits} as _)"),
+        _ => format!("{bits} as _"),
+    };
+    let to_bits = if has_float_type(scalar) {
+        "value.to_bits()"
+    } else {
+        "value"
     };
     let (spelled, setter) = (code_span(name), format!("with_{method}"));
+    let (kind, value) = (
+        wgsl.map_or(OverrideDefault::Constant, |own| own.default),
+        shown(scalar, constant.default),
+    );
+    let default = match kind {
+        OverrideDefault::Constant => format!("whose default is `{value}`"),
+        OverrideDefault::Derived => "whose default follows other overrides".to_owned(),
+        OverrideDefault::Missing => "which has no default and must be set".to_owned(),
+    };
+    let dialect = if wgsl.is_some() {
+        Dialect::Wgsl
+    } else {
+        Dialect::Other
+    };
     put!(
         code,
-        "/// Sets {spelled} (`{}`, id {}), whose default is {}.",
-        constant.scalar,
-        constant.id,
-        default(constant)
+        "/// Sets {spelled} (`{}`, id {id}), {default}.",
+        dialect.vector(scalar, 1)
     );
-    if constant.defaults_differ {
-        put!(
+    match wgsl {
+        Some(own) if !own.frozen_for.is_empty() => {
+            put!(
+                code,
+                "///\n/// It {}, so only wgpu can change it.",
+                own.frozen_because
+            )
+        }
+        None if constant.defaults_differ => put!(
             code,
             "///\n/// Constants that share this id have different defaults: set it to make them agree."
-        );
+        ),
+        _ => {}
     }
     doc_alias(code, Some(name), &setter);
     put!(
         code,
         "pub const fn {setter}(self, value: {ty}) -> Self {{ Self {{ values: self.values.with({index}, {to_bits} as _) }} }}"
     );
+    let (ty, body) = if kind == OverrideDefault::Constant {
+        put!(
+            code,
+            "/// The value of {spelled}, which is `{value}` unless it is set."
+        );
+        (ty.clone(), from_bits(&format!("self.values.get({index})")))
+    } else {
+        put!(code, "/// The value of {spelled}, if it is set.");
+        let body = format!(
+            "match self.values.get_if_set({index}) {{ __inlay::Some(bits) => __inlay::Some({}), __inlay::None => __inlay::None }}",
+            from_bits("bits")
+        );
+        (format!("__inlay::Option<{ty}>"), body)
+    };
     put!(
         code,
-        "/// The value of {spelled}, which is {} unless it is set.",
-        default(constant)
-    );
-    put!(
-        code,
-        "#[must_use]\npub const fn get_{method}(&self) -> {ty} {{ {value} }}"
+        "#[must_use]\npub const fn get_{method}(&self) -> {ty} {{ {body} }}"
     );
 }
 
-fn default(constant: &SpecConstant) -> String {
-    format!("`{}`", shown(constant.scalar, constant.default))
+/// Other floats are their bits in Rust.
+fn has_float_type(scalar: Scalar) -> bool {
+    matches!(scalar, Scalar::F16 | Scalar::F32 | Scalar::F64)
 }

@@ -61,6 +61,7 @@ impl Lowered {
                 StructShape {
                     name: None,
                     is_name_borrowed: false,
+                    size: None,
                     members,
                 }
             }
@@ -194,12 +195,28 @@ impl Lowered {
             }
             // glslang names an HLSL buffer's type after the first variable that has it.
             let is_buffer = matches!(&members[..], [only] if matches!(only.name.as_deref(), Some("@data" | "@count")));
-            name = noise::struct_name(spelled).filter(|_| !is_buffer);
+            name = match shader.wgsl {
+                Some(_) => Some(
+                    spelled
+                        .strip_prefix("std140_")
+                        .unwrap_or(spelled)
+                        .to_owned(),
+                ),
+                None => noise::struct_name(spelled).filter(|_| !is_buffer),
+            };
+        }
+        let mut sizes = shader.wgsl.iter().flat_map(|wgsl| &wgsl.sizes);
+        let size = sizes
+            .find(|(own, _)| Some(own) == name.as_ref())
+            .map(|(_, size)| u64::from(*size));
+        if size.is_some_and(|size| size > STRUCT_BYTES) {
+            return Err(FaultKind::TooLarge.into());
         }
         let name = name.filter(|name| Case::Unchanged.apply(name).is_some());
         Ok(Shape::Struct(StructShape {
             name,
             is_name_borrowed: false,
+            size,
             members,
         }))
     }

@@ -47,6 +47,8 @@ pub(crate) struct StructShape {
     pub name: Option<String>,
     /// The name is that of the block's variable.
     pub is_name_borrowed: bool,
+    /// Where the language says it, as WGSL does.
+    pub size: Option<u64>,
     /// By offset.
     pub members: Vec<Member>,
 }
@@ -69,6 +71,8 @@ pub(crate) struct Metrics {
     pub alignment: u64,
     /// Its alignment under std430 or std140, unless its offsets and strides show that it follows neither.
     pub base_alignment: Option<u64>,
+    /// Its size with its tail padding, where the language says it.
+    pub declared_size: Option<u64>,
     /// A hash of its members' names, offsets and types.
     pub fingerprint: u64,
     /// How many members it has, counting those of nested structs. An array's element counts once.
@@ -107,8 +111,9 @@ impl Metrics {
         if self.has_tail {
             return self.extent;
         }
-        self.extent
-            .next_multiple_of(self.base_alignment.unwrap_or(self.alignment))
+        let alignment = self.base_alignment.unwrap_or(self.alignment);
+        self.declared_size
+            .unwrap_or(self.extent.next_multiple_of(alignment))
     }
 
     fn of_vector(scalar: Scalar, len: u32) -> Self {
@@ -118,6 +123,7 @@ impl Metrics {
             has_tail: false,
             alignment: size,
             base_alignment: Some(size * u64::from(len.min(4).next_power_of_two())),
+            declared_size: None,
             fingerprint: hash((scalar, len)),
             members: 0,
         }
@@ -140,6 +146,7 @@ impl Metrics {
                     alignment
                 }
             }),
+            declared_size: self.declared_size.map(|_| u64::from(len) * stride),
             fingerprint: hash((self.fingerprint, len, stride)),
             ..self
         }
@@ -208,6 +215,7 @@ impl Shapes {
                     has_tail: false,
                     alignment: 1,
                     base_alignment: Some(1),
+                    declared_size: None,
                     fingerprint: 1,
                     members: 0,
                 };
@@ -221,6 +229,9 @@ impl Shapes {
                         has_tail: own.has_tail,
                         alignment: all.alignment.max(own.alignment),
                         base_alignment: all.base_alignment.zip(own_base).map(|(a, b)| a.max(b)),
+                        declared_size: shape
+                            .size
+                            .or(own.declared_size.map(|size| member.offset + size)),
                         fingerprint: hash((
                             all.fingerprint,
                             &member.name,

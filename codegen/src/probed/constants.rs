@@ -91,7 +91,26 @@ fn printed<'a>(module: &Module<'a>) -> HashMap<String, &'a [u32]> {
             .to_owned();
         Some((name, arguments))
     });
-    named.collect()
+    // WGSL has no `printf`: there a variable has the name, and the constant is its initializer.
+    let variables = module
+        .instructions()
+        .filter(|at| at.op() == Some(Op::Name))
+        .filter_map(|at| {
+            let name = at
+                .string(1)
+                .ok()?
+                .0
+                .strip_prefix(Probed::CONSTANT)?
+                .to_owned();
+            Some((
+                name,
+                module
+                    .definition(Id(*at.operands().first()?))?
+                    .operands()
+                    .get(1..)?,
+            ))
+        });
+    named.chain(variables).collect()
 }
 
 fn explain(name: &str, unknown: Unknown) -> String {

@@ -1,5 +1,6 @@
 //! All that generated Rust relies on about a shader, in words that a message can quote.
 
+use spirv_inlay_compile::{OverrideDefault, Trait};
 use spirv_inlay_reflect::{
     EntryPoint, Interface, Length, Node, Resource, ResourceCount, Stage, StageVariable,
 };
@@ -121,14 +122,38 @@ impl Facts<'_> {
             .zip(&planned.names)
         {
             let (id, scalar) = (constant.id, constant.scalar);
-            let line = format!(
-                "id {id} ({scalar}), with the default {}",
+            let mut lines = vec![format!(
+                "id {id} ({}), with the default {}",
+                self.shader.dialect.vector(scalar, 1),
                 shown(scalar, constant.default)
-            );
+            )];
+            let mut overrides = self.shader.wgsl.iter().flat_map(|wgsl| &wgsl.overrides);
+            if let Some(own) = overrides.find(|own| own.id == id) {
+                let users = own.users.join("`, `");
+                match own.default {
+                    OverrideDefault::Missing => {
+                        lines[0] = format!(
+                            "id {id} ({}), which `{users}` must be given",
+                            self.shader.dialect.vector(scalar, 1)
+                        )
+                    }
+                    OverrideDefault::Derived => {
+                        lines.push("a default that follows other overrides".to_owned())
+                    }
+                    OverrideDefault::Constant => {}
+                }
+                if !own.frozen_for.is_empty() {
+                    lines.push(format!(
+                        "it {}, for `{}`",
+                        own.frozen_because,
+                        own.frozen_for.join("`, `")
+                    ));
+                }
+            }
             self.add(
                 Topic::Fixed,
                 format!("the specialization constant `{}`", printable(name)),
-                [line],
+                lines,
             );
         }
     }
@@ -172,6 +197,16 @@ impl Facts<'_> {
                 .input_attachment_index
                 .map(|index| format!("input attachment {index}")),
         );
+        if let Some(wgsl) = &self.shader.wgsl {
+            let traits = [
+                (Trait::Comparison, "a comparison sampler"),
+                (Trait::Atomic, "atomic access"),
+            ];
+            let own = traits
+                .into_iter()
+                .filter(|(own, _)| wgsl.has(*own, resource.name.as_deref()));
+            lines.extend(own.map(|(_, words)| words.to_owned()));
+        }
         self.add(Topic::Binding, subject.clone(), lines);
 
         let mut uses = self
@@ -328,6 +363,19 @@ impl Facts<'_> {
     }
 
     fn requirements(&mut self) {
+        if let Some(wgsl) = self
+            .shader
+            .wgsl
+            .as_ref()
+            .filter(|wgsl| wgsl.immediate_size > 0)
+        {
+            let size = format!("{} bytes", wgsl.immediate_size);
+            self.add(
+                Topic::WhileUsed,
+                "the size of the immediates".to_owned(),
+                [size],
+            );
+        }
         let interface = &self.shader.interface;
         let layouts = [
             (interface.needs_scalar_layout, "scalar block layout"),
@@ -351,6 +399,13 @@ impl Facts<'_> {
                 .iter()
                 .filter(|(is_needed, _)| *is_needed)
                 .map(|(_, name)| format!("the feature for {name}")),
+        )
+        .chain(
+            self.shader
+                .wgsl
+                .iter()
+                .flat_map(|wgsl| &wgsl.capabilities)
+                .map(|name| format!("naga's capability {name}")),
         )
         .chain([format!(
             "SPIR-V {}.{}",

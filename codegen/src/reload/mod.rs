@@ -40,6 +40,8 @@ pub struct Attempt {
 pub struct Reloaded {
     /// As a rebuild would embed them.
     pub words: Vec<u32>,
+    /// For WGSL, the text as a rebuild would embed it. Else empty.
+    pub wgsl_text: String,
     /// Its entry points.
     pub entries: Vec<Entry>,
 }
@@ -95,6 +97,11 @@ impl Recipe {
         )?;
         Ok(Reloaded {
             entries: entries::describe(&shader, &plan),
+            wgsl_text: shader
+                .wgsl
+                .as_ref()
+                .map(crate::wgsl::marked_text)
+                .unwrap_or_default(),
             words: shader.words,
         })
     }

@@ -38,7 +38,7 @@ pub(super) fn parse(text: &str) -> Result<Module, Failure> {
 
 /// `source` is `text`, parsed. `edit` has the last word before the writer.
 pub(super) fn translate(
-    source: Module,
+    mut source: Module,
     file_name: &str,
     text: &str,
     settings: &Settings,
@@ -54,34 +54,33 @@ pub(super) fn translate(
         .or_else(|_| validate(&source, all, supported))
         .map_err(|error| {
             let is_wgsl = validate(&source, all, Capabilities::all()).is_ok();
-            refusal::invalid(&error, is_wgsl)
+            refusal::invalid(&error, &source, is_wgsl)
         })?;
     let capabilities = match is_plain {
         true => Capabilities::empty(),
         false => describe::needed_capabilities(&source, text),
     };
+    // The writer could pick the entry point too, but would drop the bindings that it does not use.
+    let is_wanted =
+        |own: &naga::EntryPoint| settings.entry.as_ref().is_none_or(|it| *it == own.name);
+    source.entry_points.retain(is_wanted);
     let overrides = Overrides::of(&source, text)?;
     let declared = describe::describe(&source, capabilities, &overrides);
 
-    let mut resolved = None;
-    if !overrides.list.is_empty() {
-        let module = overrides.resolve(text)?;
+    let (text, mut module) = match overrides.list.is_empty() {
+        true => (text.to_owned(), source.clone()),
+        false => overrides.resolve(text)?,
+    };
+    module.entry_points.retain(is_wanted);
+    if !overrides.list.is_empty() || settings.entry.is_some() {
         // A variable in an override's place is not known to be uniform.
         let flags = all - ValidationFlags::CONTROL_FLOW_UNIFORMITY;
         info = validate(&module, flags, supported)
             .map_err(|error| refusal::under_defaults(error.as_inner()))?;
-        resolved = Some(module);
     }
-    let mut module = resolved.unwrap_or_else(|| source.clone());
     edit(&mut module);
-
-    let only = (module.entry_points.iter()).find(|own| settings.entry.as_ref() == Some(&own.name));
-    let only = only.map(|entry| spv::PipelineOptions {
-        shader_stage: entry.stage,
-        entry_point: entry.name.clone(),
-    });
-    let options = writer_options(file_name, text, settings);
-    let words = spv::write_vec(&module, &info, &options, only.as_ref()).map_err(unwritten)?;
+    let options = writer_options(file_name, &text, settings);
+    let words = spv::write_vec(&module, &info, &options, None).map_err(unwritten)?;
 
     let mut patch = Patch::new(&words);
     patch.specialize(&overrides)?;

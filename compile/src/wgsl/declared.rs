@@ -49,7 +49,9 @@ pub struct Override {
     pub default: OverrideDefault,
     /// The entry points that use it.
     pub users: Vec<String>,
-    /// Why the SPIR-V is right only for its default, such as "sizes an array". Else empty.
+    /// Those of them whose SPIR-V is right only for its default.
+    pub frozen_for: Vec<String>,
+    /// Why, such as "sizes an array".
     pub frozen_because: String,
 }
 
@@ -95,7 +97,7 @@ impl Wgsl {
     }
 
     fn add(&mut self, note: &str) -> Option<()> {
-        let mut fields = note.splitn(8, ' ');
+        let mut fields = note.splitn(9, ' ');
         let (key, name) = (fields.next()?, fields.next()?.to_owned());
         let mut number = || fields.next()?.parse::<u32>().ok();
         match key {
@@ -107,7 +109,8 @@ impl Wgsl {
                 id: number()?,
                 declaration: number()? as usize..number()? as usize,
                 default: value_of(&DEFAULTS, fields.next()?)?,
-                users: (fields.next()?.split_terminator(',').map(String::from)).collect(),
+                users: names(fields.next()?),
+                frozen_for: names(fields.next()?),
                 frozen_because: fields.next()?.to_owned(),
             }),
             _ => self.traits.push((value_of(&TRAITS, key)?, name)),
@@ -138,13 +141,17 @@ impl Wgsl {
         for own in &self.overrides {
             let (Range { start, end }, users) = (&own.declaration, own.users.join(","));
             let (name, id, default) = (&own.name, own.id, name_of(&DEFAULTS, own.default));
-            let reason = &own.frozen_because;
+            let (frozen_for, reason) = (own.frozen_for.join(","), &own.frozen_because);
             note(format!(
-                "override {name} {id} {start} {end} {default} {users} {reason}"
+                "override {name} {id} {start} {end} {default} {users} {frozen_for} {reason}"
             ));
         }
         notes
     }
+}
+
+fn names(list: &str) -> Vec<String> {
+    list.split_terminator(',').map(String::from).collect()
 }
 
 fn value_of<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {

@@ -86,6 +86,7 @@ impl<'a> Overrides<'a> {
                 declaration,
                 default,
                 users: Vec::new(),
+                frozen_for: Vec::new(),
                 frozen_because: String::new(),
             };
             list.push(Own {
@@ -98,7 +99,6 @@ impl<'a> Overrides<'a> {
         let mut overrides = Self { module, list };
         if !overrides.list.is_empty() {
             overrides.find_users();
-            overrides.find_frozen();
         }
         Ok(overrides)
     }
@@ -113,76 +113,29 @@ impl<'a> Overrides<'a> {
             let mut alone = self.module.clone();
             alone.entry_points.retain(|own| own.name == entry.name);
             compact(&mut alone, KeepUnused::No);
+            let readers = early_readers(&alone);
             for Own { declared, .. } in &mut self.list {
-                if alone
-                    .overrides
-                    .iter()
-                    .any(|(_, left)| left.name.as_ref() == Some(&declared.name))
-                {
-                    declared.users.push(entry.name.clone());
+                let mut left = alone.overrides.iter();
+                let Some((handle, _)) =
+                    left.find(|(_, own)| own.name.as_ref() == Some(&declared.name))
+                else {
+                    continue;
+                };
+                declared.users.push(entry.name.clone());
+                if let Some((_, reason)) = readers.iter().find(|(read, _)| read.contains(&handle)) {
+                    declared.frozen_for.push(entry.name.clone());
+                    declared.frozen_because.clone_from(reason);
                 }
             }
         }
     }
 
-    fn find_frozen(&mut self) {
-        let module = self.module;
-        let mut readers: Vec<(Vec<Handle<naga::Override>>, String)> = Vec::new();
-        for (_, ty) in module.types.iter() {
-            if let TypeInner::Array { size, .. } | TypeInner::BindingArray { size, .. } = ty.inner
-                && let ArraySize::Pending(length) = size
-            {
-                let mut all = module.overrides[length]
-                    .init
-                    .map_or(Vec::new(), |it| behind(module, it));
-                all.push(length);
-                readers.push((all, "sizes an array".to_owned()));
-            }
-        }
-        for (_, variable) in module.global_variables.iter() {
-            if let (Some(init), Some(name)) = (variable.init, &variable.name) {
-                readers.push((behind(module, init), format!("initializes `{name}`")));
-            }
-        }
-        // naga writes loops over these sizes.
-        for entry in module
-            .entry_points
-            .iter()
-            .filter(|it| it.stage != ShaderStage::Compute)
-        {
-            let outputs = (entry.mesh_info.iter())
-                .flat_map(|mesh| [mesh.max_vertices_override, mesh.max_primitives_override]);
-            for size in entry
-                .workgroup_size_overrides
-                .into_iter()
-                .flatten()
-                .chain(outputs)
-                .flatten()
-            {
-                readers.push((
-                    behind(module, size),
-                    format!("sizes the work of `{}`", entry.name),
-                ));
-            }
-        }
-        for own in &self.list {
-            if let Some(init) = module.overrides[own.handle].init
-                && (own.scalar.kind == ScalarKind::Float || !is_computable(module, init))
-            {
-                let reason = format!("decides the default of `{}`", own.declared.name);
-                readers.push((behind(module, init), reason));
-            }
-        }
-        for own in &mut self.list {
-            let reader = readers.iter().find(|(read, _)| read.contains(&own.handle));
-            own.declared.frozen_because =
-                reader.map(|(_, reason)| reason.clone()).unwrap_or_default();
-        }
-    }
-
-    /// The module of `text` without overrides.
-    pub fn resolve(&self, text: &str) -> Result<Module, Error> {
-        let parse = |value: u32| naga::front::wgsl::parse_str(&self.rewrite(text, value));
+    /// `text` without overrides, and its module.
+    pub fn resolve(&self, text: &str) -> Result<(String, Module), Error> {
+        let parse = |placeholder: u32| {
+            let text = self.rewrite(text, placeholder);
+            naga::front::wgsl::parse_str(&text).map(|module| (text, module))
+        };
         let [first, others @ ..] = PLACEHOLDERS;
         (others.into_iter())
             .fold(parse(first), |result, value| {
@@ -196,19 +149,10 @@ impl<'a> Overrides<'a> {
         let mut variables = String::new();
         for own in &self.list {
             let Override {
-                name,
-                declaration,
-                default,
-                ..
+                name, declaration, ..
             } = &own.declared;
             let (ty, old) = (own.type_name(), &text[declaration.clone()]);
-            let value = match old
-                .split_once('=')
-                .filter(|_| *default != OverrideDefault::Missing)
-            {
-                Some((_, value)) => value.to_owned(),
-                None => format!("{ty}({placeholder});"),
-            };
+            let value = initializer(old).map_or(format!("{ty}({placeholder});"), str::to_owned);
             edits.push((declaration.clone(), format!("const {name}: {ty} = {value}")));
             variables += &format!("var<private> {}: {ty} = {name};\n", own.variable());
         }
@@ -238,6 +182,75 @@ impl<'a> Overrides<'a> {
             done = bytes.end;
         }
         rewritten + text.get(done..).unwrap_or_default() + &variables
+    }
+}
+
+/// What reads overrides before specialization could: each with those that it reads, and in words.
+fn early_readers(module: &Module) -> Vec<(Vec<Handle<naga::Override>>, String)> {
+    let mut readers = Vec::new();
+    for (_, ty) in module.types.iter() {
+        if let TypeInner::Array { size, .. } | TypeInner::BindingArray { size, .. } = ty.inner
+            && let ArraySize::Pending(length) = size
+        {
+            let mut all = module.overrides[length]
+                .init
+                .map_or(Vec::new(), |it| behind(module, it));
+            all.push(length);
+            readers.push((all, "sizes an array".to_owned()));
+        }
+    }
+    for (_, variable) in module.global_variables.iter() {
+        if let (Some(init), Some(name)) = (variable.init, &variable.name) {
+            readers.push((behind(module, init), format!("initializes `{name}`")));
+        }
+    }
+    // naga writes loops over these sizes.
+    for entry in module
+        .entry_points
+        .iter()
+        .filter(|it| it.stage != ShaderStage::Compute)
+    {
+        let outputs = (entry.mesh_info.iter())
+            .flat_map(|mesh| [mesh.max_vertices_override, mesh.max_primitives_override]);
+        for size in entry
+            .workgroup_size_overrides
+            .into_iter()
+            .flatten()
+            .chain(outputs)
+            .flatten()
+        {
+            readers.push((
+                behind(module, size),
+                format!("sizes the work of `{}`", entry.name),
+            ));
+        }
+    }
+    for (_, own) in module.overrides.iter() {
+        if let (Some(init), Some(name)) = (own.init, &own.name)
+            && !is_computable(module, init)
+        {
+            readers.push((
+                behind(module, init),
+                format!("decides the default of `{name}`"),
+            ));
+        }
+    }
+    readers
+}
+
+/// The rest of a declaration, after its `=`.
+fn initializer(declaration: &str) -> Option<&str> {
+    let (bytes, mut at, mut depth) = (declaration.as_bytes(), 0, 0);
+    loop {
+        match (&bytes[at..], depth) {
+            ([], _) => return None,
+            ([b'=', ..], 0) => return declaration.get(at + 1..),
+            ([b'/', b'/', ..], 0) => at += declaration[at..].find('\n')?,
+            // Block comments nest.
+            ([b'/', b'*', ..], _) => (at, depth) = (at + 2, depth + 1),
+            ([b'*', b'/', ..], 1..) => (at, depth) = (at + 2, depth - 1),
+            _ => at += 1,
+        }
     }
 }
 

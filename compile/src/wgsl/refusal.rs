@@ -4,7 +4,7 @@ use std::error::Error as StdError;
 
 use naga::front::wgsl::ParseError;
 use naga::valid::ValidationError;
-use naga::{Span, WithSpan};
+use naga::{Module, Span, WithSpan};
 
 use crate::Error;
 use crate::compilers::Failure;
@@ -40,7 +40,11 @@ pub(super) fn unparsed(error: &ParseError) -> Failure {
 }
 
 /// `is_wgsl` says that only the SPIR-V writer is in the way.
-pub(super) fn invalid(error: &WithSpan<ValidationError>, is_wgsl: bool) -> Failure {
+pub(super) fn invalid(
+    error: &WithSpan<ValidationError>,
+    module: &Module,
+    is_wgsl: bool,
+) -> Failure {
     let mut causes = causes(error.as_inner());
     let cause = causes.pop().unwrap_or_default();
     let ours = match is_wgsl {
@@ -55,7 +59,19 @@ pub(super) fn invalid(error: &WithSpan<ValidationError>, is_wgsl: bool) -> Failu
         .map(|(span, _)| *span)
         .filter(Span::is_defined)
         .last();
-    at(innermost, ours.notes(causes))
+    // Only a struct has a place of its own, so another type is shown at its variable.
+    let of_variable = || {
+        let ValidationError::Type { handle, .. } = error.as_inner() else {
+            return None;
+        };
+        let variables = &module.global_variables;
+        variables
+            .iter()
+            .find(|(_, own)| own.ty == *handle)
+            .map(|(own, _)| variables.get_span(own))
+    };
+    causes.retain(|cause| !cause.contains("''"));
+    at(innermost.or_else(of_variable), ours.notes(causes))
 }
 
 /// For an error that only the overrides' defaults bring about.

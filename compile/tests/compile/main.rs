@@ -18,4 +18,5 @@ mod saved_files;
 #[cfg(feature = "test-slangc")]
 mod slang;
 mod store;
+mod wgsl;
 mod words;

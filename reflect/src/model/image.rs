@@ -64,6 +64,8 @@ macro_rules! image_formats {
                 /// None is declared, or one that this crate does not know.
                 Unknown = "unknown",
                 $(#[doc = concat!("GLSL's `", $glsl, "`.")] $variant = $glsl,)*
+                /// WGSL's `bgra8unorm`. SPIR-V lacks it, so reflection never gives it.
+                Bgra8 = "bgra8unorm",
             }
         }
 

@@ -47,6 +47,8 @@ impl<T: Record> HoldsStruct for T {}
 
 impl<T: HoldsStruct, const N: usize> HoldsStruct for [T; N] {}
 
+impl<T: HoldsStruct, const N: usize> HoldsStruct for crate::spelled::array<T, N> {}
+
 impl<T: HoldsStruct> Spelled<T> {
     #[inline(always)]
     pub fn __fill<Field: PackStruct<Value, T>, Value>(self, value: Value, field: &mut Field) {

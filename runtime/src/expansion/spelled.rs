@@ -17,3 +17,14 @@ spellings!(float2x2 float2x3 float2x4 float3x2 float3x3 float3x4 float4x2 float4
 
 pub struct vector<T, const LEN: usize>(PhantomData<T>);
 pub struct matrix<T, const ROWS: usize, const COLS: usize>(PhantomData<T>);
+pub struct array<T, const LEN: usize>(PhantomData<T>);
+
+spellings!(f16);
+
+pub mod wgsl {
+    macro_rules! of_scalar {
+        ($($name:ident)*) => {$(pub struct $name<T>(core::marker::PhantomData<T>);)*};
+    }
+
+    of_scalar!(vec2 vec3 vec4 mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 mat4x4);
+}

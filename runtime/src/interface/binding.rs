@@ -20,6 +20,9 @@ pub struct BindingInfo {
     pub block: Option<TypeLayout>,
     pub image: Option<ImageInfo>,
     pub is_comparison: bool,
+    /// For WGSL's storage textures, whose layout on wgpu must have just the declared access.
+    pub has_exact_access: bool,
+    pub is_atomic: bool,
     pub input_attachment_index: Option<u32>,
     /// Of the module; set only where `array` can be specialized.
     pub fingerprint: u64,
@@ -38,6 +41,8 @@ impl BindingInfo {
         block: None,
         image: None,
         is_comparison: false,
+        has_exact_access: false,
+        is_atomic: false,
         input_attachment_index: None,
         fingerprint: 0,
     };
@@ -210,7 +215,8 @@ macro_rules! accessors {
             self.erase().info.image
         }
 
-        /// Whether the code uses this sampler or image in a depth comparison.
+        /// Whether the code uses this sampler or image in a depth comparison, or WGSL declares it a
+        /// `sampler_comparison`.
         pub const fn is_comparison(&self) -> bool {
             self.erase().info.is_comparison
         }

@@ -75,9 +75,9 @@ impl EntryInfo {
 pub struct EntryPoint<'a> {
     pub(crate) info: &'a EntryInfo,
     pub(crate) specialization: Option<SpecializationInfo<'a>>,
-    /// The module in place of the built-in one.
+    /// The module and the WGSL text in place of the built-in ones.
     #[cfg(feature = "reload")]
-    pub(crate) reloaded: Option<&'a [u32]>,
+    pub(crate) reloaded: Option<(&'a [u32], &'a str)>,
 }
 
 impl<'a> EntryPoint<'a> {
@@ -124,10 +124,21 @@ impl<'a> EntryPoint<'a> {
     #[inline]
     pub const fn words(&self) -> &'a [u32] {
         #[cfg(feature = "reload")]
-        if let Some(words) = self.reloaded {
+        if let Some((words, _)) = self.reloaded {
             return words;
         }
         self.info.module.words
+    }
+
+    /// As [`WgslInfo::text`](super::WgslInfo::text).
+    #[cfg(any(feature = "wgpu-30", feature = "wgpu-31", feature = "reload"))]
+    pub(crate) fn wgsl_text(&self) -> Option<&'a str> {
+        let built = self.info.module.wgsl?.text;
+        #[cfg(feature = "reload")]
+        if let Some((_, text)) = self.reloaded {
+            return Some(text);
+        }
+        Some(built)
     }
 
     /// The values that it was given by `Specialization::specialize`.
@@ -140,8 +151,10 @@ impl<'a> EntryPoint<'a> {
     ///
     /// # Errors
     ///
-    /// When the module cannot be rewritten.
+    /// When the module cannot be rewritten, or a WGSL override lacks a value or has one that
+    /// SPIR-V cannot take.
     pub fn bake(&self) -> Result<Vec<u32>, SpecializationError> {
+        self.values().require_for_vulkan(Some(self.name()))?;
         self.values().bake(self.words())
     }
 

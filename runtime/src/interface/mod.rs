@@ -10,6 +10,7 @@ pub mod resource;
 pub(crate) mod specialization;
 mod stages;
 mod variable;
+mod wgsl;
 
 pub use binding::{AnyBinding, Binding, BindingInfo};
 pub use entry::{EntryInfo, EntryPoint};
@@ -19,6 +20,7 @@ pub use payload::PayloadInfo;
 pub use push::{PushConstants, PushInfo};
 pub use stages::Stages;
 pub use variable::{StageVariable, VariableInfo};
+pub use wgsl::{OverrideInfo, WgslInfo};
 
 pub(crate) use entry::group_counts;
 pub(crate) use image::numeric_type;

@@ -24,6 +24,8 @@ pub struct ModuleInfo {
     pub nodes: &'static [Node],
     /// The valid range of each such size.
     pub rules: &'static [SizeRule],
+    /// For WGSL source.
+    pub wgsl: Option<&'static super::WgslInfo>,
     /// How to compile it again. Empty for a module that `shader!` did not make.
     #[cfg(feature = "reload")]
     pub recipe: &'static str,
@@ -44,6 +46,7 @@ impl ModuleInfo {
         constants: &[],
         nodes: &[],
         rules: &[],
+        wgsl: None,
         #[cfg(feature = "reload")]
         recipe: "",
     };

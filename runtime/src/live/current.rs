@@ -14,7 +14,8 @@ pub(super) struct Current {
     /// Empty until the first reload. They borrow from `modules` and from what the built entry points
     /// borrow from, not for `'static`.
     entries: Vec<EntryPoint<'static>>,
-    modules: Vec<Vec<u32>>,
+    /// The words and the WGSL text of each.
+    modules: Vec<(Vec<u32>, String)>,
 }
 
 impl Current {
@@ -70,22 +71,28 @@ impl Current {
 
         let (mut infos, mut modules) = (Vec::new(), Vec::new());
         for (entry, latest) in built.iter().zip(latest) {
-            let (info, words) = match latest.as_deref() {
-                Some(Ok(reloaded)) => refit::entry(entry, reloaded, built, host)?,
-                _ => (entry.info, entry.words().to_vec()),
+            let ((info, words), text) = match latest.as_deref() {
+                Some(Ok(reloaded)) => (
+                    refit::entry(entry, reloaded, built, host)?,
+                    &*reloaded.wgsl_text,
+                ),
+                _ => (
+                    (entry.info, entry.words().to_vec()),
+                    entry.wgsl_text().unwrap_or_default(),
+                ),
             };
             infos.push(info);
-            modules.push(words);
+            modules.push((words, text.to_string()));
         }
         let entries: Vec<EntryPoint<'_>> = (built.iter().zip(infos).zip(&modules))
-            .map(|((entry, info), words)| EntryPoint {
+            .map(|((entry, info), (words, text))| EntryPoint {
                 info,
-                reloaded: Some(words),
+                reloaded: Some((words, text)),
                 ..*entry
             })
             .collect();
         check(&entries, host)?;
-        // SAFETY: only lifetimes change. The words are on the heap, and stay there unchanged until
+        // SAFETY: only lifetimes change. The modules are on the heap, and stay there unchanged until
         // these entries are replaced. The rest outlives `self`, as `poll` demands. `entries` lends
         // them out for no longer than a borrow of `self`.
         self.entries = unsafe {
@@ -110,6 +117,6 @@ fn check(entries: &[EntryPoint<'_>], host: Option<&Host<'_>>) -> Result<(), Stri
         .iter()
         .filter(|entry| entry.specialization().is_some());
     specialized
-        .map(EntryPoint::bake)
+        .map(|entry| entry.values().bake(entry.words()))
         .try_for_each(|baked| baked.map(drop).map_err(|error| error.to_string()))
 }

@@ -24,6 +24,8 @@ pub enum Way {
     Wgsl,
     /// The same, without the adapter's rewrite.
     WgslOfOriginal,
+    /// A shader that was written in WGSL.
+    Text,
 }
 
 /// The words of `shader_module`. It panics unless `spirv-val` passes them, and unless their blocks
@@ -121,6 +123,7 @@ pub fn run(
         Way::Spirv => ShaderSource::SpirV(Cow::Owned(rewritten(entry)?)),
         Way::Wgsl => wgsl(&rewritten(entry)?)?,
         Way::WgslOfOriginal => wgsl(&entry.bake()?)?,
+        Way::Text => Layout::new(&entry).shader_module(entry)?.source,
     };
     let device = &gpu.device;
     let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
@@ -136,10 +139,18 @@ pub fn run(
         compilation_options: Default::default(),
         cache: None,
     });
-    let create = |&(_, bytes): &(u32, &[u8])| {
-        // wgpu rounds a block up to its alignment.
+    let create = |&(binding, bytes): &(u32, &[u8])| {
+        // wgpu rounds a block up to its alignment. The struct of a WGSL block has that size already.
         let mut contents = bytes.to_vec();
-        contents.resize(bytes.len().next_multiple_of(32), 0xEE);
+        let is_sized = entry
+            .bindings()
+            .any(|own| own.binding() == binding && own.element_size().is_none());
+        let alignment = match way {
+            Way::Text if is_sized => 1,
+            Way::Text => 64,
+            _ => 32,
+        };
+        contents.resize(bytes.len().next_multiple_of(alignment), 0xEE);
         let usage = BufferUsages::UNIFORM | BufferUsages::STORAGE | BufferUsages::COPY_SRC;
         device.create_buffer_init(&BufferInitDescriptor {
             label: None,

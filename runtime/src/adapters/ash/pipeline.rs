@@ -224,8 +224,11 @@ unsafe fn create<Sets: SetList, Push: PushList>(
     pipeline: &Pipeline<'_, Sets, Push>,
     finish: impl FnOnce(&[vk::PipelineShaderStageCreateInfo<'_>], vk::PipelineLayout) -> Created,
 ) -> Result<(vk::Pipeline, PipelineLayout<Sets, Push>), Error> {
-    let shaders: Vec<ShaderStage<'_>> =
-        pipeline.program().entries().map(ShaderStage::new).collect();
+    let shaders: Vec<ShaderStage<'_>> = pipeline
+        .program()
+        .entries()
+        .map(ShaderStage::try_new)
+        .collect::<Result<_, _>>()?;
     let mut stages = Vec::new();
     // SAFETY: the modules are what `shader!` embedded, the objects are new, and the callers vouch
     // for the device.

@@ -1,4 +1,4 @@
-use crate::{EntryPoint, MapEntry, Stages};
+use crate::{EntryPoint, MapEntry, SpecializationError, Stages};
 use ash_0_38::vk;
 use core::mem::offset_of;
 
@@ -43,8 +43,26 @@ const _: () = {
 
 impl<'a> ShaderStage<'a> {
     /// The stage of `entry`, with the [values](EntryPoint::specialization) that it carries.
+    ///
+    /// # Panics
+    ///
+    /// Where [`try_new`](Self::try_new) fails, which only a WGSL shader can make it do.
+    #[track_caller]
     pub fn new(entry: EntryPoint<'a>) -> Self {
+        match Self::try_new(entry) {
+            Ok(stage) => stage,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// Like [`new`](Self::new), for an entry point that may have WGSL overrides.
+    ///
+    /// # Errors
+    ///
+    /// When an override that has no default is not set, or one is set that only wgpu can change.
+    pub fn try_new(entry: EntryPoint<'a>) -> Result<Self, SpecializationError> {
         let values = entry.values();
+        values.require_for_vulkan(Some(entry.name()))?;
         // SAFETY: both are three integers, which the assertions above find in the same places.
         let entries = unsafe {
             core::slice::from_raw_parts(values.entries.as_ptr().cast(), values.entries.len())
@@ -52,10 +70,10 @@ impl<'a> ShaderStage<'a> {
         let specialization = vk::SpecializationInfo::default()
             .map_entries(entries)
             .data(values.data());
-        Self {
+        Ok(Self {
             entry,
             specialization,
-        }
+        })
     }
 
     /// For `create_shader_module`. One module serves every specialization.

@@ -42,6 +42,7 @@ pub(crate) use vulkan_format;
 macro_rules! vulkan_image_format {
     ($target:ty, $format:expr) => {
         vulkan_image_format! { $target, $format,
+            Bgra8 B8G8R8A8_UNORM,
             R8 R8_UNORM, R8Snorm R8_SNORM, R8ui R8_UINT, R8i R8_SINT,
             Rg8 R8G8_UNORM, Rg8Snorm R8G8_SNORM, Rg8ui R8G8_UINT, Rg8i R8G8_SINT,
             Rgba8 R8G8B8A8_UNORM, Rgba8Snorm R8G8B8A8_SNORM, Rgba8ui R8G8B8A8_UINT, Rgba8i R8G8B8A8_SINT,

@@ -63,6 +63,8 @@ pub fn load_module(
     device: Arc<Device>,
     entry: EntryPoint<'_>,
 ) -> Result<Arc<ShaderModule>, Validated<VulkanError>> {
+    let usable = entry.values().require_for_vulkan(Some(entry.name()));
+    usable.map_err(|error| invalid("entry", error.to_string()))?;
     create(device, entry.words())
 }
 

@@ -34,6 +34,7 @@ pub(super) fn image_access(binding: AnyBinding<'_>) -> Access {
     match binding.declared_access() {
         Access::ReadWrite
             if !is_read
+                && !binding.info.has_exact_access
                 && !matches!(
                     format,
                     Some(ImageFormat::R32f | ImageFormat::R32i | ImageFormat::R32ui)
@@ -98,6 +99,7 @@ pub(super) fn of(binding: AnyBinding<'_>, source: &str) -> Result<BindingType, E
                 );
             };
             let access = match image_access(binding) {
+                _ if binding.info.is_atomic => StorageTextureAccess::Atomic,
                 Access::Read => StorageTextureAccess::ReadOnly,
                 Access::ReadWrite => StorageTextureAccess::ReadWrite,
                 _ => StorageTextureAccess::WriteOnly,
@@ -227,5 +229,5 @@ formats! {
     R32ui R32Uint, R32i R32Sint, R32f R32Float,
     Rg32ui Rg32Uint, Rg32i Rg32Sint, Rg32f Rg32Float,
     Rgba32ui Rgba32Uint, Rgba32i Rgba32Sint, Rgba32f Rgba32Float,
-    Rgb10A2 Rgb10a2Unorm, Rgb10a2ui Rgb10a2Uint, R11fG11fB10f Rg11b10Ufloat, R64ui R64Uint,
+    Rgb10A2 Rgb10a2Unorm, Rgb10a2ui Rgb10a2Uint, R11fG11fB10f Rg11b10Ufloat, R64ui R64Uint, Bgra8 Bgra8Unorm,
 }

@@ -29,8 +29,10 @@ use spirv_inlay_reflect::binary::spirv::Capability;
 pub fn required_features<'a>(program: impl Into<Program<'a>>) -> Features {
     let mut features = Features::empty();
     for entry in program.into().entries() {
+        // For WGSL, naga has said what it needs.
         let capabilities = entry
             .capabilities()
+            .filter(|_| entry.info.module.wgsl.is_none())
             .filter_map(|capability| Capability::from_u32(capability.0));
         features = capabilities
             .map(|capability| for_capability(capability, entry.stage()))
@@ -118,8 +120,58 @@ const FEATURES: [(&str, &str); 24] = [
     ("DEBUG_PRINTF", "DEBUG_PRINTF"),
 ];
 
+/// Those that only WGSL can need, or that for SPIR-V follow from its own capabilities and bindings.
+const WGSL_FEATURES: [(&str, &str); 18] = [
+    ("TEXTURE_ATOMIC", "TEXTURE_ATOMIC"),
+    ("TEXTURE_INT64_ATOMIC", "TEXTURE_INT64_ATOMIC"),
+    ("SHADER_INT64_ATOMIC_MIN_MAX", "SHADER_INT64_ATOMIC_MIN_MAX"),
+    ("TEXTURE_AND_SAMPLER_BINDING_ARRAY", "TEXTURE_BINDING_ARRAY"),
+    ("BUFFER_BINDING_ARRAY", "BUFFER_BINDING_ARRAY"),
+    ("STORAGE_TEXTURE_BINDING_ARRAY", "TEXTURE_BINDING_ARRAY"),
+    (
+        "STORAGE_TEXTURE_BINDING_ARRAY",
+        "STORAGE_RESOURCE_BINDING_ARRAY",
+    ),
+    ("STORAGE_BUFFER_BINDING_ARRAY", "BUFFER_BINDING_ARRAY"),
+    (
+        "STORAGE_BUFFER_BINDING_ARRAY",
+        "STORAGE_RESOURCE_BINDING_ARRAY",
+    ),
+    (
+        "STORAGE_BUFFER_BINDING_ARRAY_NON_UNIFORM_INDEXING",
+        "SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING",
+    ),
+    (
+        "ACCELERATION_STRUCTURE_BINDING_ARRAY",
+        "ACCELERATION_STRUCTURE_BINDING_ARRAY",
+    ),
+    ("RAY_QUERY", "EXPERIMENTAL_RAY_QUERY"),
+    (
+        "RAY_HIT_VERTEX_POSITION",
+        "EXPERIMENTAL_RAY_HIT_VERTEX_RETURN",
+    ),
+    ("RAY_TRACING_PIPELINE", "EXPERIMENTAL_RAY_TRACING_PIPELINES"),
+    (
+        "RAY_TRACING_INVOCATION_REORDER",
+        "EXPERIMENTAL_RAY_TRACING_INVOCATION_REORDER",
+    ),
+    ("MESH_SHADER", "EXPERIMENTAL_MESH_SHADER"),
+    (
+        "MESH_SHADER_POINT_TOPOLOGY",
+        "EXPERIMENTAL_MESH_SHADER_POINTS",
+    ),
+    ("COOPERATIVE_MATRIX", "EXPERIMENTAL_COOPERATIVE_MATRIX"),
+];
+
 /// The features without which naga refuses the module.
 fn for_code(entry: EntryPoint<'_>) -> Features {
+    if let Some(wgsl) = entry.info.module.wgsl {
+        let pairs = FEATURES.iter().chain(&WGSL_FEATURES);
+        let needed = pairs.filter(|(capability, _)| wgsl.capabilities.contains(capability));
+        return needed
+            .filter_map(|(_, feature)| Features::from_name(feature))
+            .fold(Features::empty(), |all, more| all | more);
+    }
     let Ok(translated) = translate(entry, false) else {
         // Passed through, 16-bit storage comes with this feature.
         let has_16_bits = entry.capabilities().any(|own| {
@@ -220,7 +272,8 @@ pub(super) fn for_binding(binding: AnyBinding<'_>, stage: Stage) -> Features {
     let is_portable = match format.filter(|_| binding.kind() == DescriptorKind::StorageImage) {
         None | Some(F::R32f | F::R32i | F::R32ui) => true,
         Some(
-            F::Rgba8
+            F::Bgra8
+            | F::Rgba8
             | F::Rgba8Snorm
             | F::Rgba8i
             | F::Rgba8ui
@@ -241,6 +294,7 @@ pub(super) fn for_binding(binding: AnyBinding<'_>, stage: Stage) -> Features {
             !is_portable,
             Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES,
         )
+        | when(format == Some(F::Bgra8), Features::BGRA8UNORM_STORAGE)
         | when(is_16_bit_norm, Features::TEXTURE_FORMAT_16BIT_NORM)
         | when(
             stage == Stage::Vertex && binding.declared_access().writes(),

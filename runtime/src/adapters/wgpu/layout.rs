@@ -1,5 +1,5 @@
 use super::features::require_support;
-use super::module::{PADS_BY_DEFAULT, Translated, translate};
+use super::module::{PADS_BY_DEFAULT, Translated, prepare, translate};
 use super::wgpu::naga::AddressSpace;
 use super::wgpu::{self, BindingType, ShaderStages};
 use super::{Error, binding_type};
@@ -126,7 +126,7 @@ impl<'a> Layout<'a> {
         &self,
         entry: EntryPoint<'e>,
     ) -> Result<wgpu::ShaderModuleDescriptor<'e>, Error> {
-        translate(entry, self.pads_immediates).map(|translated| translated.descriptor(entry))
+        prepare(entry, self.pads_immediates).map(|(descriptor, _)| descriptor)
     }
 
     /// How many bind groups the pipeline layout has, empty ones in between included.
@@ -264,7 +264,8 @@ impl<'a> Layout<'a> {
         Ok(entries.collect())
     }
 
-    /// As naga measures them. A module that can only be passed through has no least sizes for buffers.
+    /// As naga measures them. WGSL, and a module that can only be passed through, have no least sizes
+    /// for buffers: wgpu then checks them at each draw.
     fn sizes(&self) -> Result<Sizes, Error> {
         let mut sizes = Sizes::default();
         for entry in self.program.entries() {
@@ -272,6 +273,12 @@ impl<'a> Layout<'a> {
             sizes.immediates = sizes
                 .immediates
                 .max(push.map_or(0, |push| push.range().end));
+            if let Some(wgsl) = entry.info.module.wgsl {
+                sizes.immediates = sizes
+                    .immediates
+                    .max(push.map_or(0, |_| wgsl.immediate_size));
+                continue;
+            }
             let Ok(Translated { module, .. }) = translate(entry, self.pads_immediates) else {
                 entry.bake()?;
                 continue;

@@ -61,6 +61,7 @@ mod resource;
 mod set;
 mod strictness;
 mod vertex;
+mod wgsl;
 
 use super::wgpu_crate as wgpu;
 

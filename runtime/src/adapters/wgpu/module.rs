@@ -2,7 +2,7 @@
 
 use super::wgpu::naga::{self, front::spv, valid};
 use super::wgpu::{ShaderModuleDescriptor, ShaderSource};
-use super::{Error, binding_type, passthrough::or_pass_through, refusals};
+use super::{Error, binding_type, passthrough::or_pass_through, refusals, wgsl};
 use crate::adapters::error::refuse;
 use crate::{Access, DescriptorKind, EntryPoint, Stage};
 use alloc::{string::String, vec::Vec};
@@ -12,7 +12,7 @@ use spirv_inlay_reflect::portable::{Options, Rewritten, rewrite};
 /// For `create_shader_module`: the module of `entry`, with its
 /// [values](EntryPoint::specialization) baked in, since wgpu cannot specialize most SPIR-V.
 ///
-/// Where naga needs it, it is rewritten so that every backend reads a block where Rust wrote it, and so that combined
+/// WGSL stays text. Where naga needs it, SPIR-V is rewritten so that every backend reads a block where Rust wrote it, and so that combined
 /// samplers and composite varyings work. Its interface is that of a [`Layout`](super::Layout).
 ///
 /// ```
@@ -30,9 +30,26 @@ use spirv_inlay_reflect::portable::{Options, Rewritten, rewrite};
 ///
 /// # Errors
 ///
-/// When wgpu has no such stage or binding, or its translator, naga, refuses the module.
+/// When wgpu has no such stage or binding, or its translator, naga, refuses the module. When a WGSL
+/// override that has no default is not set.
 pub fn shader_module(entry: EntryPoint<'_>) -> Result<ShaderModuleDescriptor<'_>, Error> {
-    translate(entry, PADS_BY_DEFAULT).map(|translated| translated.descriptor(entry))
+    prepare(entry, PADS_BY_DEFAULT).map(|(descriptor, _)| descriptor)
+}
+
+/// The descriptor, and what naga makes of it if it is SPIR-V. WGSL needs no translator of ours.
+pub(super) fn prepare(
+    entry: EntryPoint<'_>,
+    pads_push_start: bool,
+) -> Result<(ShaderModuleDescriptor<'_>, Option<naga::Module>), Error> {
+    if let Some(descriptor) = wgsl::descriptor(entry)? {
+        return Ok((descriptor, None));
+    }
+    let Translated { words, module } = translate(entry, pads_push_start)?;
+    let descriptor = ShaderModuleDescriptor {
+        label: Some(entry.source_name()),
+        source: ShaderSource::SpirV(words.into()),
+    };
+    Ok((descriptor, Some(module)))
 }
 
 /// WGSL and GL need the bytes before a push block as members, and wgpu then wants them set. Natively
@@ -43,15 +60,6 @@ pub(super) struct Translated {
     words: Vec<u32>,
     /// What naga makes of them.
     pub module: naga::Module,
-}
-
-impl Translated {
-    pub fn descriptor(self, entry: EntryPoint<'_>) -> ShaderModuleDescriptor<'_> {
-        ShaderModuleDescriptor {
-            label: Some(entry.source_name()),
-            source: ShaderSource::SpirV(self.words.into()),
-        }
-    }
 }
 
 pub(super) fn translate(entry: EntryPoint<'_>, pads_push_start: bool) -> Result<Translated, Error> {

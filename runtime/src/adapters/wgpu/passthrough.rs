@@ -37,6 +37,13 @@ impl Layout<'_> {
                 entry.name()
             );
         }
+        // Its SPIR-V flips Y, which wgpu's viewport would do again.
+        if entry.info.module.wgsl.is_some() {
+            refuse!(
+                Unsupported,
+                "{source} is WGSL, which wgpu takes as it is\nhelp: use `shader_module`"
+            );
+        }
         if let Some(feature) = disabled_feature(entry) {
             refuse!(
                 Unsupported,

@@ -1,7 +1,7 @@
 //! wgpu's pipelines, created from a [`Pipeline`].
 
 use super::features::require_support;
-use super::module::translate;
+use super::module::prepare;
 use super::set::{SetRefs, Wgpu, create_layout, require_same_access};
 use super::strictness::{reporting, require_same_interpolation};
 use super::wgpu::{self, Device};
@@ -103,7 +103,7 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
             PipelineLayout::new(device, pipeline)?,
             pipeline.program().entries[0],
         );
-        let module = translate(entry, true)?.descriptor(entry);
+        let (module, _) = prepare(entry, true)?;
         let raw = reporting(device, entry.source_name(), || {
             device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(entry.source_name()),
@@ -235,19 +235,17 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
         );
         let fragment = pipeline.entry(Stage::Fragment);
         let source = fragment.unwrap_or(vertex).source_name();
-        let (first, second) = (
-            translate(vertex, true)?,
-            fragment.map(|entry| translate(entry, true)).transpose()?,
-        );
-        if let Some((fragment, second)) = fragment.zip(second.as_ref()) {
-            require_same_interpolation((vertex, &first.module), (fragment, &second.module))?;
+        let (first, writer) = prepare(vertex, true)?;
+        let (second, reader) = fragment
+            .map(|entry| prepare(entry, true))
+            .transpose()?
+            .unzip();
+        if let (Some(writer), Some(fragment), Some(Some(reader))) = (&writer, fragment, &reader) {
+            require_same_interpolation((vertex, writer), (fragment, reader))?;
         }
         let (module, fragment_module) = reporting(device, source, || {
-            let second = second
-                .zip(fragment)
-                .map(|(second, fragment)| second.descriptor(fragment));
             (
-                device.create_shader_module(first.descriptor(vertex)),
+                device.create_shader_module(first),
                 second.map(|second| device.create_shader_module(second)),
             )
         })?;

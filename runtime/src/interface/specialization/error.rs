@@ -1,5 +1,5 @@
 use super::SizeRule;
-use crate::interface::ModuleInfo;
+use crate::interface::{ModuleInfo, OverrideInfo};
 use crate::types::const_fn::Arg::{Integer, Number, Text};
 use crate::types::const_fn::Message;
 use alloc::string::{String, ToString};
@@ -16,6 +16,7 @@ pub struct SpecializationError {
 #[derive(Clone)]
 enum Cause {
     BrokenRule(BrokenRule),
+    BadOverride(BadOverride),
     OtherShader(&'static str),
     Bake(String),
 }
@@ -28,6 +29,15 @@ pub(super) struct BrokenRule {
     pub size: Result<i128, Fault>,
     /// The value of the rule's first constant.
     pub value: i128,
+}
+
+/// A WGSL override that lacks a value, or has one that Vulkan cannot give it.
+#[derive(Clone, Copy)]
+pub(super) struct BadOverride {
+    pub info: &'static OverrideInfo,
+    /// An entry point that uses it.
+    pub user: &'static str,
+    pub is_set: bool,
 }
 
 /// What is wrong, in a [`SpecializationError`].
@@ -44,6 +54,10 @@ pub enum SpecializationErrorKind {
     OtherShader,
     /// The module could not be rewritten.
     Bake,
+    /// A WGSL override that has no default is not set.
+    NotSet,
+    /// A WGSL override is set that only wgpu can change, such as the length of an array.
+    NotSpecializable,
 }
 
 impl SpecializationError {
@@ -51,6 +65,13 @@ impl SpecializationError {
         Self {
             module,
             cause: Cause::BrokenRule(broken),
+        }
+    }
+
+    pub(super) const fn bad_override(module: &'static ModuleInfo, bad: BadOverride) -> Self {
+        Self {
+            module,
+            cause: Cause::BadOverride(bad),
         }
     }
 
@@ -78,20 +99,54 @@ impl SpecializationError {
                 SpecializationErrorKind::NotPositive
             }
             Cause::BrokenRule(_) => SpecializationErrorKind::TooLarge,
+            Cause::BadOverride(BadOverride { is_set: false, .. }) => {
+                SpecializationErrorKind::NotSet
+            }
+            Cause::BadOverride(_) => SpecializationErrorKind::NotSpecializable,
             Cause::OtherShader(_) => SpecializationErrorKind::OtherShader,
             Cause::Bake(_) => SpecializationErrorKind::Bake,
         }
     }
 
-    /// The names of the constants that the broken size depends on.
+    /// The names of the constants that the broken size depends on, or that of the override.
     pub fn constants(&self) -> impl Iterator<Item = &'static str> + use<> {
         let constants = self.module.constants;
-        let indices = if let Cause::BrokenRule(broken) = &self.cause {
-            broken.rule.constants
-        } else {
-            &[]
+        let indices = match &self.cause {
+            Cause::BrokenRule(broken) => broken.rule.constants,
+            Cause::BadOverride(bad) => core::slice::from_ref(&bad.info.constant),
+            _ => &[],
         };
         indices.iter().map(|&index| constants[index as usize].name)
+    }
+}
+
+impl BadOverride {
+    pub(super) const fn explain(&self, module: &ModuleInfo) -> Message {
+        let (name, mut message) = (
+            module.constants[self.info.constant as usize].name,
+            Message::new(),
+        );
+        message.write(
+            "the override `{}` in {} ",
+            &[Text(name), Text(module.source)],
+        );
+        if self.is_set {
+            message.write(
+                "{}, so it cannot be specialized on Vulkan",
+                &[Text(self.info.frozen_because)],
+            );
+            message.help(
+                "make it a `const` of the value that you need, or use wgpu",
+                &[],
+            );
+        } else {
+            message.write(
+                "has no default and is not set, but `{}` uses it",
+                &[Text(self.user)],
+            );
+            message.help("set it in a `Specialization`, and use the entry point that its `specialize` returns", &[]);
+        }
+        message
     }
 }
 
@@ -135,6 +190,7 @@ impl fmt::Display for SpecializationError {
         let source = self.module.source;
         match &self.cause {
             Cause::BrokenRule(broken) => broken.explain(self.module).fmt(f),
+            Cause::BadOverride(bad) => bad.explain(self.module).fmt(f),
             Cause::OtherShader(other) if *other == source => write!(
                 f,
                 "the specialization and the entry point are from different variants of {source}"

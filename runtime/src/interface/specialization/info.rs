@@ -1,6 +1,6 @@
-use super::error::BrokenRule;
+use super::error::{BadOverride, BrokenRule};
 use super::{ConstantInfo, SpecializationError};
-use crate::interface::ModuleInfo;
+use crate::interface::{ModuleInfo, wgsl::among};
 use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt;
@@ -91,6 +91,49 @@ impl<'a> SpecializationInfo<'a> {
             .map_err(|error| SpecializationError::bake(self.module, error.to_string()))
     }
 
+    /// Fails unless each override that has no default is set, if `entry` uses it. Without an
+    /// `entry`, all entry points count.
+    #[cfg(any(feature = "wgpu-30", feature = "wgpu-31"))]
+    pub(crate) const fn require_set(&self, entry: Option<&str>) -> Result<(), SpecializationError> {
+        match self.first_bad_override(entry, false) {
+            Some(bad) => Err(SpecializationError::bad_override(self.module, bad)),
+            None => Ok(()),
+        }
+    }
+
+    /// Fails where an override lacks a value, or has one that the SPIR-V would not follow.
+    pub(crate) const fn require_for_vulkan(
+        &self,
+        entry: Option<&str>,
+    ) -> Result<(), SpecializationError> {
+        match self.first_bad_override(entry, true) {
+            Some(bad) => Err(SpecializationError::bad_override(self.module, bad)),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) const fn first_bad_override(
+        &self,
+        entry: Option<&str>,
+        is_for_vulkan: bool,
+    ) -> Option<BadOverride> {
+        let Some(wgsl) = self.module.wgsl else {
+            return None;
+        };
+        each!(info in wgsl.overrides => {
+            let (index, mut users) = (info.constant as usize, info.required_by);
+            let bits = self.bits_if_set(index);
+            if let Some(bits) = bits {
+                let is_changed = is_for_vulkan && bits != self.module.constants[index].default;
+                users = if is_changed { info.frozen_for } else { &[] };
+            }
+            if let Some(user) = among(users, entry) {
+                return Some(BadOverride { info, user, is_set: bits.is_some() });
+            }
+        });
+        None
+    }
+
     /// Evaluates `length` with these values. 0 if they make it invalid, and for a runtime array.
     pub(crate) const fn length(&self, length: Length) -> u32 {
         match length {
@@ -159,14 +202,21 @@ impl<'a> SpecializationInfo<'a> {
     }
 
     pub(super) const fn bits(&self, index: usize) -> u64 {
+        match self.bits_if_set(index) {
+            Some(bits) => bits,
+            None => self.module.constants[index].default,
+        }
+    }
+
+    pub(super) const fn bits_if_set(&self, index: usize) -> Option<u64> {
         match self.set.split_at_checked(index) {
-            Some((_, [Some(bits), ..])) => *bits,
-            _ => self.module.constants[index].default,
+            Some((_, [bits, ..])) => *bits,
+            _ => None,
         }
     }
 }
 
-const fn integer(bits: u64, scalar: Scalar) -> i128 {
+pub(crate) const fn integer(bits: u64, scalar: Scalar) -> i128 {
     let unused = 64 - 8 * scalar.size();
     if scalar.is_signed() {
         ((bits << unused) as i64 >> unused) as i128

@@ -8,6 +8,9 @@ pub use error::{SpecializationError, SpecializationErrorKind};
 pub use info::{MapEntry, SpecializationInfo};
 pub use values::Values;
 
+#[cfg(any(feature = "wgpu-30", feature = "wgpu-31"))]
+pub(crate) use info::integer;
+
 use spirv_inlay_reflect::Scalar;
 
 /// A specialization constant, as generated code describes it.

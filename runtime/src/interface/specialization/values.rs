@@ -60,7 +60,14 @@ impl<const N: usize> Values<N> {
         self.unchecked().bits(index)
     }
 
+    pub const fn get_if_set(&self, index: usize) -> Option<u64> {
+        self.set[index]
+    }
+
     pub const fn info(&self) -> Result<SpecializationInfo<'_>, SpecializationError> {
+        if let Some(bad) = self.unchecked().first_bad_override(None, true) {
+            return Err(SpecializationError::bad_override(self.module, bad));
+        }
         match self.unchecked().first_broken() {
             Some(broken) => Err(SpecializationError::broken(self.module, broken)),
             None => Ok(self.unchecked()),
@@ -69,6 +76,9 @@ impl<const N: usize> Values<N> {
 
     #[track_caller]
     pub const fn checked(self) -> Self {
+        if let Some(bad) = self.unchecked().first_bad_override(None, false) {
+            panic!("{}", bad.explain(self.module).text());
+        }
         if let Some(broken) = self.unchecked().first_broken() {
             panic!("{}", broken.explain(self.module).text());
         }
@@ -82,6 +92,12 @@ impl<const N: usize> Values<N> {
         let other = entry.info.module;
         if other.fingerprint != self.module.fingerprint {
             return Err(SpecializationError::other_shader(self.module, other.source));
+        }
+        if let Some(bad) = self
+            .unchecked()
+            .first_bad_override(Some(entry.name()), false)
+        {
+            return Err(SpecializationError::bad_override(self.module, bad));
         }
         match self.unchecked().first_broken() {
             Some(broken) => Err(SpecializationError::broken(self.module, broken)),

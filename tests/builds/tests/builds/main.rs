@@ -10,3 +10,4 @@ mod limits;
 mod rebuilds;
 mod reloading;
 mod user;
+mod wgsl;

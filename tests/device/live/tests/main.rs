@@ -5,6 +5,7 @@ mod fitting;
 mod memory;
 mod mutants;
 mod saving;
+mod wgsl;
 
 use std::fmt::Display;
 use std::fs;

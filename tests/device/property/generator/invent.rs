@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use crate::model::Scalar::{Address, Bool, F16, F32, F64, I8, I16, I32, I64, U8, U16, U32, U64};
 use crate::model::{Block, Kind, Language, Member, Scalar, Shader, Struct, Type};
+use crate::wgsl;
 
 const STRUCTS: usize = 4;
 
@@ -26,13 +27,16 @@ pub fn shader(random: &mut Rng, language: Language, blocks: usize, is_portable: 
         is_portable,
         structs: Vec::new(),
     };
-    for index in 0..STRUCTS {
+    while inventor.structs.len() < STRUCTS {
         let count = inventor.random.usize(1..=4);
         let members = (0..count)
             .map(|at| inventor.member(format!("m{at}"), 12 / count + 1, true))
             .collect();
-        let name = format!("S{index}");
+        let name = format!("S{}", inventor.structs.len());
         inventor.structs.push(Rc::new(Struct { name, members }));
+        if !inventor.is_valid(None) {
+            inventor.structs.pop();
+        }
     }
     Shader {
         language,
@@ -64,13 +68,21 @@ impl Inventor<'_> {
         self.pick(&[None, Some("row_major"), Some("column_major")])
     }
 
+    fn is_valid(&self, block: Option<&Block>) -> bool {
+        self.language != Language::Wgsl
+            || wgsl::is_valid(self.structs.iter().map(|own| &**own), block)
+    }
+
+    /// Whether a block is a struct of its own, with any members before a runtime array.
+    fn has_block_structs(&self) -> bool {
+        matches!(self.language, Language::Glsl | Language::Wgsl)
+    }
+
     fn block(&mut self, index: usize) -> Block {
-        let name = format!("b{index}");
-        let is_glsl = self.language == Language::Glsl;
         let is_push = index == 0 && self.one_in(2);
         let kind = match self.language {
-            Language::Glsl if is_push => Kind::Push,
-            Language::Glsl => {
+            Language::Glsl | Language::Wgsl if is_push => Kind::Push,
+            Language::Glsl | Language::Wgsl => {
                 self.pick(&[Kind::Uniform, Kind::Storage, Kind::Storage, Kind::Runtime])
             }
             Language::Hlsl | Language::Slang => self.pick(&[Kind::Uniform, Kind::Runtime]),
@@ -78,6 +90,16 @@ impl Inventor<'_> {
                 self.pick(&[Kind::Uniform, Kind::Uniform, Kind::Uniform, Kind::Runtime])
             }
         };
+        loop {
+            let block = self.block_of(kind, format!("b{index}"));
+            if self.is_valid(Some(&block)) {
+                return block;
+            }
+        }
+    }
+
+    fn block_of(&mut self, kind: Kind, name: String) -> Block {
+        let is_glsl = self.language == Language::Glsl;
         let mut members = self.members(&name, kind);
         if is_glsl && kind != Kind::Push && self.one_in(4) {
             self.place(&mut members, kind);
@@ -90,10 +112,11 @@ impl Inventor<'_> {
                 Language::Hlsl => "hlsl",
                 Language::Slang => "slang",
                 Language::Direct3d => "direct3d",
+                Language::Wgsl => "wgsl",
             },
             order: self.order().filter(|_| is_glsl),
             members,
-            is_packed: (is_glsl || kind == Kind::Uniform) && self.one_in(3),
+            is_packed: (self.has_block_structs() || kind == Kind::Uniform) && self.one_in(3),
         }
     }
 
@@ -101,7 +124,7 @@ impl Inventor<'_> {
         let name = |index| format!("{block}_m{index}");
         let count = match kind {
             Kind::Push => self.random.usize(1..=3),
-            Kind::Runtime if self.language == Language::Glsl => self.random.usize(0..=3),
+            Kind::Runtime if self.has_block_structs() => self.random.usize(0..=3),
             Kind::Runtime => 0,
             Kind::Uniform | Kind::Storage => self.random.usize(1..=6),
         };
@@ -112,12 +135,13 @@ impl Inventor<'_> {
             // Three vectors behind this offset fit the 128 bytes that every device has.
             for member in &mut members {
                 (member.ty, member.order) = (self.scalar_or_vector(), None);
+                (member.size, member.align) = (None, None);
             }
             members[0].offset = self.pick(&[None, self.small_offset(&members[0].ty)]);
         }
         if kind == Kind::Runtime {
             let mut last = self.member(name(count), MEMBER_SCALARS / 2, false);
-            if self.language != Language::Glsl {
+            if !self.has_block_structs() {
                 // A structured buffer's element cannot be written as an array.
                 last.ty = Type::Struct(self.pick(&self.structs.clone()));
             }
@@ -177,12 +201,14 @@ impl Inventor<'_> {
         {
             order = order.filter(|order| *order != "row_major");
         }
+        let is_wgsl = self.language == Language::Wgsl;
         Member {
             name,
-            ty,
             order,
             offset: None,
-            align: None,
+            align: (is_wgsl && self.one_in(4)).then(|| self.pick(&[8, 16, 16, 32, 64])),
+            size: (is_wgsl && self.one_in(5)).then(|| ty.scalars() * 4 + self.random.usize(..40)),
+            ty,
         }
     }
 
@@ -218,6 +244,7 @@ impl Inventor<'_> {
                 Language::Glsl => true,
                 Language::Hlsl => matches!(scalar, I32 | U32 | F32 | F64 | Bool),
                 Language::Slang | Language::Direct3d => scalar != Address,
+                Language::Wgsl => matches!(scalar, F16 | I32 | U32 | F32 | I64 | U64 | F64),
             };
             let is_allowed = !self.is_portable || matches!(scalar, I32 | U32 | F32 | Bool);
             if is_known && is_allowed && is_wanted(scalar) {

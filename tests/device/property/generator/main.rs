@@ -5,12 +5,13 @@ mod invent;
 mod model;
 mod rust;
 mod source;
+mod wgsl;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use model::Language::{self, Direct3d, Glsl, Hlsl, Slang};
+use model::Language::{self, Direct3d, Glsl, Hlsl, Slang, Wgsl};
 
 /// Shaders take these languages and numbers of blocks in turn. GLSL has three layout rules, and the
 /// others one each. Lavapipe is slow on long shaders, and slangc is slow to start.
@@ -31,13 +32,13 @@ fn main() {
     let mut random = fastrand::Rng::with_seed(seed as u64);
 
     let mut modules = format!("pub const SEED: u64 = {seed};\n");
-    modules += &invent(&mut random, &folder, false, setting("PROPERTY_BLOCKS", 190));
-    modules += &invent(
-        &mut random,
-        &folder,
-        true,
-        setting("PROPERTY_WGPU_BLOCKS", 95),
-    );
+    for (prefix, round, blocks) in [
+        ("shaders", &ROUND[..], setting("PROPERTY_BLOCKS", 190)),
+        ("portable", &ROUND[..], setting("PROPERTY_WGPU_BLOCKS", 95)),
+        ("wgsl", &[(Wgsl, 5)], setting("PROPERTY_WGSL_BLOCKS", 40)),
+    ] {
+        modules += &invent(&mut random, &folder, prefix, round, blocks);
+    }
     fs::write(folder.join("invented.rs"), modules).expect("writing the Rust");
 }
 
@@ -45,12 +46,13 @@ fn main() {
 fn invent(
     random: &mut fastrand::Rng,
     folder: &Path,
-    is_portable: bool,
+    prefix: &str,
+    round: &[(Language, usize)],
     mut blocks: usize,
 ) -> String {
-    let prefix = if is_portable { "portable" } else { "shaders" };
+    let is_portable = prefix == "portable";
     let (mut modules, mut list) = (String::new(), String::new());
-    for (index, (language, count)) in ROUND.into_iter().cycle().enumerate() {
+    for (index, &(language, count)) in round.iter().cycle().enumerate() {
         if blocks == 0 {
             break;
         }
@@ -61,8 +63,13 @@ fn invent(
             Glsl => format!("{name}.comp"),
             Hlsl => format!("{name}.hlsl"),
             Slang | Direct3d => format!("{name}.slang"),
+            Wgsl => format!("{name}.wgsl"),
         };
-        fs::write(folder.join(&file), source::shader(&shader)).expect("writing a shader");
+        let text = match language {
+            Wgsl => wgsl::shader(&shader),
+            _ => source::shader(&shader),
+        };
+        fs::write(folder.join(&file), text).expect("writing a shader");
         if language == Direct3d {
             file = compile_for_direct3d(folder, &file);
         }

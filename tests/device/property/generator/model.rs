@@ -94,7 +94,9 @@ impl Type {
             } => {
                 for column in 0..*columns {
                     leaves.extend((0..*rows).map(|row| match language {
-                        Language::Glsl => (*scalar, format!("{path}[{column}][{row}]")),
+                        Language::Glsl | Language::Wgsl => {
+                            (*scalar, format!("{path}[{column}][{row}]"))
+                        }
                         _ => (*scalar, format!("{path}[{row}][{column}]")),
                     }));
                 }
@@ -125,6 +127,7 @@ pub struct Member {
     pub order: Option<&'static str>,
     pub offset: Option<usize>,
     pub align: Option<usize>,
+    pub size: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -135,6 +138,7 @@ pub enum Language {
     Slang,
     /// Compiled by slangc with `-fvk-use-dx-layout`, which puts members into tail padding.
     Direct3d,
+    Wgsl,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -174,7 +178,7 @@ impl Block {
         let mut leaves = Vec::new();
         for member in &self.members {
             let path = match language {
-                Language::Glsl => format!("{}.{}", self.name, member.name),
+                Language::Glsl | Language::Wgsl => format!("{}.{}", self.name, member.name),
                 _ if self.kind == Kind::Runtime => self.name.clone(),
                 _ => member.name.clone(),
             };

@@ -26,7 +26,7 @@ pub fn module(name: &str, file: &str, shader: &Shader) -> String {
 }}
 ",
         options = match shader.language {
-            Language::Direct3d => "",
+            Language::Direct3d | Language::Wgsl => "",
             Language::Glsl => "vulkan_version: \"1.2\",",
             Language::Hlsl | Language::Slang => "stage: \"compute\",",
         }

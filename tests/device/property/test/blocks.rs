@@ -50,9 +50,13 @@ pub struct Filled {
 
 #[test]
 fn the_device_and_the_structs_agree_on_every_scalar() {
+    judge_on_ash(SHADERS);
+}
+
+pub fn judge_on_ash(shaders: &[Shader]) {
     let (device, mut random) = (Device::open(), Rng::with_seed(SEED));
     let mut tallies = BTreeMap::<_, Tally>::new();
-    for shader in SHADERS {
+    for shader in shaders {
         println!("running {}/{}", env!("OUT_DIR"), shader.file);
         let filled = Vec::from_iter(shader.blocks.iter().map(|block| fill(block, &mut random)));
         let faults = judge(shader, &filled, &run(shader, &filled, &device));

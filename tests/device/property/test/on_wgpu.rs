@@ -1,7 +1,7 @@
 //! The same judgement through wgpu, on each of the ways that can run here.
 
 use crate::blocks::{Filled, fill, judge, wire};
-use crate::invented::{PORTABLE, SEED};
+use crate::invented::{PORTABLE, SEED, WGSL};
 use crate::visitor::Place;
 use fastrand::Rng;
 use spirv_inlay_device_tests::backends::{Way, run};
@@ -10,9 +10,13 @@ use spirv_inlay_examples::setup::wgpu::Gpu;
 use wgpu::Features;
 
 /// How many blocks are wrong, and how many are in shaders that were refused.
-fn count(name: &str, gpu: &Gpu, way: Way) -> (usize, usize) {
+pub fn count(name: &str, gpu: &Gpu, way: Way) -> (usize, usize) {
     let (mut random, mut blocks, mut wrong, mut refused) = (Rng::with_seed(SEED), 0, 0, 0);
-    for shader in PORTABLE {
+    for shader in if matches!(way, Way::Text) {
+        WGSL
+    } else {
+        PORTABLE
+    } {
         let filled = Vec::from_iter(shader.blocks.iter().map(|block| fill(block, &mut random)));
         let wire = wire(&filled);
         let (mut buffers, mut push) = (vec![(0, &wire[..])], None);

@@ -4,3 +4,5 @@ mod adapters;
 mod constants;
 mod harness;
 mod specialization;
+#[cfg(all(feature = "wgpu", feature = "vulkano"))]
+mod wgsl;

@@ -1,0 +1,110 @@
+//! Writes a shader in WGSL. Its wire is one array of words, since WGSL lets no bindings alias.
+
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+use crate::model::{Block, Kind, Language, Member, Scalar, Shader, Struct, Type};
+
+pub fn shader(shader: &Shader) -> String {
+    let mut text = String::from(
+        "enable f16;\n@group(0) @binding(0) var<storage, read_write> wire: array<u32>;\n",
+    );
+    text.extend(shader.structs.iter().map(|own| declaration(own)));
+    text.extend(
+        (1..)
+            .zip(&shader.blocks)
+            .map(|(binding, own)| block(own, binding)),
+    );
+    text += "@compute @workgroup_size(1) fn main() {\n";
+    let mut words = (0..)
+        .step_by(2)
+        .map(|at: usize| [at, at + 1].map(|at| format!("wire[{at}]")));
+    for block in &shader.blocks {
+        let leaves = block.leaves(Language::Wgsl);
+        for ((scalar, path), [low, high]) in leaves.iter().zip(&mut words) {
+            text += &match scalar.bytes() {
+                2 => format!("    {low} = bitcast<u32>(vec2({path}, 0));\n"),
+                4 => format!("    {low} = bitcast<u32>({path});\n"),
+                _ => format!(
+                    "    {{ let both = bitcast<u64>({path}); {low} = u32(both); {high} = u32(both >> 32); }}\n"
+                ),
+            };
+        }
+        for ((scalar, path), [low, high]) in leaves
+            .iter()
+            .filter(|_| block.is_writable())
+            .zip(&mut words)
+        {
+            let ty = name(*scalar);
+            text += &match scalar.bytes() {
+                2 => format!("    {path} = bitcast<vec2<{ty}>>({low}).x;\n"),
+                4 => format!("    {path} = bitcast<{ty}>({low});\n"),
+                _ => format!("    {path} = bitcast<{ty}>(u64({low}) | (u64({high}) << 32));\n"),
+            };
+        }
+    }
+    text + "}\n"
+}
+
+/// Whether naga takes these declarations. It alone knows which `@size` fits, and what a uniform may hold.
+pub fn is_valid<'a>(structs: impl Iterator<Item = &'a Struct>, own: Option<&Block>) -> bool {
+    let mut text = String::from("enable f16;\n");
+    text.extend(structs.map(declaration).chain(own.map(|own| block(own, 1))));
+    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
+    naga::front::wgsl::parse_str(&text).is_ok_and(|module| validator.validate(&module).is_ok())
+}
+
+fn declaration(Struct { name, members }: &Struct) -> String {
+    format!(
+        "struct {name} {{\n{}}}\n",
+        String::from_iter(members.iter().map(|own| member(own, ty(&own.ty))))
+    )
+}
+
+fn block(block: &Block, binding: usize) -> String {
+    let (header, array) = block.split();
+    let mut body = String::from_iter(header.iter().map(|own| member(own, ty(&own.ty))));
+    if let Some(
+        own @ Member {
+            ty: Type::Array(element, _),
+            ..
+        },
+    ) = array
+    {
+        body += &member(own, format!("array<{}>", ty(element)));
+    }
+    let variable = match block.kind {
+        Kind::Push => "var<immediate>".to_owned(),
+        Kind::Uniform => format!("@group(0) @binding({binding}) var<uniform>"),
+        _ => format!("@group(0) @binding({binding}) var<storage, read_write>"),
+    };
+    let (name, ty) = (&block.name, block.name.to_uppercase());
+    format!("struct {ty} {{\n{body}}}\n{variable} {name}: {ty};\n")
+}
+
+fn member(member: &Member, ty: String) -> String {
+    let size = member.size.map(|size| format!("@size({size}) "));
+    let align = member.align.map(|align| format!("@align({align}) "));
+    format!(
+        "    {}{}: {ty},\n",
+        String::from_iter(size.into_iter().chain(align)),
+        member.name
+    )
+}
+
+fn ty(own: &Type) -> String {
+    match own {
+        Type::Scalar(scalar) => name(*scalar),
+        Type::Vector(scalar, length) => format!("vec{length}<{}>", name(*scalar)),
+        Type::Matrix {
+            scalar,
+            rows,
+            columns,
+        } => format!("mat{columns}x{rows}<{}>", name(*scalar)),
+        Type::Array(element, length) => format!("array<{}, {length}>", ty(element)),
+        Type::Struct(inner) => inner.name.clone(),
+    }
+}
+
+fn name(scalar: Scalar) -> String {
+    format!("{scalar:?}").to_lowercase()
+}

@@ -1,0 +1,5 @@
+//! WGSL: as text on wgpu, and as SPIR-V on ash and vulkano.
+
+mod drawing;
+mod overrides;
+mod textures;
