@@ -7,14 +7,15 @@
 //! | a [`Pipeline`](crate::Pipeline) | [`ComputePipeline`], [`GraphicsPipeline`]; [`PipelineLayout`] alone |
 //! | a [`ShaderSet`](derive@crate::ShaderSet) | [`SetPool`], [`Set`] |
 //!
-//! Without a `Pipeline`, vulkano derives the layouts itself:
+//! Without a `Pipeline`, vulkano derives the set layouts itself:
 //!
 //! | For | Use |
 //! |---|---|
 //! | a pipeline stage, specialized | [`load`] |
 //! | a module to specialize many times | [`load_module`], [`specialization_constants`] |
+//! | a pipeline layout | [`layout_info`] |
 //! | a header with its elements | [`HeaderBuffer`] |
-//! | descriptor writes | [`write`](fn@write), [`write_elements`] |
+//! | descriptor writes | [`write`](fn@write), [`try_write`], [`write_elements`] |
 //! | push constants | [`PushBlockExt`] |
 //! | vertex input | [`VertexInput`](crate::VertexInput), which is a `VertexDefinition` |
 //!
@@ -41,6 +42,7 @@
 mod buffer;
 mod module;
 mod pipeline;
+mod pushes;
 mod set;
 mod vertex;
 mod writes;
@@ -48,8 +50,9 @@ mod writes;
 pub use buffer::HeaderBuffer;
 pub use module::{load, load_module, specialization_constants};
 pub use pipeline::{ComputePipeline, GraphicsPipeline, PipelineLayout};
+pub use pushes::{PushBlockExt, layout_info};
 pub use set::{Set, SetContents, SetPool, SetRefs, image_format};
-pub use writes::{PushBlockExt, Resource, write, write_elements};
+pub use writes::{Resource, try_write, write, write_elements};
 
 use crate::adapters::error::Error;
 use alloc::boxed::Box;

@@ -11,6 +11,8 @@ use vulkano_0_35::{Validated, ValidationError, VulkanError};
 /// vulkano's entry point for `entry`, in a new module with the
 /// [values](EntryPoint::specialization) baked in.
 ///
+/// It trusts the module to be valid, as [`load_module`] explains.
+///
 /// # Errors
 ///
 /// Those of [`load_module`].
@@ -53,7 +55,10 @@ pub(super) fn load_with(
 
 /// The module that holds `entry`, not specialized.
 ///
-/// Like vulkano's own macro, it trusts the shader's compiler to have made valid SPIR-V.
+/// It is safe because it trusts your build, as vulkano's own macro does. A driver given invalid
+/// SPIR-V has undefined behaviour, and neither `shader!` nor vulkano validates a module in full. So
+/// this relies on the shader's compiler, also on a reload, and for `bytes:` and committed SPIR-V on
+/// whoever made the file. Run `spirv-val` on a module from elsewhere.
 ///
 /// # Errors
 ///
@@ -67,8 +72,8 @@ pub fn load_module(
 }
 
 fn create(device: Arc<Device>, words: &[u32]) -> Result<Arc<ShaderModule>, Validated<VulkanError>> {
-    // SAFETY: the module must be valid SPIR-V. It is one that `shader!` embedded, as it is
-    // or baked, and not data from run time.
+    // SAFETY: the module must be valid SPIR-V. It comes from the program's own build or
+    // shader sources, which `load_module` documents as trusted.
     unsafe { ShaderModule::new(device, ShaderModuleCreateInfo::new(words)) }
 }
 

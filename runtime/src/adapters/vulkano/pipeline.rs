@@ -1,6 +1,7 @@
 //! vulkano's pipelines, created from a [`Pipeline`].
 
 use super::module::{load_with, specialized};
+use super::pushes::{bytes_of, padded_end};
 use super::set::{SetRefs, Vulkano, create_layout, shader_stages};
 use crate::adapters::pipeline::trimmed;
 use crate::adapters::pushes::{push_all, pushed_range};
@@ -46,12 +47,15 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
             .host
             .sets_by_number()
             .map(|set| create_layout(device.clone(), set));
-        let (bytes, stages) = (
-            pushed_range(Push::TYPES),
-            shader_stages(pipeline.program().stages()),
-        );
+        let declared = (pipeline.program().entries())
+            .filter_map(|entry| entry.push_constants())
+            .filter(|push| push.0.is_referenced);
+        let blocks =
+            (Push::TYPES.iter().map(|ty| ty.layout)).chain(declared.map(|push| push.0.block));
+        let mut bytes = pushed_range(Push::TYPES);
+        bytes.end = (blocks.map(padded_end).fold(bytes.end, u32::max)).next_multiple_of(4);
         let range = PushConstantRange {
-            stages,
+            stages: shader_stages(pipeline.program().stages()),
             offset: bytes.start,
             size: bytes.end - bytes.start,
         };
@@ -124,6 +128,10 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
                     .zip(bytes.as_chunks::<4>().0.iter().copied()),
             )
         })?;
+        for range in self.raw.push_constant_ranges() {
+            let padding = pushed_range(Push::TYPES).end..bytes_of(range).end;
+            words.extend(padding.step_by(4).map(|offset| (offset, [0; 4])));
+        }
         for (offset, word) in words {
             commands.push_constants(self.raw.clone(), offset, word)?;
         }

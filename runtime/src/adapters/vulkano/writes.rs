@@ -1,18 +1,16 @@
-//! Filling a layout: descriptor writes and pushes.
+//! Descriptor writes that take only what their binding declares.
 
-use super::HeaderBuffer;
-use crate::adapters::pushes::push_words;
+use super::{HeaderBuffer, invalid};
 use crate::resource::{CombinedImageSampler, InputAttachment, SampledImage, Sampler, StorageImage};
-use crate::{Accepts, Binding, Header, PushBlock};
+use crate::{Accepts, Binding, Header};
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::sync::Arc;
 use bytemuck::Pod;
-use vulkano_0_35::ValidationError;
-use vulkano_0_35::buffer::{BufferContents, Subbuffer};
-use vulkano_0_35::command_buffer::AutoCommandBufferBuilder;
+use vulkano_0_35::buffer::Subbuffer;
 use vulkano_0_35::descriptor_set::WriteDescriptorSet;
 use vulkano_0_35::image::{sampler, view::ImageView};
-use vulkano_0_35::pipeline::PipelineLayout;
+use vulkano_0_35::{DeviceSize, ValidationError};
 
 /// The write that puts `resource` into `binding`, for the descriptor set `binding.set()`.
 ///
@@ -29,8 +27,40 @@ use vulkano_0_35::pipeline::PipelineLayout;
 /// ```
 ///
 /// Another block does not compile.
+///
+/// # Panics
+///
+/// With the error of [`try_write`]. That depends on the types alone, so the first call shows it.
+#[track_caller]
 pub fn write<T>(binding: Binding<T>, resource: impl Resource<T>) -> WriteDescriptorSet {
-    resource.into_write(binding.binding())
+    match try_write(binding, resource) {
+        Ok(write) => write,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+/// Like [`write`](fn@write), with an error in place of the panic.
+///
+/// # Errors
+///
+/// When the block ends in an array whose length is not fixed, and `resource` is a `Subbuffer` of
+/// only its header. `Buffer::new_sized` and `Buffer::new_unsized` both make such a one.
+pub fn try_write<T>(
+    binding: Binding<T>,
+    resource: impl Resource<T>,
+) -> Result<WriteDescriptorSet, Box<ValidationError>> {
+    if let (Some(header), Some(stride)) = (binding.block_size(), binding.element_size())
+        && let Some(size) = resource.subbuffer_size()
+        && size < (header + stride) as DeviceSize
+    {
+        let problem = format!(
+            "has {size} bytes, but `{}` ends in an array: it takes {header} bytes, and {stride} for each element\n\
+             help: use a `HeaderBuffer`, since `Buffer::new_unsized` and `new_sized` make only the header",
+            binding.name()
+        );
+        return Err(invalid("resource", problem));
+    }
+    Ok(resource.into_write(binding.binding()))
 }
 
 /// Like [`write`](fn@write), for a block that is nothing but a runtime array, from a plain slice
@@ -53,11 +83,21 @@ pub fn write_elements<H: Header<E>, E: Pod + Accepts<T>, T>(
 pub trait Resource<T> {
     /// The write for the binding with this number.
     fn into_write(self, binding: u32) -> WriteDescriptorSet;
+
+    /// `None` for other types: a buffer of the user's may be without elements on purpose.
+    #[doc(hidden)]
+    fn subbuffer_size(&self) -> Option<DeviceSize> {
+        None
+    }
 }
 
 impl<T: Accepts<U>, U> Resource<T> for Subbuffer<U> {
     fn into_write(self, binding: u32) -> WriteDescriptorSet {
         WriteDescriptorSet::buffer(binding, self)
+    }
+
+    fn subbuffer_size(&self) -> Option<DeviceSize> {
+        Some(self.size())
     }
 }
 
@@ -90,39 +130,3 @@ macro_rules! images {
 }
 
 images!(SampledImage, StorageImage, InputAttachment);
-
-/// `push_constants` for a push-constant block, wherever its range starts.
-pub trait PushBlockExt {
-    /// Pushes the bytes of the block's [range](PushBlock::RANGE).
-    ///
-    /// # Errors
-    ///
-    /// Those of `push_constants`, such as a byte that is in no range of `layout`.
-    fn push_block<P: PushBlock + BufferContents>(
-        &mut self,
-        layout: Arc<PipelineLayout>,
-        block: &P,
-    ) -> Result<&mut Self, Box<ValidationError>>;
-}
-
-impl<L> PushBlockExt for AutoCommandBufferBuilder<L> {
-    fn push_block<P: PushBlock + BufferContents>(
-        &mut self,
-        layout: Arc<PipelineLayout>,
-        block: &P,
-    ) -> Result<&mut Self, Box<ValidationError>> {
-        if P::RANGE == (0..size_of::<P>() as u32) {
-            return self.push_constants(layout, 0, *block);
-        }
-        // vulkano pushes whole values only, and no type is just the range.
-        let mut result = Ok(());
-        push_words(block, |start, bytes| {
-            for (offset, word) in (start..).step_by(4).zip(bytes.as_chunks::<4>().0) {
-                if result.is_ok() {
-                    result = self.push_constants(layout.clone(), offset, *word).map(drop);
-                }
-            }
-        });
-        result.map(|()| self)
-    }
-}

@@ -7,6 +7,8 @@ mod on_vulkano;
 #[cfg(feature = "wgpu")]
 mod on_wgpu;
 mod pipelines;
+#[cfg(feature = "vulkano")]
+mod vulkano_pushes;
 
 mod clash {
     spirv_inlay::shader! { stage: "compute", src: "

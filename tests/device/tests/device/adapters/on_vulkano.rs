@@ -1,7 +1,8 @@
 use crate::adapters::assert_refused;
 use spirv_inlay::prelude::*;
 use spirv_inlay::vulkano_0_35::{
-    HeaderBuffer, PushBlockExt, load, load_module, specialization_constants, write, write_elements,
+    HeaderBuffer, PushBlockExt, load, load_module, specialization_constants, try_write, write,
+    write_elements,
 };
 use spirv_inlay_device_tests::validated;
 use spirv_inlay_examples::setup::vulkano::{Gpu, host_memory, usage};
@@ -39,6 +40,16 @@ mod wide {
         #version 450
         layout(binding = 0) buffer Data { double value; };
         void main() { value *= 2; }
+    " }
+}
+
+mod headers {
+    spirv_inlay::shader! { ty: "compute", src: "
+        #version 450
+        layout(constant_id = 0) const uint BINS = 64;
+        layout(binding = 0) buffer Queue { uint total; uvec2 slots[]; } queue;
+        layout(binding = 1) buffer Bins { uint total; uint counts[BINS]; } bins;
+        void main() { queue.total = queue.slots.length(); bins.counts[1] = 1; }
     " }
 }
 
@@ -142,6 +153,33 @@ fn errors_name_their_cause() {
             empty.map_err(|error| format!("{error:?}")),
             &["len", "is 0"],
         );
+        Ok(())
+    });
+}
+
+/// Both calls gave room for the array with vulkano-shaders' structs.
+#[test]
+fn a_header_without_room_for_its_array_is_refused() {
+    use headers::bindings::{BINS, QUEUE};
+    validated(|validation| {
+        let memory = Gpu::open(validation)?.memory;
+        let storage = || usage(BufferUsage::STORAGE_BUFFER);
+        let queue =
+            Buffer::new_unsized::<headers::Queue>(memory.clone(), storage(), host_memory(), 1000)?;
+        assert_refused(
+            try_write(QUEUE, queue.clone()),
+            &["has 8 bytes", "`queue`", "and 8 for each", "`HeaderBuffer`"],
+        );
+        let writing = std::panic::AssertUnwindSafe(|| write(QUEUE, queue));
+        assert!(std::panic::catch_unwind(writing).is_err());
+
+        let bins = Buffer::new_sized::<headers::Bins>(memory.clone(), storage(), host_memory())?;
+        assert_refused(try_write(BINS, bins), &["has 4 bytes", "`bins`"]);
+
+        let len = headers::Specialization::new().array_len::<headers::Bins>();
+        let bins = HeaderBuffer::<headers::Bins, u32>::new(memory, storage(), host_memory(), len)?;
+        assert_eq!(bins.as_bytes().size(), 260);
+        assert_eq!(try_write(BINS, bins)?.binding(), 1);
         Ok(())
     });
 }

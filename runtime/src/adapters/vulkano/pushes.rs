@@ -1,0 +1,155 @@
+//! Push constants, where vulkano's idea of a block's range differs from the shader's.
+//!
+//! vulkano ignores the stride of a matrix, so its range can be too short. It also counts the whole
+//! last stride of an array, and wants those bytes in the layout and pushed.
+
+use super::invalid;
+use super::set::shader_stages;
+use crate::adapters::pushes::push_words;
+use crate::types::layout::TypeLayout;
+use crate::{Program, PushBlock, ShaderLayout};
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::{format, vec::Vec};
+use core::ops::Range;
+use vulkano_0_35::ValidationError;
+use vulkano_0_35::buffer::BufferContents;
+use vulkano_0_35::command_buffer::AutoCommandBufferBuilder;
+use vulkano_0_35::pipeline::layout::{PipelineDescriptorSetLayoutCreateInfo, PushConstantRange};
+use vulkano_0_35::pipeline::{PipelineLayout, PipelineShaderStageCreateInfo};
+use vulkano_0_35::shader::ShaderStages;
+
+/// `PipelineDescriptorSetLayoutCreateInfo::from_stages`, with push ranges that hold the whole blocks
+/// of `program`. vulkano's own range for `{ mat4; mat3; }` ends at byte 100, and the data at 108.
+///
+/// ```
+/// # use vulkano_0_35 as vulkano;
+/// use spirv_inlay::vulkano_0_35::{layout_info, load};
+/// use std::{error::Error, sync::Arc};
+/// use vulkano::device::Device;
+/// use vulkano::pipeline::{PipelineLayout, PipelineShaderStageCreateInfo};
+///
+/// mod vs {
+///     spirv_inlay::shader! { ty: "vertex", src: "
+///         #version 450
+///         layout(push_constant) uniform Push { mat4 model; mat3 normal; };
+///         void main() { gl_Position = model * vec4(normal[2], 1); }
+///     " }
+/// }
+///
+/// fn layout(device: Arc<Device>) -> Result<Arc<PipelineLayout>, Box<dyn Error>> {
+///     let stage = PipelineShaderStageCreateInfo::new(load(device.clone(), vs::entry::MAIN)?);
+///     let info = layout_info(&vs::entry::MAIN, [&stage]);
+///     Ok(PipelineLayout::new(device.clone(), info.into_pipeline_layout_create_info(device)?)?)
+/// }
+/// ```
+pub fn layout_info<'a, 'b>(
+    program: impl Into<Program<'a>>,
+    stages: impl IntoIterator<Item = &'b PipelineShaderStageCreateInfo>,
+) -> PipelineDescriptorSetLayoutCreateInfo {
+    let mut info = PipelineDescriptorSetLayoutCreateInfo::from_stages(stages);
+    let ours = program.into().push_ranges().map(|range| PushConstantRange {
+        stages: shader_stages(range.stages()),
+        offset: range.offset(),
+        size: range.size(),
+    });
+    let both: Vec<_> = info.push_constant_ranges.drain(..).chain(ours).collect();
+    let all_stages = both.iter().flat_map(|range| range.stages);
+    // Vulkan allows each stage in only one range.
+    for stage in ShaderStages::from_iter(all_stages) {
+        let own = both.iter().filter(|own| own.stages.contains_enum(stage));
+        let spanned = (own.map(bytes_of)).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
+        let Range { start, end } = spanned.unwrap_or_default();
+        let bytes = start / 4 * 4..end.next_multiple_of(4);
+        let ranges = &mut info.push_constant_ranges;
+        match ranges.iter_mut().find(|range| bytes_of(range) == bytes) {
+            Some(range) => range.stages |= stage.into(),
+            None => ranges.push(PushConstantRange {
+                stages: stage.into(),
+                offset: bytes.start,
+                size: bytes.end - bytes.start,
+            }),
+        }
+    }
+    info
+}
+
+pub(super) fn bytes_of(range: &PushConstantRange) -> Range<u32> {
+    range.offset..range.offset + range.size
+}
+
+/// Where `layout` ends with the whole last stride of every array and matrix. vulkano's range never
+/// goes further.
+pub(super) fn padded_end(layout: TypeLayout) -> u32 {
+    let end = match (layout, layout.sequence()) {
+        (TypeLayout::Struct(parent), _) => {
+            let members = parent.members.iter().filter(|own| !own.may_be_padding);
+            let ends = members.map(|own| own.offset + padded_end(own.layout) as usize);
+            ends.max().unwrap_or(0)
+        }
+        (_, Some(parts)) => parts.len * parts.stride,
+        _ => layout.extent(),
+    };
+    end as u32
+}
+
+/// `push_constants` for a push-constant block, wherever its range starts.
+pub trait PushBlockExt {
+    /// Pushes the bytes of the block's [range](PushBlock::RANGE), and zeros where `layout` has the
+    /// rest of its last array's stride.
+    ///
+    /// # Errors
+    ///
+    /// When a byte is in no range of `layout`, which [`layout_info`] prevents, and those of
+    /// `push_constants`.
+    fn push_block<P: PushBlock + BufferContents>(
+        &mut self,
+        layout: Arc<PipelineLayout>,
+        block: &P,
+    ) -> Result<&mut Self, Box<ValidationError>>;
+}
+
+impl<L> PushBlockExt for AutoCommandBufferBuilder<L> {
+    fn push_block<P: PushBlock + BufferContents>(
+        &mut self,
+        layout: Arc<PipelineLayout>,
+        block: &P,
+    ) -> Result<&mut Self, Box<ValidationError>> {
+        let ranges = layout.push_constant_ranges().iter().map(bytes_of);
+        let holding = |word: u32| ranges.clone().filter(move |range| range.contains(&word));
+        let pushed = P::RANGE.start..P::RANGE.start + block.push_bytes().len() as u32;
+        if (pushed.step_by(4)).any(|word| holding(word).next().is_none()) {
+            let (bytes, ranges) = (P::RANGE, Vec::from_iter(ranges));
+            let problem = format!(
+                "has the push ranges {ranges:?}, but `{}` has the bytes {bytes:?}\n\
+                 help: if that is the shader's block, make the layout with \
+                 `spirv_inlay::vulkano_0_35::layout_info` in place of `from_stages`",
+                core::any::type_name::<P>()
+            );
+            return Err(invalid("layout", problem));
+        }
+
+        // A range that starts elsewhere or goes on is another block's, which may have data here.
+        let end = padded_end(P::MEANING).next_multiple_of(4);
+        let is_ours = |range: Range<u32>| range.start == P::RANGE.start && range.end <= end;
+        for word in (P::RANGE.end..end).step_by(4) {
+            if holding(word).next().is_some() && holding(word).all(is_ours) {
+                self.push_constants(layout.clone(), word, 0_u32)?;
+            }
+        }
+
+        if P::RANGE == (0..size_of::<P>() as u32) {
+            return self.push_constants(layout, 0, *block);
+        }
+        // vulkano pushes whole values only, and no type is just the range.
+        let mut result = Ok(());
+        push_words(block, |start, bytes| {
+            for (offset, word) in (start..).step_by(4).zip(bytes.as_chunks::<4>().0) {
+                if result.is_ok() {
+                    result = self.push_constants(layout.clone(), offset, *word).map(drop);
+                }
+            }
+        });
+        result.map(|()| self)
+    }
+}
