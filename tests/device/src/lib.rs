@@ -6,10 +6,12 @@
 mod compute;
 mod descriptors;
 mod device;
+mod needs;
 
 pub use compute::{Compute, Output};
 pub use descriptors::descriptors;
 pub use device::{Addressed, Device, expect_silence, validated};
+pub use needs::{create_shaders, needed, needed_with, requirements};
 pub use spirv_inlay_examples::setup::ash::Arena;
 
 #[cfg(feature = "wgpu")]

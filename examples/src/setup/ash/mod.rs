@@ -31,9 +31,14 @@ pub struct Instance {
 impl Instance {
     /// With `validation`, it runs under the validation layer.
     pub fn new(validation: Option<&Validation>) -> Result<Self> {
+        Self::with_version(API_VERSION, validation)
+    }
+
+    /// The same, for another version of Vulkan.
+    pub fn with_version(version: u32, validation: Option<&Validation>) -> Result<Self> {
         // SAFETY: the system's Vulkan loader is trusted, and outlives the instance as its field.
         let entry = unsafe { ash::Entry::load()? };
-        let application = vk::ApplicationInfo::default().api_version(API_VERSION);
+        let application = vk::ApplicationInfo::default().api_version(version);
         let mut info = vk::InstanceCreateInfo::default().application_info(&application);
         let (layers, extensions) = (
             [Validation::LAYER.as_ptr()],
@@ -111,12 +116,10 @@ impl Gpu {
         let mut features = vk::PhysicalDeviceVulkan13Features::default().dynamic_rendering(true);
         // SAFETY: the device is the instance's.
         let has = unsafe { instance.raw.get_physical_device_features(instance.physical) };
-        // The renderer draws from a buffer that a compute shader fills, and loops over its textures.
+        // The renderer draws from a buffer that a compute shader fills.
         let core = vk::PhysicalDeviceFeatures {
             multi_draw_indirect: has.multi_draw_indirect,
             draw_indirect_first_instance: has.draw_indirect_first_instance,
-            shader_sampled_image_array_dynamic_indexing: has
-                .shader_sampled_image_array_dynamic_indexing,
             ..Default::default()
         };
         let info = vk::DeviceCreateInfo::default()

@@ -8,6 +8,7 @@ mod mesh;
 #[cfg(feature = "wgpu")]
 mod naga;
 mod ray_tracing;
+mod requirements;
 #[cfg(feature = "wgpu")]
 mod sampler_arrays;
 

@@ -1,18 +1,13 @@
-//! The device features for each capability. A device test compares this with vk.xml 1.3.281.
+//! The device features for each capability. A device test compares this with vk.xml.
 
 use super::chain::FeatureField;
 use super::extensions::Provider::{self, Core, Extension, Promoted};
-use ash_0_38::vk::{self, TaggedStructure};
+use super::structs::{self as vk, TaggedStructure};
 use core::mem::offset_of;
 
-// Needs that have a feature but no SPIR-V capability, worded for error messages.
-pub(super) const VERTEX_STORES: &str = "a writable resource before the fragment stage";
-pub(super) const FRAGMENT_STORES: &str = "a writable resource in the fragment stage";
-pub(super) const SCALAR_LAYOUT: &str = "a block in scalar layout";
-pub(super) const STANDARD_LAYOUT: &str = "a uniform block in std430 layout";
-pub(super) const LOCAL_SIZE_ID: &str = "LocalSizeId";
-pub(super) const TASK_STAGE: &str = "a task stage";
-const RECONVERGENCE: &str = "SPV_KHR_maximal_reconvergence";
+pub(super) const MEMORY_MODEL: &str = "vulkan_memory_model";
+/// Needed only where [`MEMORY_MODEL`] is on, but then by every shader of the device.
+pub(super) const DEVICE_SCOPE: &str = "vulkan_memory_model_device_scope";
 
 #[derive(Debug)]
 pub(super) struct Feature {
@@ -21,7 +16,8 @@ pub(super) struct Feature {
     pub provider: Provider,
     /// Its field in each struct that has one. The first struct is used to query and to enable it.
     pub fields: &'static [FeatureField],
-    /// Capability names, and the constants above. Where several features list one, any suffices.
+    /// Names of capabilities and SPIR-V extensions. Where several features list one, any suffices.
+    /// A feature without any is asked for by its name.
     pub allows: &'static [&'static str],
 }
 
@@ -52,8 +48,6 @@ macro_rules! features {
     };
 }
 
-/// Every feature. Those found only in `Vulkan12Features` come before the promoted ones, so that
-/// `enable` adds that struct first and reuses it: Vulkan forbids chaining both kinds of struct.
 pub(super) fn all() -> impl Iterator<Item = &'static Feature> + Clone {
     BY_STRUCT.iter().copied().flatten()
 }
@@ -81,12 +75,13 @@ static BY_STRUCT: &[&[Feature]] = features! {
         shader_storage_image_read_without_format: "StorageImageReadWithoutFormat";
         shader_storage_image_write_without_format: "StorageImageWriteWithoutFormat";
         multi_viewport: "MultiViewport";
-        vertex_pipeline_stores_and_atomics: VERTEX_STORES;
-        fragment_stores_and_atomics: FRAGMENT_STORES;
+        vertex_pipeline_stores_and_atomics:;
+        fragment_stores_and_atomics:;
     }
     PhysicalDeviceVulkan12Features, Core(2) {
         shader_output_viewport_index: "ShaderViewportIndex", "ShaderViewportIndexLayerEXT";
         shader_output_layer: "ShaderLayer", "ShaderViewportIndexLayerEXT";
+        subgroup_broadcast_dynamic_id:;
     }
     PhysicalDeviceShaderDrawParametersFeatures or PhysicalDeviceVulkan11Features, Core(1) {
         shader_draw_parameters: "DrawParameters";
@@ -120,6 +115,10 @@ static BY_STRUCT: &[&[Feature]] = features! {
         shader_input_attachment_array_non_uniform_indexing: "InputAttachmentArrayNonUniformIndexing";
         shader_uniform_texel_buffer_array_non_uniform_indexing: "UniformTexelBufferArrayNonUniformIndexing";
         shader_storage_texel_buffer_array_non_uniform_indexing: "StorageTexelBufferArrayNonUniformIndexing";
+        descriptor_binding_uniform_buffer_update_after_bind:;
+        descriptor_binding_sampled_image_update_after_bind:;
+        descriptor_binding_storage_image_update_after_bind:;
+        descriptor_binding_storage_buffer_update_after_bind:;
     }
     PhysicalDeviceShaderFloat16Int8Features or PhysicalDeviceVulkan12Features, Promoted(c"VK_KHR_shader_float16_int8", 2) {
         shader_float16: "Float16";
@@ -138,10 +137,16 @@ static BY_STRUCT: &[&[Feature]] = features! {
         buffer_device_address: "PhysicalStorageBufferAddresses";
     }
     PhysicalDeviceScalarBlockLayoutFeatures or PhysicalDeviceVulkan12Features, Promoted(c"VK_EXT_scalar_block_layout", 2) {
-        scalar_block_layout: SCALAR_LAYOUT;
+        scalar_block_layout:;
     }
     PhysicalDeviceUniformBufferStandardLayoutFeatures or PhysicalDeviceVulkan12Features, Promoted(c"VK_KHR_uniform_buffer_standard_layout", 2) {
-        uniform_buffer_standard_layout: STANDARD_LAYOUT;
+        uniform_buffer_standard_layout:;
+    }
+    PhysicalDeviceShaderSubgroupExtendedTypesFeatures or PhysicalDeviceVulkan12Features, Promoted(c"VK_KHR_shader_subgroup_extended_types", 2) {
+        shader_subgroup_extended_types:;
+    }
+    PhysicalDeviceZeroInitializeWorkgroupMemoryFeatures or PhysicalDeviceVulkan13Features, Promoted(c"VK_KHR_zero_initialize_workgroup_memory", 3) {
+        shader_zero_initialize_workgroup_memory:;
     }
     PhysicalDeviceShaderDemoteToHelperInvocationFeatures or PhysicalDeviceVulkan13Features, Promoted(c"VK_EXT_shader_demote_to_helper_invocation", 3) {
         shader_demote_to_helper_invocation: "DemoteToHelperInvocation";
@@ -150,12 +155,14 @@ static BY_STRUCT: &[&[Feature]] = features! {
         shader_integer_dot_product: "DotProductInputAll", "DotProductInput4x8Bit", "DotProductInput4x8BitPacked", "DotProduct";
     }
     PhysicalDeviceMaintenance4Features or PhysicalDeviceVulkan13Features, Promoted(c"VK_KHR_maintenance4", 3) {
-        maintenance4: LOCAL_SIZE_ID;
+        maintenance4:;
     }
     PhysicalDeviceShaderImageAtomicInt64FeaturesEXT, Extension(c"VK_EXT_shader_image_atomic_int64") {
         shader_image_int64_atomics: "Int64Atomics", "Int64ImageEXT";
     }
     PhysicalDeviceShaderAtomicFloat2FeaturesEXT, Extension(c"VK_EXT_shader_atomic_float2") {
+        shader_buffer_float16_atomics:;
+        shader_shared_float16_atomics:;
         shader_buffer_float16_atomic_add: "AtomicFloat16AddEXT";
         shader_shared_float16_atomic_add: "AtomicFloat16AddEXT";
         shader_buffer_float16_atomic_min_max: "AtomicFloat16MinMaxEXT";
@@ -167,6 +174,11 @@ static BY_STRUCT: &[&[Feature]] = features! {
         shader_shared_float64_atomic_min_max: "AtomicFloat64MinMaxEXT";
     }
     PhysicalDeviceShaderAtomicFloatFeaturesEXT, Extension(c"VK_EXT_shader_atomic_float") {
+        shader_buffer_float32_atomics:;
+        shader_shared_float32_atomics:;
+        shader_image_float32_atomics:;
+        shader_buffer_float64_atomics:;
+        shader_shared_float64_atomics:;
         shader_buffer_float32_atomic_add: "AtomicFloat32AddEXT";
         shader_shared_float32_atomic_add: "AtomicFloat32AddEXT";
         shader_image_float32_atomic_add: "AtomicFloat32AddEXT";
@@ -202,6 +214,7 @@ static BY_STRUCT: &[&[Feature]] = features! {
     }
     PhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR, Extension(c"VK_KHR_workgroup_memory_explicit_layout") {
         workgroup_memory_explicit_layout: "WorkgroupMemoryExplicitLayoutKHR";
+        workgroup_memory_explicit_layout_scalar_block_layout:;
         workgroup_memory_explicit_layout8_bit_access: "WorkgroupMemoryExplicitLayout8BitAccessKHR";
         workgroup_memory_explicit_layout16_bit_access: "WorkgroupMemoryExplicitLayout16BitAccessKHR";
     }
@@ -209,7 +222,7 @@ static BY_STRUCT: &[&[Feature]] = features! {
         fragment_shader_barycentric: "FragmentBarycentricKHR";
     }
     PhysicalDeviceRayTracingPositionFetchFeaturesKHR, Extension(c"VK_KHR_ray_tracing_position_fetch") {
-        ray_tracing_position_fetch: "RayTracingPositionFetchKHR";
+        ray_tracing_position_fetch: "RayTracingPositionFetchKHR", "RayQueryPositionFetchKHR";
     }
     PhysicalDeviceShaderTileImageFeaturesEXT, Extension(c"VK_EXT_shader_tile_image") {
         shader_tile_image_color_read_access: "TileImageColorReadAccessEXT";
@@ -219,52 +232,104 @@ static BY_STRUCT: &[&[Feature]] = features! {
     PhysicalDeviceCooperativeMatrixFeaturesKHR, Extension(c"VK_KHR_cooperative_matrix") {
         cooperative_matrix: "CooperativeMatrixKHR";
     }
-    PhysicalDeviceShaderSubgroupRotateFeaturesKHR, Extension(c"VK_KHR_shader_subgroup_rotate") {
+    PhysicalDeviceShaderSubgroupRotateFeaturesKHR or PhysicalDeviceVulkan14Features, Promoted(c"VK_KHR_shader_subgroup_rotate", 4) {
         shader_subgroup_rotate: "GroupNonUniformRotateKHR";
+        shader_subgroup_rotate_clustered:;
     }
-    PhysicalDeviceShaderExpectAssumeFeaturesKHR, Extension(c"VK_KHR_shader_expect_assume") {
+    PhysicalDeviceShaderExpectAssumeFeaturesKHR or PhysicalDeviceVulkan14Features, Promoted(c"VK_KHR_shader_expect_assume", 4) {
         shader_expect_assume: "ExpectAssumeKHR";
     }
-    PhysicalDeviceShaderFloatControls2FeaturesKHR, Extension(c"VK_KHR_shader_float_controls2") {
+    PhysicalDeviceShaderFloatControls2FeaturesKHR or PhysicalDeviceVulkan14Features, Promoted(c"VK_KHR_shader_float_controls2", 4) {
         shader_float_controls2: "FloatControls2";
     }
+    PhysicalDeviceDynamicRenderingLocalReadFeaturesKHR or PhysicalDeviceVulkan14Features, Promoted(c"VK_KHR_dynamic_rendering_local_read", 4) {
+        dynamic_rendering_local_read:;
+    }
+    PhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR, Extension(c"VK_KHR_shader_subgroup_uniform_control_flow") {
+        shader_subgroup_uniform_control_flow: "SPV_KHR_subgroup_uniform_control_flow";
+    }
     PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR, Extension(c"VK_KHR_shader_maximal_reconvergence") {
-        shader_maximal_reconvergence: RECONVERGENCE;
+        shader_maximal_reconvergence: "SPV_KHR_maximal_reconvergence";
     }
     PhysicalDeviceShaderQuadControlFeaturesKHR, Extension(c"VK_KHR_shader_quad_control") {
         shader_quad_control: "QuadControlKHR";
     }
     PhysicalDeviceMeshShaderFeaturesEXT, Extension(c"VK_EXT_mesh_shader") {
         mesh_shader: "MeshShadingEXT";
-        task_shader: TASK_STAGE;
+        task_shader:;
+        primitive_fragment_shading_rate_mesh_shader:;
     }
     PhysicalDeviceShaderClockFeaturesKHR, Extension(c"VK_KHR_shader_clock") {
         shader_subgroup_clock: "ShaderClockKHR";
         shader_device_clock: "ShaderClockKHR";
     }
+    PhysicalDeviceComputeShaderDerivativesFeaturesKHR, Extension(c"VK_KHR_compute_shader_derivatives") {
+        compute_derivative_group_quads: "ComputeDerivativeGroupQuadsKHR";
+        compute_derivative_group_linear: "ComputeDerivativeGroupLinearKHR";
+    }
+    PhysicalDeviceDescriptorHeapFeaturesEXT, Extension(c"VK_EXT_descriptor_heap") {
+        descriptor_heap: "DescriptorHeapEXT";
+    }
+    PhysicalDeviceMaintenance8FeaturesKHR, Extension(c"VK_KHR_maintenance8") {
+        maintenance8:;
+    }
+    PhysicalDeviceMaintenance9FeaturesKHR, Extension(c"VK_KHR_maintenance9") {
+        maintenance9:;
+    }
+    PhysicalDeviceRayTracingInvocationReorderFeaturesEXT, Extension(c"VK_EXT_ray_tracing_invocation_reorder") {
+        ray_tracing_invocation_reorder: "SPV_EXT_shader_invocation_reorder";
+    }
+    PhysicalDeviceShader64BitIndexingFeaturesEXT, Extension(c"VK_EXT_shader_64bit_indexing") {
+        shader64_bit_indexing: "Shader64BitIndexingEXT";
+    }
+    PhysicalDeviceShaderBfloat16FeaturesKHR, Extension(c"VK_KHR_shader_bfloat16") {
+        shader_b_float16_type: "BFloat16TypeKHR";
+        shader_b_float16_dot_product: "BFloat16DotProductKHR";
+        shader_b_float16_cooperative_matrix: "BFloat16CooperativeMatrixKHR";
+    }
+    PhysicalDeviceShaderFloat8FeaturesEXT, Extension(c"VK_EXT_shader_float8") {
+        shader_float8: "Float8EXT";
+        shader_float8_cooperative_matrix: "Float8CooperativeMatrixEXT";
+    }
+    PhysicalDeviceShaderFmaFeaturesKHR, Extension(c"VK_KHR_shader_fma") {
+        shader_fma_float16: "FMAKHR";
+        shader_fma_float32: "FMAKHR";
+        shader_fma_float64: "FMAKHR";
+    }
+    PhysicalDeviceShaderLongVectorFeaturesEXT, Extension(c"VK_EXT_shader_long_vector") {
+        long_vector: "LongVectorEXT";
+    }
+    PhysicalDeviceShaderRelaxedExtendedInstructionFeaturesKHR, Extension(c"VK_KHR_shader_relaxed_extended_instruction") {
+        shader_relaxed_extended_instruction: "SPV_KHR_relaxed_extended_instruction";
+    }
+    PhysicalDeviceShaderReplicatedCompositesFeaturesEXT, Extension(c"VK_EXT_shader_replicated_composites") {
+        shader_replicated_composites: "ReplicatedCompositesEXT";
+    }
+    PhysicalDeviceShaderSubgroupPartitionedFeaturesEXT, Extension(c"VK_EXT_shader_subgroup_partitioned") {
+        shader_subgroup_partitioned: "GroupNonUniformPartitionedEXT";
+    }
+    PhysicalDeviceShaderUniformBufferUnsizedArrayFeaturesEXT, Extension(c"VK_EXT_shader_uniform_buffer_unsized_array") {
+        shader_uniform_buffer_unsized_array:;
+    }
+    PhysicalDeviceShaderUntypedPointersFeaturesKHR, Extension(c"VK_KHR_shader_untyped_pointers") {
+        shader_untyped_pointers: "UntypedPointersKHR";
+    }
 };
 
 #[cfg(test)]
 mod tests {
+    use super::super::extensions::SPIRV_EXTENSIONS;
     use super::*;
     use crate::Capability;
     use alloc::vec::Vec;
 
     #[test]
-    fn every_need_is_a_capability_or_a_constant() {
-        let others = [
-            VERTEX_STORES,
-            FRAGMENT_STORES,
-            SCALAR_LAYOUT,
-            STANDARD_LAYOUT,
-            LOCAL_SIZE_ID,
-            TASK_STAGE,
-            RECONVERGENCE,
-        ];
+    fn every_need_is_a_capability_or_an_extension() {
         let names = Vec::from_iter((0..10_000).filter_map(|number| Capability(number).name()));
         for need in all().flat_map(|feature| feature.allows) {
             let is_capability = names.iter().any(|name| name == need);
-            assert!(is_capability || others.contains(need), "{need}");
+            let is_extension = SPIRV_EXTENSIONS.iter().any(|(name, _)| name == need);
+            assert!(is_capability || is_extension, "{need}");
         }
     }
 }

@@ -1,14 +1,20 @@
 //! The features and extensions that shaders need from a device.
 
 mod chain;
+mod code;
 mod extensions;
 mod features;
+mod limits;
 mod needs;
+mod rules;
+mod structs;
 mod support;
+mod vulkan12;
 
 use self::chain::{ChainPtr, FeatureStruct};
+use self::code::Code;
 use self::extensions::{Provider, SPIRV_EXTENSIONS};
-use self::features::Feature;
+use self::features::{DEVICE_SCOPE, Feature, MEMORY_MODEL};
 use self::support::DeviceSupport;
 use super::{Error, ErrorKind};
 use crate::{EntryPoint, Stages};
@@ -20,8 +26,11 @@ use core::ffi::{CStr, c_char};
 
 /// The features and extensions that some shaders need, checked against one physical device.
 ///
-/// It covers core SPIR-V and the `KHR` and `EXT` extensions, as of Vulkan 1.3.281.
-/// Limits, formats and float controls are not checked.
+/// It covers core SPIR-V and the `KHR` and `EXT` extensions, as of Vulkan 1.4.341: what a module
+/// declares, and what only its code shows. It also compares workgroups, push constants and each
+/// stage's descriptors with the device's limits. Formats and float controls are not checked.
+///
+/// ash has no constant for Vulkan 1.4: write `vk::make_api_version(0, 1, 4, 0)`.
 ///
 /// ```
 /// # use ash_0_38 as ash;
@@ -45,6 +54,9 @@ pub struct Requirements {
     features: Vec<&'static Feature>,
     extensions: BTreeSet<&'static CStr>,
     unknown: BTreeSet<String>,
+    lacking: BTreeSet<String>,
+    /// The memory model and its device scope, if the device has both.
+    memory_model: Option<[&'static Feature; 2]>,
     // Storage for the pointers in the `DeviceCreateInfo` that `enable` returns.
     names: Vec<*const c_char>,
     structs: Vec<FeatureStruct>,
@@ -53,12 +65,13 @@ pub struct Requirements {
 
 impl Requirements {
     /// Finds what `shaders` need from `physical`. Where several features would do, such as the
-    /// atomics on buffers and on shared memory, it enables all that the device has.
+    /// atomics on buffers and on shared memory, it enables all that the device has. A size that
+    /// specialization constants decide is compared if the entry point carries its values.
     ///
     /// # Errors
     ///
     /// When the device lacks something. The message has a line for each missing version, extension
-    /// or feature, with the shader that needs it and why. Also when the version is Vulkan 1.0.
+    /// or feature and each exceeded limit, with the shader and the reason. Also when the version is Vulkan 1.0.
     ///
     /// # Safety
     ///
@@ -71,35 +84,54 @@ impl Requirements {
     ) -> Result<Self, Error> {
         // SAFETY: the caller makes the same promise.
         let device = unsafe { DeviceSupport::query(instance, physical, api_version)? };
-        let (mut all, mut missing) = (Self::default(), Vec::new());
+        let (mut all, mut lines, mut scoped) = (Self::default(), Vec::new(), Vec::new());
         for &entry in shaders {
-            let version = needs::spirv_version(entry);
-            let mut results = Vec::from([(
-                format!("SPIR-V 1.{version}"),
-                all.require_spirv(&device, version),
-            )]);
-            for need in needs::of(entry) {
-                let result = all.require(&device, entry, &need);
-                results.push((need, result));
+            let (version, code) = (needs::spirv_version(entry), Code::parse(entry.words()));
+            let result = all.require_spirv(&device, version);
+            lines.extend(lack(entry, &format!("SPIR-V 1.{version}"), result));
+            for need in needs::declared(entry) {
+                lines.extend(lack(entry, &need, all.require(&device, entry, &need)));
             }
-            for (need, result) in results {
-                let Err(lack) = result else { continue };
-                let line = format!(
-                    "{} needs {lack} for {need}, which the device lacks",
-                    entry.source_name()
-                );
-                if !missing.contains(&line) {
-                    missing.push(line);
+            for (feature, reason) in needs::implied(entry, code.as_ref()) {
+                match &*feature {
+                    DEVICE_SCOPE => scoped.push((entry, reason)),
+                    rules::SHARED_SCALAR_LAYOUT => _ = all.require_feature(&device, &feature),
+                    _ if feature.ends_with("_dynamic_indexing") => {
+                        if all.require_feature(&device, &feature).is_err() {
+                            all.lacking.insert(feature);
+                        }
+                    }
+                    _ => lines.extend(lack(entry, reason, all.require_feature(&device, &feature))),
                 }
             }
+            if !device.has_quads_in_all_stages
+                && code.is_some_and(|code| needs::has_optional_quads(entry, &code))
+            {
+                let missing = "the property `quad_operations_in_all_stages`".into();
+                lines.extend(lack(entry, "a quad operation", Err(missing)));
+            }
+            lines.extend(limits::exceeded(&device, entry));
         }
-        if !missing.is_empty() {
-            return Err(Error::new(ErrorKind::Device, missing.join("\n")));
+        if all.features().any(|name| name == MEMORY_MODEL) {
+            for (entry, reason) in scoped {
+                let result = all.require_feature(&device, DEVICE_SCOPE);
+                lines.extend(lack(entry, reason, result));
+            }
         }
-        // In the table's order, which `enable` relies on.
-        let is_needed =
-            |feature: &&Feature| all.features.iter().any(|own| core::ptr::eq(*own, *feature));
+        if needs::has_longer_output(shaders) {
+            // The two may never meet in a pipeline, so a device without it is no error.
+            _ = all.require_feature(&device, "maintenance4");
+        }
+        if !lines.is_empty() {
+            let mut seen = BTreeSet::new();
+            lines.retain(|line| seen.insert(line.clone()));
+            return Err(Error::new(ErrorKind::Device, lines.join("\n")));
+        }
+        let is_needed = |feature: &&Feature| all.features().any(|name| name == feature.name);
         all.features = features::all().filter(is_needed).collect();
+        all.memory_model = (device.feature(MEMORY_MODEL))
+            .zip(device.feature(DEVICE_SCOPE))
+            .map(Into::into);
         Ok(all)
     }
 
@@ -118,8 +150,18 @@ impl Requirements {
         self.unknown.iter().map(String::as_str)
     }
 
+    /// The features for dynamic indexing of descriptors that the shaders need and the device lacks.
+    /// They are no error of [`check`](Self::check), because drivers such as Mesa 22's lavapipe run
+    /// these shaders without them. Vulkan does not promise that, so prefer a device that lacks none.
+    pub fn lacking_features(&self) -> impl Iterator<Item = &str> {
+        self.lacking.iter().map(String::as_str)
+    }
+
     /// Adds the features and extensions to those of `info`. Call it last: a feature is set in the
     /// struct that `info` has for it, and only without one is a struct added to the chain.
+    ///
+    /// Vulkan forbids `Vulkan12Features` beside the structs that it replaces, and a few features
+    /// are in no other. Such structs are then taken out of the chain, and their features kept.
     ///
     /// # Safety
     ///
@@ -131,27 +173,20 @@ impl Requirements {
     ) -> vk::DeviceCreateInfo<'a> {
         let count = info.enabled_extension_count as usize;
         // SAFETY: the caller vouches for `count` names, and for the features where they are given.
-        unsafe {
-            self.names = (0..count)
-                .map(|index| *info.pp_enabled_extension_names.add(index))
-                .collect();
-            let theirs: Vec<&CStr> = self
-                .names
-                .iter()
-                .map(|name| CStr::from_ptr(*name))
-                .collect();
-            self.names.extend(
-                self.extensions
-                    .iter()
-                    .filter(|name| !theirs.contains(name))
-                    .map(|name| name.as_ptr()),
-            );
-            self.core = info
-                .p_enabled_features
-                .as_ref()
-                .copied()
-                .unwrap_or_default();
+        let (mut names, core): (Vec<&CStr>, _) = unsafe {
+            let name = |index| CStr::from_ptr(*info.pp_enabled_extension_names.add(index));
+            (
+                (0..count).map(name).collect(),
+                info.p_enabled_features.as_ref(),
+            )
+        };
+        for name in &self.extensions {
+            if !names.contains(name) {
+                names.push(name);
+            }
         }
+        self.names = names.iter().map(|name| name.as_ptr()).collect();
+        self.core = core.copied().unwrap_or_default();
         self.structs.clear();
         let (mut first, mut has_core): (ChainPtr, _) = (info.p_next.cast_mut().cast(), false);
         for feature in &self.features {
@@ -176,6 +211,15 @@ impl Requirements {
                 *flag = vk::TRUE;
             }
         }
+        // SAFETY: the chain is still valid and writable.
+        unsafe {
+            vulkan12::merge(&mut first, &names);
+            // The caller may be the one who turned the memory model on.
+            let find = |feature: &Feature| chain::find(first, feature.fields);
+            if let Some([Some(model), Some(scope)]) = self.memory_model.map(|both| both.map(find)) {
+                *scope |= *model;
+            }
+        }
         info.p_next = first.cast();
         if has_core {
             info = info.enabled_features(&self.core);
@@ -190,6 +234,14 @@ impl Requirements {
             5 => Provider::Core(2),
             _ => Provider::Core(3),
         })?);
+        Ok(())
+    }
+
+    fn require_feature(&mut self, device: &DeviceSupport, name: &str) -> Result<(), String> {
+        let feature = (device.feature(name)).ok_or_else(|| format!("the feature `{name}`"))?;
+        self.extensions
+            .extend(device.extensions_for(feature.provider)?);
+        self.features.push(feature);
         Ok(())
     }
 
@@ -216,24 +268,26 @@ impl Requirements {
                 ));
             }
         }
-        let allows = |feature: &&Feature| feature.allows.contains(&need);
-        let before = self.features.len();
-        for feature in device.features.iter().copied().filter(allows) {
-            self.extensions
-                .extend(device.extensions_for(feature.provider)?);
-            self.features.push(feature);
-        }
         let wanted: Vec<&str> = features::all()
-            .filter(allows)
+            .filter(|feature| feature.allows.contains(&need))
             .map(|feature| feature.name)
             .collect();
-        if self.features.len() > before
-            || wanted.is_empty()
-            || needs::is_feature_optional(need, device.minor)
-        {
+        let mut is_met = false;
+        for name in &wanted {
+            is_met |= self.require_feature(device, name).is_ok();
+        }
+        if is_met || wanted.is_empty() || needs::is_feature_optional(need, device.minor) {
             Ok(())
         } else {
             Err(format!("the feature `{}`", wanted.join("` or `")))
         }
     }
+}
+
+/// The line of the error message, if `result` names something that the device lacks.
+fn lack(entry: EntryPoint<'_>, reason: &str, result: Result<(), String>) -> Option<String> {
+    let (source, missing) = (entry.source_name(), result.err()?);
+    Some(format!(
+        "{source} needs {missing} for {reason}, which the device lacks"
+    ))
 }

@@ -1,4 +1,4 @@
-//! The version, extensions and features that a physical device supports.
+//! The version, extensions, features and limits that a physical device supports.
 
 use super::chain::{self, FeatureStruct};
 use super::extensions::{DEPENDENCIES, Provider};
@@ -14,6 +14,11 @@ pub(super) struct DeviceSupport {
     pub minor: u32,
     pub subgroup_operations: vk::SubgroupFeatureFlags,
     pub subgroup_stages: vk::ShaderStageFlags,
+    pub has_quads_in_all_stages: bool,
+    pub limits: vk::PhysicalDeviceLimits,
+    /// All 0 without descriptor indexing.
+    pub indexing: vk::PhysicalDeviceDescriptorIndexingProperties<'static>,
+    pub mesh: Option<vk::PhysicalDeviceMeshShaderPropertiesEXT<'static>>,
     extensions: Vec<vk::ExtensionProperties>,
     pub features: Vec<&'static Feature>,
 }
@@ -30,13 +35,11 @@ impl DeviceSupport {
         // SAFETY: the caller vouches for the device.
         let (own, extensions) = unsafe {
             (
-                instance
-                    .get_physical_device_properties(physical)
-                    .api_version,
+                instance.get_physical_device_properties(physical),
                 instance.enumerate_device_extension_properties(physical),
             )
         };
-        let minor = vk::api_version_minor(own.min(api_version));
+        let minor = vk::api_version_minor(own.api_version.min(api_version));
         if minor == 0 {
             refuse!(
                 Device,
@@ -47,23 +50,41 @@ impl DeviceSupport {
             Ok(extensions) => extensions,
             Err(error) => refuse!(Device, "the device's extensions cannot be listed: {error}"),
         };
-        let mut subgroups = vk::PhysicalDeviceSubgroupProperties::default();
-        let mut properties = vk::PhysicalDeviceProperties2::default().push_next(&mut subgroups);
-        // SAFETY: Vulkan 1.1 has the function and the struct.
-        unsafe { instance.get_physical_device_properties2(physical, &mut properties) };
+        // SAFETY: Vulkan 1.1 has the struct.
+        let subgroups: vk::PhysicalDeviceSubgroupProperties<'_> =
+            unsafe { properties(instance, physical) };
         let mut device = Self {
             minor,
             subgroup_operations: subgroups.supported_operations,
             subgroup_stages: subgroups.supported_stages,
+            has_quads_in_all_stages: subgroups.quad_operations_in_all_stages != vk::FALSE,
+            limits: own.limits,
+            indexing: Default::default(),
+            mesh: None,
             extensions,
             features: Vec::new(),
         };
+        let indexing = Provider::Promoted(vk::EXT_DESCRIPTOR_INDEXING_NAME, 2);
+        if device.extensions_for(indexing).is_ok() {
+            // SAFETY: the device has the struct's version or extension.
+            device.indexing = unsafe { properties(instance, physical) };
+        }
+        let mesh = Provider::Extension(vk::EXT_MESH_SHADER_NAME);
+        if device.extensions_for(mesh).is_ok() {
+            // SAFETY: the device has the struct's extension.
+            device.mesh = Some(unsafe { properties(instance, physical) });
+        }
         let known =
             features::all().filter(|feature| device.extensions_for(feature.provider).is_ok());
         // SAFETY: the device has the version or the extension of each feature that is asked for.
         let supported = known.filter(|feature| unsafe { supports(instance, physical, feature) });
         device.features = supported.collect();
         Ok(device)
+    }
+
+    /// The feature that ash spells `name`, if the device has it.
+    pub fn feature(&self, name: &str) -> Option<&'static Feature> {
+        self.features.iter().copied().find(|own| own.name == name)
     }
 
     /// The extensions to enable for `provider`, or the version or extension that is missing.
@@ -88,6 +109,20 @@ impl DeviceSupport {
         }
         Ok(names)
     }
+}
+
+/// # Safety
+///
+/// `physical` is from `instance`, both have Vulkan 1.1, and the device knows `T`.
+unsafe fn properties<T: vk::ExtendsPhysicalDeviceProperties2 + Default>(
+    instance: &Instance,
+    physical: vk::PhysicalDevice,
+) -> T {
+    let mut own = T::default();
+    let mut all = vk::PhysicalDeviceProperties2::default().push_next(&mut own);
+    // SAFETY: the caller makes the same promise.
+    unsafe { instance.get_physical_device_properties2(physical, &mut all) };
+    own
 }
 
 /// # Safety

@@ -1,6 +1,6 @@
 //! A physical device with every feature and extension of the registry, and no subgroup operations.
 
-use super::registry::{elements, name};
+use super::registry::{elements, name, structure_type};
 use ash::vk;
 use spirv_inlay::__private::{EntryInfo, ModuleInfo};
 use spirv_inlay::ash_0_38::{Error, Requirements};
@@ -48,7 +48,8 @@ unsafe extern "system" fn get_properties(
     _: vk::PhysicalDevice,
     out: *mut vk::PhysicalDeviceProperties,
 ) {
-    let properties = vk::PhysicalDeviceProperties::default().api_version(vk::API_VERSION_1_3);
+    let properties =
+        vk::PhysicalDeviceProperties::default().api_version(vk::make_api_version(0, 1, 4, 0));
     // SAFETY: Vulkan's callers pass a pointer that can be written.
     unsafe { out.write(properties) };
 }
@@ -60,7 +61,7 @@ unsafe extern "system" fn get_features2(
     mut next: *mut vk::BaseOutStructure<'_>,
 ) {
     /// How many `VkBool32` members each struct has, by its `sType`.
-    static COUNTS: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
+    static COUNTS: LazyLock<HashMap<vk::StructureType, usize>> = LazyLock::new(|| {
         let count = |node: roxmltree::Node<'static, '_>| {
             let s_type = node
                 .children()
@@ -68,17 +69,17 @@ unsafe extern "system" fn get_features2(
             let flags = node
                 .descendants()
                 .filter(|node| node.is_text() && node.text() == Some("VkBool32"));
-            Some((s_type.strip_prefix("VK_STRUCTURE_TYPE_")?, flags.count()))
+            Some((structure_type(s_type)?, flags.count()))
         };
         let mut counts = HashMap::from_iter(elements("types", "type").filter_map(count));
         let core = size_of::<vk::PhysicalDeviceFeatures>() / size_of::<vk::Bool32>();
-        counts.insert("PHYSICAL_DEVICE_FEATURES_2", core);
+        counts.insert(vk::StructureType::PHYSICAL_DEVICE_FEATURES_2, core);
         counts
     });
     while !next.is_null() {
         // SAFETY: the chain is valid, and a feature struct has only flags after its header.
         unsafe {
-            let count = COUNTS[&*format!("{:?}", (*next).s_type)];
+            let count = COUNTS[&(*next).s_type];
             std::slice::from_raw_parts_mut(next.add(1).cast(), count).fill(vk::TRUE);
             next = (*next).p_next;
         }

@@ -1,7 +1,9 @@
 mod layout;
+mod limits;
 mod mock_device;
 mod registry;
 mod requirements;
+mod rules;
 
 use ash::vk;
 use spirv_inlay::EntryPoint;

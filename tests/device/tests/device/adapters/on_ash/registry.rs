@@ -1,4 +1,5 @@
-//! `Requirements` agrees with `vk.xml`, in the version that ash follows and vulkano ships.
+//! `Requirements` agrees with `vk.xml`, in the version that ash follows and vulkano ships, or
+//! with the later one that `VULKAN_REGISTRY` names.
 //!
 //! Each SPIR-V capability and extension of the registry is put to a mock device that has every
 //! feature and extension. What gets enabled is compared with what the registry asks for.
@@ -8,7 +9,7 @@ use ash::vk;
 use roxmltree::{Document, Node};
 use spirv_inlay::Capability;
 use spirv_inlay_reflect::binary::spirv;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -29,6 +30,9 @@ const FURTHER_FEATURES: [(&str, &[&str]); 4] = [
 ];
 
 static XML: LazyLock<String> = LazyLock::new(|| {
+    if let Some(path) = std::env::var_os("VULKAN_REGISTRY") {
+        return std::fs::read_to_string(path).unwrap();
+    }
     let output = Command::new(env!("CARGO"))
         .args(["metadata", "--locked", "--format-version=1"])
         .args(["--features=vulkano", "--filter-platform=host-tuple"])
@@ -56,6 +60,37 @@ pub fn elements(section: &str, tag: &str) -> impl Iterator<Item = Node<'static, 
 
 pub fn name<'a>(node: Node<'a, '_>) -> &'a str {
     node.attribute("name").unwrap()
+}
+
+/// The minor version of the last Vulkan that the registry has.
+fn newest() -> u32 {
+    let features = REGISTRY.root_element().children();
+    let minors = features.filter_map(|node| node.attribute("name")?.strip_prefix("VK_VERSION_1_"));
+    minors.map(|minor| minor.parse().unwrap()).max().unwrap()
+}
+
+/// The value of a `VK_STRUCTURE_TYPE_…` that comes from an extension or a version.
+pub fn structure_type(name: &str) -> Option<vk::StructureType> {
+    static VALUES: LazyLock<HashMap<&str, i32>> = LazyLock::new(|| {
+        let value = |node: Node<'static, '_>| {
+            let number = |node: Node<'_, '_>, name| node.attribute(name)?.parse::<i32>().ok();
+            let extension =
+                number(node, "extnumber").or(number(node.parent()?.parent()?, "number"));
+            let computed =
+                || Some(1_000_000_000 + (extension? - 1) * 1000 + number(node, "offset")?);
+            Some((
+                node.attribute("name")?,
+                number(node, "value").or_else(computed)?,
+            ))
+        };
+        let extends = |node: &Node<'_, '_>| node.attribute("extends") == Some("VkStructureType");
+        REGISTRY
+            .descendants()
+            .filter(extends)
+            .filter_map(value)
+            .collect()
+    });
+    VALUES.get(name).copied().map(vk::StructureType::from_raw)
 }
 
 /// The device extensions that make a condition such as `A+(B,C)` true on Vulkan 1.`minor`, where
@@ -110,7 +145,11 @@ fn spirv_extensions_enable_what_the_registry_asks_for() {
     for node in elements("spirvextensions", "spirvextension") {
         let (name, mut alternatives) = (name(node), attributes(node, "version"));
         alternatives.extend(attributes(node, "extension"));
-        for minor in 1..=3 {
+        // The older registry is wrong to say that Vulkan 1.3 has this one.
+        if name == "SPV_KHR_subgroup_uniform_control_flow" {
+            alternatives.retain(|own| *own != "VK_VERSION_1_3");
+        }
+        for minor in 1..=newest() {
             let needs = mock_device::check(minor, &[], &[name]).ok();
             if needs
                 .as_ref()
@@ -159,9 +198,10 @@ fn capabilities_enable_what_the_registry_asks_for() {
         compared += 1;
 
         // The mock device has no subgroup operations, so the error names the one that is needed.
-        let values = attributes(node, "value");
-        if let Some(bit) = (values.iter()).find_map(|bit| bit.strip_prefix("VK_SUBGROUP_FEATURE_"))
-        {
+        let mut values = attributes(node, "value")
+            .into_iter()
+            .filter(|bit| !is_vendors(bit));
+        if let Some(bit) = values.find_map(|bit| bit.strip_prefix("VK_SUBGROUP_FEATURE_")) {
             let wanted = format!("needs {} subgroup", bit.trim_end_matches("_BIT"));
             crate::adapters::assert_refused(check(3), &[&wanted]);
             continue;
@@ -186,7 +226,7 @@ fn capabilities_enable_what_the_registry_asks_for() {
 
         // Each feature comes with the version or the extension that provides it. A capability that
         // has no feature gets its extension through the module's `OpExtension`.
-        for minor in (1..=3).filter(|_| !features.is_empty()) {
+        for minor in (1..=newest()).filter(|_| !features.is_empty()) {
             let provide = |feature: &&str| {
                 let own =
                     (enables.iter()).filter(|node| node.attribute("feature") == Some(feature));

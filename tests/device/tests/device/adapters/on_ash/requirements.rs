@@ -1,9 +1,7 @@
-use super::compute_pipeline;
 use crate::adapters::assert_refused;
 use ash::vk;
 use spirv_inlay::EntryPoint;
-use spirv_inlay::ash_0_38::{Error, Layout, Requirements};
-use spirv_inlay_device_tests::{Arena, validated};
+use spirv_inlay_device_tests::{create_shaders, requirements as check, validated};
 use spirv_inlay_examples::Result;
 use spirv_inlay_examples::setup::ash::{API_VERSION, Gpu, Instance};
 
@@ -47,27 +45,6 @@ spirv_inlay::shader! { shaders: {
 
 const SHADERS: [EntryPoint; 2] = [greedy::entry::MAIN, newest::entry::MAIN];
 
-fn check(
-    instance: &Instance,
-    version: u32,
-    shaders: &[EntryPoint<'_>],
-) -> std::result::Result<Requirements, Error> {
-    // SAFETY: the device is the instance's, and a version below the instance's only asks for less.
-    unsafe { Requirements::check(&instance.raw, instance.physical, version, shaders) }
-}
-
-fn create_pipelines(gpu: &Gpu) -> Result<()> {
-    let arena = Arena::new(gpu);
-    for entry in &SHADERS {
-        compute_pipeline(
-            &arena,
-            *entry,
-            spirv_inlay_device_tests::descriptors(&arena, &Layout::new(entry))?.0,
-        )?;
-    }
-    Ok(())
-}
-
 #[test]
 fn features_are_found_by_name() -> Result<()> {
     let instance = Instance::new(None)?;
@@ -103,6 +80,27 @@ fn features_are_found_by_name() -> Result<()> {
     Ok(())
 }
 
+/// Slang leaves out the capabilities for storage buffers, since others imply them.
+#[test]
+fn narrow_storage_is_found_without_its_capabilities() -> Result<()> {
+    use spirv_inlay::__private::{EntryInfo, ModuleInfo};
+    static UNDECLARED: EntryInfo = EntryInfo {
+        module: &ModuleInfo {
+            words: greedy::WORDS,
+            ..ModuleInfo::EMPTY
+        },
+        ..EntryInfo::EMPTY
+    };
+    let needs = check(
+        &Instance::new(None)?,
+        API_VERSION,
+        &[EntryPoint::new(&UNDECLARED)],
+    )?;
+    let expected = ["storage_buffer16_bit_access", "storage_buffer8_bit_access"];
+    assert_eq!(Vec::from_iter(needs.features()), expected);
+    Ok(())
+}
+
 #[test]
 fn an_older_version_takes_extensions() -> Result<()> {
     let needs = check(
@@ -122,7 +120,7 @@ fn an_older_version_takes_extensions() -> Result<()> {
 
 #[test]
 fn what_is_enabled_satisfies_the_layer() {
-    validated(|validation| create_pipelines(&Gpu::for_shaders(&SHADERS, validation)?));
+    validated(|validation| create_shaders(&Gpu::for_shaders(&SHADERS, validation)?, &SHADERS));
 }
 
 /// Vulkan forbids a feature's own struct beside the one for its whole version.
@@ -158,7 +156,7 @@ fn features_join_the_callers_structs() {
             (v1_2.host_query_reset, v1_2.scalar_block_layout),
             (vk::TRUE, vk::TRUE)
         );
-        create_pipelines(&gpu)
+        create_shaders(&gpu, &SHADERS)
     });
 }
 
@@ -176,7 +174,7 @@ fn core_features_join_a_features2_in_the_chain() {
             )?
         };
         assert_eq!(all.features.shader_float64, vk::TRUE);
-        create_pipelines(&gpu)
+        create_shaders(&gpu, &SHADERS)
     });
 }
 

@@ -1,0 +1,222 @@
+//! An entry point's workgroups, push constants and descriptors, against a device's limits.
+//!
+//! A size that the host can still choose counts as 1, so that nothing is refused that could run.
+
+use super::code::Code;
+use super::support::DeviceSupport;
+use crate::{DescriptorKind as Kind, EntryPoint, Stage};
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::{format, vec::Vec};
+use core::fmt;
+use spirv_inlay_reflect::Length;
+use spirv_inlay_reflect::binary::spirv::{
+    Decoration, ExecutionMode, ExecutionModel, Op, StorageClass,
+};
+
+/// A limit as ash spells its field, and its value.
+type Limit<T = u32> = (&'static str, T);
+
+macro_rules! limit {
+    ($properties:expr, $field:ident) => {
+        (stringify!($field), $properties.$field)
+    };
+}
+
+struct Comparison<'a> {
+    device: &'a DeviceSupport,
+    entry: EntryPoint<'a>,
+    lines: Vec<String>,
+}
+
+/// A line for each limit that `entry` is past.
+pub(super) fn exceeded(device: &DeviceSupport, entry: EntryPoint<'_>) -> Vec<String> {
+    let mut comparison = Comparison {
+        device,
+        entry,
+        lines: Vec::new(),
+    };
+    comparison.workgroups();
+    comparison.blocks();
+    comparison.descriptor_counts();
+    comparison.lines
+}
+
+impl Comparison<'_> {
+    fn compare(&mut self, amount: u64, unit: impl fmt::Display, (name, most): Limit) {
+        if amount > most.into() {
+            self.lines.push(format!(
+                "{} needs {amount} {unit}, but the device's `{name}` is {most}",
+                self.entry.source_name()
+            ));
+        }
+    }
+
+    fn workgroups(&mut self) {
+        let (core, entry) = (&self.device.limits, self.entry);
+        let (model, size, invocations, shared) = match (entry.stage(), &self.device.mesh) {
+            (Stage::Compute, _) => (
+                ExecutionModel::GLCompute,
+                limit!(core, max_compute_work_group_size),
+                limit!(core, max_compute_work_group_invocations),
+                limit!(core, max_compute_shared_memory_size),
+            ),
+            (Stage::Task, Some(mesh)) => (
+                ExecutionModel::TaskEXT,
+                limit!(mesh, max_task_work_group_size),
+                limit!(mesh, max_task_work_group_invocations),
+                limit!(mesh, max_task_shared_memory_size),
+            ),
+            (Stage::Mesh, Some(mesh)) => (
+                ExecutionModel::MeshEXT,
+                limit!(mesh, max_mesh_work_group_size),
+                limit!(mesh, max_mesh_work_group_invocations),
+                limit!(mesh, max_mesh_shared_memory_size),
+            ),
+            _ => return,
+        };
+        let baked = entry.specialization().and_then(|_| entry.bake().ok());
+        let Some(code) = Code::parse(baked.as_deref().unwrap_or(entry.words())) else {
+            return;
+        };
+        if let Some(function) = code.entry_point(entry.name(), model) {
+            self.workgroup_size(size, invocations);
+            self.workgroup_memory(&code, function, shared);
+            self.mesh_outputs(&code, function);
+        }
+    }
+
+    fn workgroup_size(&mut self, (name, most): Limit<[u32; 3]>, invocations: Limit) {
+        let fixed = |length| match length {
+            Length::Fixed(length) => length,
+            _ => 1,
+        };
+        let least = self.entry.info.workgroup_size.map(|size| size.map(fixed));
+        let Some(size) = self.entry.workgroup_size().or(least) else {
+            return;
+        };
+        for ((axis, length), most) in "xyz".chars().zip(size).zip(most) {
+            let unit = format!("invocations along a workgroup's {axis}");
+            self.compare(length.into(), unit, (name, most));
+        }
+        let total = size.map(u64::from).into_iter().fold(1, u64::saturating_mul);
+        self.compare(total, "invocations in a workgroup", invocations);
+    }
+
+    fn workgroup_memory(&mut self, code: &Code<'_>, function: u32, limit: Limit) {
+        let (mut plain, mut blocks, mut payload) = (0_u64, 0, 0);
+        for (class, ty) in code.variables(function) {
+            match class {
+                // Shared blocks all start at the same address.
+                StorageClass::Workgroup if code.is_decorated(ty, Decoration::Block) => {
+                    blocks = ty.bytes.max(blocks);
+                }
+                StorageClass::Workgroup => plain = plain.saturating_add(ty.bytes),
+                StorageClass::TaskPayloadWorkgroupEXT => payload = ty.bytes.max(payload),
+                _ => {}
+            }
+        }
+        let shared = plain.saturating_add(blocks);
+        self.compare(shared, "bytes of shared memory", limit);
+
+        let (limit, mesh) = match (self.entry.stage(), &self.device.mesh) {
+            (Stage::Task, Some(mesh)) => {
+                (limit!(mesh, max_task_payload_and_shared_memory_size), mesh)
+            }
+            (Stage::Mesh, Some(mesh)) => {
+                (limit!(mesh, max_mesh_payload_and_shared_memory_size), mesh)
+            }
+            _ => return,
+        };
+        let both = shared.saturating_add(payload);
+        self.compare(both, "bytes of payload and shared memory", limit);
+        let limit = limit!(mesh, max_task_payload_size);
+        self.compare(payload, "bytes of payload", limit);
+    }
+
+    fn mesh_outputs(&mut self, code: &Code<'_>, function: u32) {
+        let Some(mesh) = &self.device.mesh else {
+            return;
+        };
+        for own in code.module.instructions() {
+            if let (Some(Op::ExecutionMode), &[target, mode, count]) = (own.op(), own.operands())
+                && target == function
+            {
+                let (unit, limit) = match ExecutionMode::from_u32(mode) {
+                    Some(ExecutionMode::OutputVertices) => {
+                        ("output vertices", limit!(mesh, max_mesh_output_vertices))
+                    }
+                    Some(ExecutionMode::OutputPrimitivesEXT) => (
+                        "output primitives",
+                        limit!(mesh, max_mesh_output_primitives),
+                    ),
+                    _ => continue,
+                };
+                self.compare(count.into(), unit, limit);
+            }
+        }
+    }
+
+    fn blocks(&mut self) {
+        let limits = &self.device.limits;
+        if let Some(push) = (self.entry.push_constants()).filter(|push| push.0.is_referenced) {
+            let limit = limit!(limits, max_push_constants_size);
+            self.compare(push.range().end.into(), "bytes of push constants", limit);
+        }
+        for binding in self.entry.bindings().filter(|own| own.is_referenced) {
+            let (name, set) = (binding.name(), u64::from(binding.set()));
+            let unit = format!("descriptor sets for `{name}` in set {set}");
+            self.compare(set + 1, unit, limit!(limits, max_bound_descriptor_sets));
+            let limit = match binding.kind() {
+                Kind::UniformBuffer => limit!(limits, max_uniform_buffer_range),
+                _ => limit!(limits, max_storage_buffer_range),
+            };
+            let size = binding.block_size().unwrap_or(0) as u64;
+            self.compare(size, format!("bytes for `{name}`"), limit);
+        }
+    }
+
+    fn descriptor_counts(&mut self) {
+        let (device, entry) = (self.device, self.entry);
+        let mut compare = |unit, kinds: &[Kind], feature: &str, plain: Limit, raised: Limit| {
+            // Variables that share a binding share its descriptors.
+            let mut counts = BTreeMap::new();
+            for own in entry.bindings() {
+                if own.is_referenced && kinds.contains(&own.kind()) {
+                    let count = counts.entry((own.set(), own.binding())).or_insert(0);
+                    *count = u64::from(own.count().unwrap_or(1)).max(*count);
+                }
+            }
+            // The host may ask for `update_after_bind`, which has limits of its own.
+            let feature = format!("descriptor_binding_{feature}_update_after_bind");
+            let can_raise = device.feature(&feature).is_some() && raised.1 > plain.1;
+            let limit = if can_raise { raised } else { plain };
+            self.compare(counts.values().sum(), unit, limit);
+        };
+        macro_rules! counts {
+            ($($unit:literal, $feature:literal, $plain:ident, $raised:ident: $($kind:ident)|*;)*) => {$(
+                let (plain, raised) = (limit!(device.limits, $plain), limit!(device.indexing, $raised));
+                compare($unit, &[$(Kind::$kind),*], $feature, plain, raised);
+            )*};
+        }
+        counts! {
+            "samplers", "sampled_image", max_per_stage_descriptor_samplers,
+                max_per_stage_descriptor_update_after_bind_samplers: Sampler | CombinedImageSampler;
+            "uniform buffers", "uniform_buffer", max_per_stage_descriptor_uniform_buffers,
+                max_per_stage_descriptor_update_after_bind_uniform_buffers: UniformBuffer;
+            "storage buffers", "storage_buffer", max_per_stage_descriptor_storage_buffers,
+                max_per_stage_descriptor_update_after_bind_storage_buffers: StorageBuffer;
+            "sampled images", "sampled_image", max_per_stage_descriptor_sampled_images,
+                max_per_stage_descriptor_update_after_bind_sampled_images:
+                SampledImage | CombinedImageSampler | UniformTexelBuffer;
+            "storage images", "storage_image", max_per_stage_descriptor_storage_images,
+                max_per_stage_descriptor_update_after_bind_storage_images: StorageImage | StorageTexelBuffer;
+            "input attachments", "sampled_image", max_per_stage_descriptor_input_attachments,
+                max_per_stage_descriptor_update_after_bind_input_attachments: InputAttachment;
+            "buffers and images", "sampled_image", max_per_stage_resources,
+                max_per_stage_update_after_bind_resources:
+                UniformBuffer | StorageBuffer | SampledImage | CombinedImageSampler | UniformTexelBuffer
+                | StorageImage | StorageTexelBuffer | InputAttachment;
+        }
+    }
+}
