@@ -1,6 +1,6 @@
 //! A SPIR-V module with its reflected interface.
 
-use spirv_inlay_compile::{Compiled, Wgsl};
+use spirv_inlay_compile::{Compiled, Language, Wgsl};
 use spirv_inlay_reflect::{self as reflect, Interface};
 
 use crate::dialect::Dialect;
@@ -16,6 +16,8 @@ pub(crate) struct Shader {
     pub words: Vec<u32>,
     pub interface: Interface,
     pub dialect: Dialect,
+    /// Its source is HLSL, which several compilers take. slangc's module does not say so.
+    pub is_hlsl: bool,
     /// Its file alone does not tell it from other shaders, so messages also name its module.
     pub is_variant: bool,
     /// For a header, which has no module: the names of the structs that it declares.
@@ -63,6 +65,7 @@ impl Shader {
             words,
             interface,
             dialect,
+            is_hlsl: compiled.language == Some(Language::Hlsl),
             is_variant: false,
             header: None,
             constants: None,

@@ -1,6 +1,6 @@
 //! What stages hand to each other, as the runtime's checks and messages need it.
 
-use spirv_inlay_reflect::{Payload, PayloadKind, Scalar, StageVariable};
+use spirv_inlay_reflect::{Payload, PayloadKind, Scalar, StageVariable, WrappedMatrix};
 
 use crate::dialect::Dialect;
 use crate::names::noise;
@@ -10,8 +10,13 @@ use crate::text::printable;
 /// As the source spells them.
 pub(crate) fn name_and_type(variable: &StageVariable, dialect: Dialect) -> (String, String) {
     let name = noise::stage_variable_name(variable.name.as_deref().unwrap_or_default());
-    let shape = [variable.components, variable.columns, variable.array_len];
-    (printable(name), spelled(dialect, variable.scalar, shape))
+    let (scalar, len, array_len) = (variable.scalar, variable.components, variable.array_len);
+    let ty = match variable.wrapped_matrix {
+        Some(WrappedMatrix::Rows) => format!("row_major {scalar}{array_len}x{len}"),
+        Some(WrappedMatrix::Columns) => format!("column_major {scalar}{len}x{array_len}"),
+        None => spelled(dialect, scalar, [len, variable.columns, array_len]),
+    };
+    (printable(name), ty)
 }
 
 /// The fields of the runtime's `PayloadInfo`.

@@ -173,3 +173,49 @@ fn a_slang_parameter_that_nothing_reads_keeps_its_struct_and_its_binding() {
         (0, 1)
     );
 }
+
+mod bools {
+    spirv_inlay::shader! { path: "shaders/bools.slang" }
+}
+
+mod glsl_bools {
+    spirv_inlay::shader! { stage: "compute", math: "glam", src: "
+        #version 450
+        layout(binding = 0) uniform Switches { bool paused; bvec3 axes; bvec2 pairs[2]; bvec4 mask; };
+        void main() {}
+    " }
+}
+
+#[test]
+fn every_kind_of_bool_is_one_or_zero_in_either_language() {
+    use glam::{BVec2, BVec3, BVec3A, BVec4, BVec4A};
+    let (axes, pair, mask) = (
+        [true, false, true],
+        [false, true],
+        [true, true, false, true],
+    );
+    let expected: [u32; 20] = [1, 0, 0, 0, 1, 0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 1, 0, 1];
+    macro_rules! check {
+        ($axes:expr, $pair:expr, $mask:expr) => {
+            let slang = pack!(bools::Switches {
+                paused: true,
+                axes: $axes,
+                pairs: [$pair; 2],
+                mask: $mask
+            });
+            let glsl = pack!(glsl_bools::Switches {
+                paused: true,
+                axes: $axes,
+                pairs: [$pair; 2],
+                mask: $mask
+            });
+            assert_eq!(
+                [slang.as_bytes(), glsl.as_bytes()],
+                [bytemuck::bytes_of(&expected); 2]
+            );
+        };
+    }
+    check!(axes, pair, mask);
+    check!(BVec3::from(axes), BVec2::from(pair), BVec4::from(mask));
+    check!(BVec3A::from(axes), pair, BVec4A::from(mask));
+}

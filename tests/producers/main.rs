@@ -8,4 +8,25 @@
 mod support;
 
 mod assembly;
+mod heaps;
 mod languages;
+mod matrix_inputs;
+mod nameless;
+mod parameters;
+
+use spirv_inlay::{EntryPoint, VertexBuffer, VertexInput};
+
+/// The location, the buffer and the offset of each attribute.
+fn places(entry: EntryPoint<'_>, buffers: &[VertexBuffer]) -> Vec<(u32, u32, u32)> {
+    let attributes = VertexInput::new(entry, buffers).attributes();
+    Vec::from_iter(attributes.map(|own| (own.location(), own.buffer(), own.offset())))
+}
+
+/// Asserts that `check`, which would be a compile error in a `const`, panics with `expected`.
+#[track_caller]
+fn assert_refused<T>(check: impl FnOnce() -> T, expected: &str) {
+    let Err(panic) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(check)) else {
+        panic!("accepted, where this is expected: {expected}")
+    };
+    assert_eq!(panic.downcast_ref::<String>().unwrap(), expected);
+}

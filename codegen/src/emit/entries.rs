@@ -1,12 +1,13 @@
 //! `entry::`.
 
-use spirv_inlay_reflect::{EntryPoint, Payload, StageVariable};
+use spirv_inlay_reflect::{EntryPoint, Payload, StageVariable, WrappedMatrix};
 
 use super::code::commas;
 use super::structs::doc_alias;
 use super::{Code, Emitter, Scope, ToRust};
 use crate::dialect::Dialect;
 use crate::names::escape;
+use crate::shader::Shader;
 use crate::text::code_span;
 use crate::varyings::{PayloadDigest, name_and_type};
 
@@ -112,12 +113,18 @@ impl Emitter<'_> {
         put_list(
             code,
             "inputs",
-            entry.inputs.iter().map(|own| variable(own, dialect)),
+            entry
+                .inputs
+                .iter()
+                .map(|own| variable(own, self.shaders[shader])),
         );
         put_list(
             code,
             "outputs",
-            entry.outputs.iter().map(|own| variable(own, dialect)),
+            entry
+                .outputs
+                .iter()
+                .map(|own| variable(own, self.shaders[shader])),
         );
         if let Some(size) = &entry.workgroup_size {
             put!(code, "workgroup_size: __inlay::Some({}),", size.to_rust());
@@ -136,7 +143,7 @@ fn put_list(code: &mut Code, field: &str, items: impl Iterator<Item = String>) {
     }
 }
 
-fn variable(variable: &StageVariable, dialect: Dialect) -> String {
+fn variable(variable: &StageVariable, shader: &Shader) -> String {
     let StageVariable {
         location,
         component,
@@ -149,7 +156,7 @@ fn variable(variable: &StageVariable, dialect: Dialect) -> String {
         per_primitive,
         ..
     } = *variable;
-    let (name, ty) = name_and_type(variable, dialect);
+    let (name, ty) = name_and_type(variable, shader.dialect);
     let plain = format!(
         "__inlay::VariableInfo::new({}, {}, {location}, {}, {components})",
         name.to_rust(),
@@ -159,9 +166,15 @@ fn variable(variable: &StageVariable, dialect: Dialect) -> String {
     if (component, index, columns, array_len) == (0, 0, 1, 0) && !patch && !per_primitive {
         return plain;
     }
+    let wrapped = match variable.wrapped_matrix {
+        Some(WrappedMatrix::Rows) => ".rows()",
+        Some(WrappedMatrix::Columns) if shader.is_hlsl => ".columns(true)",
+        Some(WrappedMatrix::Columns) => ".columns(false)",
+        None => "",
+    };
     format!(
         "__inlay::VariableInfo {{ component: {component}, index: {index}, columns: {columns}, array_len: {array_len}, \
-         patch: {patch}, per_primitive: {per_primitive}, ..{plain} }}"
+         patch: {patch}, per_primitive: {per_primitive}, ..{plain}{wrapped} }}"
     )
 }
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::code::commas;
 use super::structs::{allow_underscores, real_fields};
+use super::types::scalar;
 use super::{Code, Emitter, Scope, ToRust};
 use crate::names::escape;
 use crate::plan::{ShapeId, StructId};
@@ -29,6 +30,17 @@ impl Emitter<'_> {
                 code,
                 "unsafe impl __inlay::Element for {name} {{ type Slot = [__inlay::u8; {}]; }}",
                 planned.alignment
+            );
+        }
+        if let Some(matrix) = planned.lost_matrix {
+            put!(
+                code,
+                "#[diagnostic::do_not_recommend]\n\
+                 impl<__InlayMatrix: __inlay::Columns<{}, {}, {}, {}>> __inlay::Accepts<__InlayMatrix> for {name} {{}}",
+                scalar(matrix.scalar),
+                matrix.rows,
+                matrix.cols,
+                matrix.gap()
             );
         }
         if let Some(range) = &planned.push_range {

@@ -6,8 +6,11 @@ use super::code::commas;
 use super::{Code, Emitter, Scope, ToRust};
 use crate::dialect::Dialect;
 use crate::names::escape;
-use crate::plan::{Field, NamedType, StructId, Ty, TypeName};
+use crate::plan::{Field, NameKind, NamedType, StructId, Ty, TypeName};
 use crate::text::code_span;
+
+/// The module of the names that give way to the user's, as those of a glob import do.
+pub(super) const YIELDING: &str = "__inlay_types";
 
 /// Lets rustdoc find an item by the shader's spelling. It refuses some spellings as aliases.
 pub(super) fn doc_alias(code: &mut Code, spelled: Option<&str>, name: &str) {
@@ -35,11 +38,41 @@ pub(super) fn real_fields(fields: &[Field]) -> impl Iterator<Item = &Field> + Cl
 }
 
 impl Emitter<'_> {
+    pub(super) fn name_types(&self, code: &mut Code, names: &[TypeName], scope: Scope) {
+        let (yielding, others): (Vec<&TypeName>, Vec<&TypeName>) = names
+            .iter()
+            .partition(|named| named.kind == NameKind::Yielding);
+        for named in others {
+            self.name_type(code, named, scope);
+        }
+        if !yielding.is_empty() {
+            put!(
+                code,
+                "pub use self::{YIELDING}::*;\npub(crate) mod {YIELDING} {{\nuse super::__inlay;"
+            );
+            let scope = Scope {
+                is_nested: true,
+                ..scope
+            };
+            for named in yielding {
+                self.name_type(code, named, scope);
+            }
+            put!(code, "}}");
+        }
+    }
+
     /// Defines a type, or gives it its name here if it is defined elsewhere.
-    pub(super) fn name_type(&self, code: &mut Code, named: &TypeName, scope: Scope) {
+    fn name_type(&self, code: &mut Code, named: &TypeName, scope: Scope) {
         let name = escape(&named.name);
+        let hidden = match named.kind {
+            NameKind::Hidden => "#[doc(hidden)] ",
+            _ => "",
+        };
+        let is_home = |id: StructId| {
+            self.plan[id].home.name == named.name && self.home(id).module == scope.module
+        };
         match named.meaning {
-            NamedType::Struct(id) if self.is_defined(id) && self.path(id, scope) == name => {
+            NamedType::Struct(id) if self.is_defined(id) && is_home(id) => {
                 self.define_struct(code, id, scope);
                 self.implement(code, id, scope);
             }
@@ -52,7 +85,7 @@ impl Emitter<'_> {
                     "\n/// The struct {} of the shader.",
                     code_span(&self.spelled(self.plan[id].shape, Dialect::Other))
                 );
-                put!(code, "pub type {name} = {};", self.path(id, scope));
+                put!(code, "{hidden}pub type {name} = {};", self.path(id, scope));
             }
             NamedType::Element(header) => {
                 let Some((element, stride)) =
@@ -65,7 +98,11 @@ impl Emitter<'_> {
                     "\n/// An element of the array after `{}`: {stride} bytes.",
                     self.plan[header].home.name
                 );
-                put!(code, "pub type {name} = {};", self.ty(element, scope));
+                put!(
+                    code,
+                    "{hidden}pub type {name} = {};",
+                    self.ty(element, scope)
+                );
             }
         }
     }

@@ -2,10 +2,11 @@
 
 use spirv_inlay_reflect::Scalar;
 
+use super::structs::YIELDING;
 use super::{Emitter, Scope};
 use crate::names::escape;
 use crate::options::Math;
-use crate::plan::{Matrix, StructId, Ty};
+use crate::plan::{Matrix, NameKind, StructId, Ty};
 
 /// Rust has no 8-bit float and no bfloat16, so those are their bits.
 pub(super) fn scalar(scalar: Scalar) -> String {
@@ -67,7 +68,13 @@ impl Emitter<'_> {
         let planned = &self.plan[id];
         match planned.replacement {
             Some(index) => self.path_of(&format!("__InlayType{index}"), None, scope),
-            None => self.path_of(&escape(&planned.home.name), self.home(id).module, scope),
+            None => {
+                let mut name = escape(&planned.home.name);
+                if planned.home.kind == NameKind::Yielding {
+                    name = format!("{YIELDING}::{name}");
+                }
+                self.path_of(&name, self.home(id).module, scope)
+            }
         }
     }
 

@@ -51,6 +51,17 @@ pub(crate) fn variable_name(name: &str) -> String {
     }
 }
 
+/// Stands for the block of an entry point's plain `uniform` parameters.
+pub(crate) const PARAMS: &str = "Params";
+
+/// The source's name for a variable that Slang made of an entry point's parameter, or [`PARAMS`].
+pub(crate) fn entry_parameter(name: &str) -> Option<&str> {
+    match name.strip_prefix("entryPointParams")? {
+        "" => Some(PARAMS),
+        rest => rest.strip_prefix('.'),
+    }
+}
+
 /// The source's name or semantic for an input or output.
 pub(crate) fn stage_variable_name(name: &str) -> &str {
     ["in.var.", "out.var."]

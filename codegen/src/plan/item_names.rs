@@ -10,11 +10,12 @@ use super::type_names::repeated;
 use crate::names::{Case, Namespace, noise};
 use crate::probed::Constant;
 
-/// `blocks` has each resource's struct.
+/// `blocks` has each resource's struct, and `owners` its entry points.
 pub(super) fn bindings(
     plan: &Plan,
     interface: &Interface,
     blocks: Vec<Option<StructId>>,
+    owners: &[Vec<&str>],
 ) -> Vec<BindingPlan> {
     let names: Vec<String> = (interface.resources.iter().zip(&blocks))
         .map(|(resource, block)| {
@@ -24,13 +25,30 @@ pub(super) fn bindings(
                 .unwrap_or_else(|| name_by_number(resource))
         })
         .collect();
-    let constants = constants(&names, "BINDING");
-    let bindings = constants.into_iter().zip(names).zip(blocks);
+    let released = constants(&names, "BINDING");
+    let ambiguous = repeated(&names);
+    let qualified: Vec<String> = (names.iter().zip(owners))
+        .map(|(name, owners)| {
+            let own = noise::entry_parameter(name).or(ambiguous.get(name).map(|name| &**name))?;
+            Case::Screaming.apply(&format!("{}_{}", owners.first()?, Case::Snake.apply(own)?))
+        })
+        .map(Option::unwrap_or_default)
+        .collect();
+    let mut taken = repeated(&qualified);
+    taken.extend(released.iter().cloned().chain([String::new()]));
+    let bindings = released.into_iter().zip(qualified).zip(names).zip(blocks);
     bindings
-        .map(|((constant, name), block)| BindingPlan {
-            constant,
-            name,
-            block,
+        .map(|(((released, qualified), name), block)| {
+            let (constant, hidden) = match taken.contains(&qualified) {
+                true => (released, None),
+                false => (qualified, Some(released)),
+            };
+            BindingPlan {
+                constant,
+                hidden,
+                name,
+                block,
+            }
         })
         .collect()
 }

@@ -10,6 +10,7 @@ mod item_names;
 mod lower;
 mod math;
 mod model;
+mod owners;
 mod place;
 mod roots;
 mod shape;
@@ -30,8 +31,10 @@ use crate::names::Style;
 use crate::report::Report;
 use crate::shader::Shader;
 use crate::tokens::Token;
+use owners::Owners;
 use place::Placer;
 use roots::{Role, Root, Roots, ShaderRoots};
+use type_names::Block;
 
 /// `None` if `report` got an error.
 pub(crate) fn plan(group: &Group<'_>, report: &mut Report<Token>) -> Option<Plan> {
@@ -52,6 +55,7 @@ pub(crate) fn plan(group: &Group<'_>, report: &mut Report<Token>) -> Option<Plan
         root_types.push(placer.place_roots(&own.roots).map_err(past).ok()?);
     }
     let mut structs = placer.structs;
+    wrappers::mark_lost_matrices(&mut structs, &roots.shapes);
     let math = options.math.map(|math| math.value).unwrap_or_default();
     math::apply(&mut structs, math, group.derives.serde.is_some());
 
@@ -88,7 +92,7 @@ fn plan_shader(
         blocks.extend(held.map(|id| (root, id)));
         match (root.role, held) {
             (Role::Resource(index), _) => of_resources[index] = held,
-            (Role::Push, Some(id)) => push_blocks.push(plan_push(plan, shader, root.ty, id)),
+            (Role::Push(_), Some(id)) => push_blocks.push(plan_push(plan, shader, root.ty, id)),
             (Role::Target { id, .. }, _) => drop(plan.targets.entry(id).or_insert(ty)),
             _ => {}
         }
@@ -99,16 +103,22 @@ fn plan_shader(
     } else {
         "Specialization"
     };
-    let variables: Vec<(StructId, &str)> = blocks
-        .iter()
-        .map(|(root, id)| (*id, &*root.variable))
+    let entry_names = item_names::entry_points(interface);
+    let owners = Owners::new(interface, &entry_names);
+    let released: Vec<Block> = (blocks.iter().filter(|(root, _)| root.role != Role::Heap))
+        .map(|&(root, id)| Block {
+            id,
+            variable: root.variable.clone(),
+            name: None,
+        })
         .collect();
     let sources: Vec<(TypeIndex, StructId)> =
         blocks.iter().map(|(root, id)| (root.ty, *id)).collect();
     ShaderPlan {
         types: type_names::name_types(
             plan,
-            &variables,
+            &released,
+            &owners.qualify(plan, &blocks),
             style,
             &[
                 "entry",
@@ -117,10 +127,10 @@ fn plan_shader(
                 shader.constants.as_ref().map_or("", |_| "consts"),
             ],
         ),
-        bindings: item_names::bindings(plan, interface, of_resources),
+        bindings: item_names::bindings(plan, interface, of_resources, &owners.resources),
         push_blocks,
         constants: item_names::constant_scopes(shader.constants.as_deref().unwrap_or_default()),
-        entry_names: item_names::entry_points(interface),
+        entry_names,
         specialization: specialization::plan(shader, &sources, &own.lowered, &plan.shapes),
     }
 }

@@ -74,6 +74,8 @@ pub(crate) struct Struct {
     /// It is followed by a gap inside an array.
     pub is_before_gap: bool,
     pub push_range: Option<Range<u64>>,
+    /// It is a member without any names, and has the bytes of this matrix.
+    pub lost_matrix: Option<Matrix>,
     pub home: Home,
     /// The index in `types:` of the type that replaces it.
     pub replacement: Option<usize>,
@@ -100,6 +102,7 @@ pub(crate) struct Home {
     pub shader: usize,
     /// It stands beside the modules, and not in that shader's.
     pub is_shared: bool,
+    pub kind: NameKind,
 }
 
 /// A name in a module's type namespace.
@@ -107,9 +110,20 @@ pub(crate) struct Home {
 pub(crate) struct TypeName {
     pub name: String,
     pub meaning: NamedType,
+    pub kind: NameKind,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum NameKind {
+    #[default]
+    Plain,
+    /// The first release did not have it, so it gives way to an item of the user's.
+    Yielding,
+    /// The first release's name for a type that has a better one.
+    Hidden,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum NamedType {
     Struct(StructId),
     /// The element of the array after this header.
@@ -137,6 +151,8 @@ pub(crate) struct ConstantScope {
 
 pub(crate) struct BindingPlan {
     pub constant: String,
+    /// The first release's name for the constant, if it differs.
+    pub hidden: Option<String>,
     /// The variable's name, else the block's.
     pub name: String,
     pub block: Option<StructId>,

@@ -89,7 +89,7 @@ impl<'a> Placer<'a> {
                 _,
             ) => return self.slice_element(root.shape, stride),
             (_, &Shape::Tail { element, stride }) => return self.slice_element(element, stride),
-            (Role::Push, _) if !metrics.has_tail => self.sized_struct(
+            (Role::Push(_), _) if !metrics.has_tail => self.sized_struct(
                 root.shape,
                 metrics.extent.next_multiple_of(4),
                 ANY_ALIGNMENT,
@@ -300,6 +300,7 @@ impl<'a> Placer<'a> {
             is_element: false,
             is_before_gap: false,
             push_range: None,
+            lost_matrix: None,
             home: Home::default(),
             replacement: None,
         })

@@ -24,8 +24,10 @@ pub(super) struct Root {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
     Resource(usize),
-    Push,
-    ShaderRecord,
+    Push(usize),
+    ShaderRecord(usize),
+    /// A block that is reached through a descriptor heap.
+    Heap,
     /// An item of `structs:`.
     Listed {
         stride: u64,
@@ -135,7 +137,10 @@ impl Roots {
                     }
                     Err(_)
                         if !needs_structs
-                            && matches!(role, Role::Resource(_) | Role::ShaderRecord) => {}
+                            && matches!(
+                                role,
+                                Role::Resource(_) | Role::ShaderRecord(_) | Role::Heap
+                            ) => {}
                     Err(fault) => {
                         let name = match &shader.interface[ty] {
                             Type::Struct(block) => {
@@ -166,6 +171,30 @@ pub(super) fn name_by_number(resource: &Resource) -> String {
     format!("Set{}Binding{}", resource.set, resource.binding)
 }
 
+/// `SparkBuffer` for a `StructuredBuffer<Spark>` that has no variable.
+fn name_by_element(shader: &Shader, block: TypeIndex) -> Option<String> {
+    let interface = &shader.interface;
+    let Type::Struct(block) = &interface[block] else {
+        return None;
+    };
+    let Type::Array { element, .. } = interface[block.members.first()?.ty] else {
+        return None;
+    };
+    let name = match interface[element] {
+        Type::Struct(ref element) => noise::struct_name(element.name.as_deref()?)?,
+        Type::Scalar(scalar) => shader.dialect.vector(scalar, 1),
+        Type::Vector { scalar, len } => shader.dialect.vector(scalar, len),
+        Type::Matrix {
+            scalar,
+            columns,
+            rows,
+            ..
+        } => format!("{scalar}{columns}x{rows}"),
+        _ => return None,
+    };
+    Some(Case::Camel.apply(&name)? + "Buffer")
+}
+
 /// Targets come last.
 fn candidates(
     shader: &Shader,
@@ -191,11 +220,17 @@ fn candidates(
     let pushes = interface
         .push_blocks
         .iter()
-        .map(|push| block(Role::Push, push, "PushConstants"));
+        .enumerate()
+        .map(|(index, push)| block(Role::Push(index), push, "PushConstants"));
     let records = interface
         .shader_records
         .iter()
-        .map(|record| block(Role::ShaderRecord, record, "ShaderRecord"));
+        .enumerate()
+        .map(|(index, record)| block(Role::ShaderRecord(index), record, "ShaderRecord"));
+    let heaps = (interface.heap_blocks.iter()).map(|&ty| {
+        let name = name_by_element(shader, ty);
+        (Role::Heap, ty, name.unwrap_or_else(|| "Heap".to_owned()))
+    });
     let pointees = interface.pointees.iter().map(|pointee| {
         let id = targets
             .get(&(pointee.ty, pointee.stride))
@@ -224,6 +259,7 @@ fn candidates(
         .chain(resources)
         .chain(pushes)
         .chain(records)
+        .chain(heaps)
         .chain(pointees)
         .collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::model::{Home, NamedType, Plan, StructId};
+use super::model::{Home, NameKind, NamedType, Plan, StructId};
 use crate::group::Modules;
 use crate::names::Case;
 use crate::options::Replacement;
@@ -15,15 +15,23 @@ pub(super) fn find_homes(plan: &mut Plan, modules: &Modules) {
     let mut meanings: HashMap<&str, Option<NamedType>> = HashMap::new();
     if let Modules::Each(modules) = modules {
         meanings.extend(modules.iter().map(|module| (&*module.value, None)));
+        let mut yielding = HashMap::new();
         for named in plan.shaders.iter().flat_map(|shader| &shader.types) {
-            let meaning = meanings.entry(&named.name).or_insert(Some(named.meaning));
+            let known = match named.kind {
+                NameKind::Yielding => &mut yielding,
+                _ => &mut meanings,
+            };
+            let meaning = known.entry(&named.name).or_insert(Some(named.meaning));
             *meaning = meaning.filter(|known| *known == named.meaning);
+        }
+        for (name, meaning) in yielding {
+            meanings.entry(name).or_insert(meaning);
         }
     }
     let mut listed = HashSet::new();
     for (index, shader) in plan.shaders.iter().enumerate() {
         for named in &shader.types {
-            let is_shared = matches!(meanings.get(&*named.name), Some(Some(_)));
+            let is_shared = meanings.get(&*named.name) == Some(&Some(named.meaning));
             if is_shared && listed.insert(&named.name) {
                 plan.shared.push(named.clone());
             }
@@ -34,6 +42,7 @@ pub(super) fn find_homes(plan: &mut Plan, modules: &Modules) {
                     name: named.name.clone(),
                     shader: index,
                     is_shared,
+                    kind: named.kind,
                 };
             }
         }

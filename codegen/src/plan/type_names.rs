@@ -2,8 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::model::{NamedType, Plan, StructId, Ty, TypeName};
+use super::model::{NameKind, NamedType, Plan, StructId, Ty, TypeName};
 use crate::names::{Case, Namespace, Style};
+
+/// A struct that the host fills as a whole.
+pub(super) struct Block {
+    pub id: StructId,
+    pub variable: String,
+    /// In place of the struct's own name. One struct may get several of these.
+    pub name: Option<String>,
+}
 
 /// A struct, and the path to it from the first block that holds it.
 struct StructUse {
@@ -16,15 +24,69 @@ struct StructUse {
     member: String,
 }
 
-/// `roots` has each block's struct and variable.
+/// A struct in several blocks or members is named after one of them. `blocks` are the first
+/// release's, which took the first one declared. `stable` gives names that no order decides.
 pub(super) fn name_types(
     plan: &Plan,
-    roots: &[(StructId, &str)],
+    blocks: &[Block],
+    stable: &[Block],
     style: Style,
     reserved: &[&str],
 ) -> Vec<TypeName> {
-    let uses = find_uses(plan, roots);
-    let padded = padded_forms(plan, &uses);
+    let [old, new] = [(blocks, false), (stable, true)]
+        .map(|(blocks, sorts)| name_uses(plan, &find_uses(plan, blocks, sorts), style, reserved));
+    let mut namespace = Namespace::new(style.types());
+    for name in (old.iter().chain(&new).map(|(name, _)| &**name)).chain(reserved.iter().copied()) {
+        namespace.try_claim(name);
+    }
+    let old_meanings: HashMap<&str, NamedType> = old
+        .iter()
+        .map(|(name, meaning)| (&**name, *meaning))
+        .collect();
+    let had_name: HashSet<NamedType> = old_meanings.values().copied().collect();
+
+    // The first name of a struct is where it is defined.
+    let (mut types, mut kept) = (Vec::new(), HashSet::new());
+    for (name, meaning) in new {
+        let name = match old_meanings.get(&*name) {
+            None => name,
+            // A released name keeps its meaning.
+            Some(_) if had_name.contains(&meaning) => {
+                kept.insert((name, meaning));
+                continue;
+            }
+            Some(_) => namespace.claim(name),
+        };
+        let kind = NameKind::Yielding;
+        types.push(TypeName {
+            name,
+            meaning,
+            kind,
+        });
+    }
+    let renamed: HashSet<NamedType> = types.iter().map(|named| named.meaning).collect();
+    for named in old {
+        let kind = match renamed.contains(&named.1) && !kept.contains(&named) {
+            true => NameKind::Hidden,
+            false => NameKind::Plain,
+        };
+        let (name, meaning) = named;
+        types.push(TypeName {
+            name,
+            meaning,
+            kind,
+        });
+    }
+    types
+}
+
+fn name_uses(
+    plan: &Plan,
+    uses: &[StructUse],
+    style: Style,
+    reserved: &[&str],
+) -> Vec<(String, NamedType)> {
+    let padded = padded_forms(plan, uses);
     let untrimmed: Vec<&StructUse> = uses
         .iter()
         .filter(|found| !padded.contains_key(&found.id))
@@ -35,33 +97,37 @@ pub(super) fn name_types(
     }
     let mut names = name_structs(&untrimmed, &mut namespace, style.types());
 
-    let mut types = Vec::new();
-    for found in &uses {
+    let (mut types, mut elements) = (Vec::new(), Vec::new());
+    for found in uses {
         if let Some(full) = padded.get(&found.id) {
-            names.insert(found.id, namespace.claim(format!("{}Tight", names[full])));
-        }
-        types.push(TypeName {
-            name: names[&found.id].clone(),
-            meaning: NamedType::Struct(found.id),
-        });
-    }
-    for found in &uses {
-        let Some((element, _)) = plan.tail(found.id) else {
-            continue;
-        };
-        let name = format!("{}Element", names[&found.id]);
-        if !matches!(element, Ty::Struct(id) if names[id] == name) {
-            types.push(TypeName {
-                name: namespace.claim(name),
-                meaning: NamedType::Element(found.id),
-            });
+            let name = namespace.claim(format!("{}Tight", names[full][0]));
+            names.entry(found.id).or_default().push(name);
         }
     }
+    let mut seen = HashSet::new();
+    for id in uses
+        .iter()
+        .map(|found| found.id)
+        .filter(|&id| seen.insert(id))
+    {
+        for name in &names[&id] {
+            types.push((name.clone(), NamedType::Struct(id)));
+            let Some((element, _)) = plan.tail(id) else {
+                continue;
+            };
+            let name = format!("{name}Element");
+            if !matches!(element, Ty::Struct(id) if names[id][0] == name) {
+                elements.push((namespace.claim(name), NamedType::Element(id)));
+            }
+        }
+    }
+    types.extend(elements);
     types
 }
 
-/// Blocks first, so that a block is never named as a part of another.
-fn find_uses(plan: &Plan, roots: &[(StructId, &str)]) -> Vec<StructUse> {
+/// Blocks first, so that a block is never named as a part of another. With `sorts`, blocks and
+/// members are visited by their names, the shortest first.
+fn find_uses(plan: &Plan, blocks: &[Block], sorts: bool) -> Vec<StructUse> {
     let declared = |id: StructId| {
         plan.shapes
             .as_struct(plan[id].shape)
@@ -76,14 +142,27 @@ fn find_uses(plan: &Plan, roots: &[(StructId, &str)]) -> Vec<StructUse> {
         owner: owner.to_owned(),
         member: member.to_owned(),
     };
+    let mut uses: Vec<StructUse> = Vec::from_iter(blocks.iter().map(|block| {
+        let mut found = new_use(block.id, block.variable.clone(), &block.variable, "");
+        if let Some(name) = &block.name {
+            (found.name, found.is_declared) = (name.clone(), false);
+        }
+        found
+    }));
+    if sorts {
+        uses.sort_by(|a, b| (rank(&a.name), rank(&a.owner)).cmp(&(rank(&b.name), rank(&b.owner))));
+    }
     let mut seen = HashSet::new();
-    let mut uses: Vec<StructUse> = (roots.iter().filter(|(id, _)| seen.insert(*id)))
-        .map(|&(id, variable)| new_use(id, variable.to_owned(), variable, ""))
-        .collect();
+    uses.retain(|found| seen.insert((found.id, found.name.clone())));
+    let mut seen: HashSet<StructId> = uses.iter().map(|found| found.id).collect();
     for root in 0..uses.len() {
         let mut pending = vec![root];
         while let Some(holder) = pending.pop() {
-            for field in &plan[uses[holder].id].fields {
+            let mut fields = Vec::from_iter(&plan[uses[holder].id].fields);
+            if sorts {
+                fields.sort_by_key(|field| rank(&field.name));
+            }
+            for field in fields {
                 let Some(id) = field.ty.held_struct().filter(|&id| seen.insert(id)) else {
                     continue;
                 };
@@ -99,6 +178,11 @@ fn find_uses(plan: &Plan, roots: &[(StructId, &str)]) -> Vec<StructUse> {
         }
     }
     uses
+}
+
+/// Puts `member_2` before `member_10`.
+fn rank(name: &str) -> (usize, &str) {
+    (name.len(), name)
 }
 
 /// Maps each struct whose tail padding was cut off to the struct of the same shape that has it.
@@ -122,7 +206,7 @@ fn name_structs(
     untrimmed: &[&StructUse],
     namespace: &mut Namespace,
     case: Case,
-) -> HashMap<StructId, String> {
+) -> HashMap<StructId, Vec<String>> {
     let (declared, made_up): (Vec<&StructUse>, Vec<&StructUse>) =
         untrimmed.iter().partition(|found| found.is_declared);
     let mut wanted: Vec<String> = declared.iter().map(|found| found.name.clone()).collect();
@@ -142,8 +226,9 @@ fn name_structs(
     }
     let wanted: Vec<Option<&str>> = wanted.iter().map(|name| Some(&**name)).collect();
     let claimed = namespace.claim_all(&wanted, |_| "Struct".to_owned());
-    let mut names: HashMap<StructId, String> =
-        declared.iter().map(|found| found.id).zip(claimed).collect();
+    let mut names: HashMap<StructId, Vec<String>> = (declared.iter().zip(claimed))
+        .map(|(found, name)| (found.id, vec![name]))
+        .collect();
 
     for found in made_up {
         let name = case
@@ -157,13 +242,13 @@ fn name_structs(
             }
             false => namespace.claim(name),
         };
-        names.insert(found.id, name);
+        names.entry(found.id).or_default().push(name);
     }
     names
 }
 
 /// `SrcItem` for `src` and `Item`.
-fn joined(words: &[&str]) -> String {
+pub(super) fn joined(words: &[&str]) -> String {
     words
         .iter()
         .filter_map(|word| Case::Camel.apply(word))

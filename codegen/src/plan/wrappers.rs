@@ -1,6 +1,7 @@
 //! Structs that a compiler made where the source has a matrix, a vector or an array.
 
-use super::shape::{Matrix, Member, Shape, Shapes};
+use super::model::{Struct, StructId};
+use super::shape::{Matrix, Member, Shape, ShapeId, Shapes};
 
 /// The type that the struct `name` wraps, if it is only a wrapper. `members` are by offset.
 pub(super) fn unwrap(name: &str, members: &[Member], shapes: &Shapes) -> Option<Shape> {
@@ -63,6 +64,36 @@ pub(super) fn join_columns(members: Vec<Member>, shapes: &mut Shapes) -> Vec<Mem
         rest = &rest[count..];
     }
     joined
+}
+
+/// Without names, a matrix that became a struct cannot be told from the source's own struct of
+/// vectors. So it stays a struct, and is marked to accept a matrix too.
+pub(super) fn mark_lost_matrices(structs: &mut [Struct], shapes: &Shapes) {
+    let nameless = |id: ShapeId| {
+        let shape = shapes.as_struct(id).filter(|shape| shape.name.is_none())?;
+        let has_names = shape.members.iter().any(|member| member.name.is_some());
+        (!has_names && shape.members.first()?.offset == 0).then_some(&shape.members[..])
+    };
+    let lost = |id: ShapeId| {
+        let members = nameless(id)?;
+        let stride = even_stride(members)?;
+        let column = match nameless(members[0].shape) {
+            Some(numbers) => components(numbers, shapes)?,
+            None => shapes[members[0].shape].clone(),
+        };
+        matrix(&column, members.len() as u32, stride, false)
+    };
+    let fields = structs.iter().flat_map(|planned| &planned.fields);
+    let held: Vec<StructId> = fields.filter_map(|field| field.ty.held_struct()).collect();
+    for id in held {
+        let planned = &mut structs[id.0];
+        if let Some(Shape::Matrix(matrix)) = lost(planned.shape)
+            && matrix.scalar.is_float()
+            && planned.size == u64::from(matrix.cols) * matrix.stride
+        {
+            planned.lost_matrix = Some(matrix);
+        }
+    }
 }
 
 fn columns(members: &[Member], shapes: &Shapes) -> Option<Shape> {

@@ -14,6 +14,7 @@ use alloc::{
 use spirv::{Op, StorageClass};
 
 use super::footprint::Footprint;
+use super::heaps;
 use super::pointer_steps::{self, Steps, Stride};
 use crate::binary::Id;
 use crate::context::{Context, Decorations, Kind, Ty};
@@ -31,6 +32,7 @@ type MatrixLayout = Option<(u32, bool)>;
 #[derive(Default)]
 pub(super) struct TypeTable {
     pub types: Vec<Type>,
+    pub heap_blocks: Vec<TypeIndex>,
     pub pointees: Vec<Pointee>,
     pub needs_scalar_layout: bool,
     pub needs_uniform_standard_layout: bool,
@@ -87,8 +89,8 @@ impl<'s, 'c, 'a> TypeTableBuilder<'s, 'c, 'a> {
         }
     }
 
-    /// Adds the pointees of device addresses. `cast_types` are the pointer types that code casts
-    /// to.
+    /// Adds the types that have no variable: the pointees of device addresses, and the blocks in
+    /// descriptor heaps. `cast_types` are the pointer types that code casts to.
     pub fn finish(mut self, cast_types: &BTreeSet<u32>) -> Result<TypeTable> {
         let (mut pointees, steps) = (Vec::new(), pointer_steps::find(self.cx)?);
         for &pointer in &self.cx.module.outline.types {
@@ -110,6 +112,15 @@ impl<'s, 'c, 'a> TypeTableBuilder<'s, 'c, 'a> {
                 None
             };
             pointees.extend(self.pointee(id, ty, &steps)?);
+        }
+
+        for (ty, is_uniform) in heaps::blocks(self.cx)? {
+            if !self.positions.contains_key(&(ty.id, None))
+                && let Some(index) = self.target(ty)?
+            {
+                self.note_required_features(index, is_uniform);
+                self.table.heap_blocks.push(index);
+            }
         }
 
         // Pointees are added last, not along with their pointers, because they may form cycles.
@@ -161,7 +172,7 @@ impl<'s, 'c, 'a> TypeTableBuilder<'s, 'c, 'a> {
         Ok(stride.filter(|&stride| stride != 0))
     }
 
-    /// Adds a pointee. One that is not a block may lack an explicit layout, and then gives `None`.
+    /// Adds a type that has no variable. It may lack an explicit layout, and then gives `None`.
     fn target(&mut self, ty: Ty<'a>) -> Result<Option<TypeIndex>> {
         let before = self.sources.len();
         match self.lay_out(ty, None, 0) {

@@ -2,6 +2,7 @@
 
 mod entry_points;
 mod footprint;
+mod heaps;
 mod layout;
 mod payloads;
 mod pointer_steps;
@@ -61,6 +62,7 @@ pub(crate) fn interface(cx: &Context<'_>) -> Result<Interface> {
         resources: without_ids(globals.resources),
         push_blocks: without_ids(globals.push_blocks),
         shader_records: without_ids(globals.shader_records),
+        heap_blocks: table.heap_blocks,
         pointees: table.pointees,
         entry_points,
         spec_constants,

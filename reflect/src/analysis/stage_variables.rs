@@ -7,7 +7,7 @@ use crate::context::{Context, Decorations, Kind, Ty};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_STAGE_VARIABLES, MAX_TYPE_NESTING};
 use crate::spec::Sizes;
-use crate::{Length, Scalar, Stage, StageVariable};
+use crate::{Length, Scalar, Stage, StageVariable, WrappedMatrix};
 
 const STEPS_PER_VISIT: usize = 128;
 
@@ -63,6 +63,7 @@ pub(super) fn stage_variables<'a>(
             index: decorations.index.unwrap_or(0),
             patch,
             per_primitive: false,
+            wrapped_matrix: None,
             depth: 0,
         };
         flattener.declared(ty, &decorations, inherited)?;
@@ -78,6 +79,7 @@ struct Inherited {
     index: u32,
     patch: bool,
     per_primitive: bool,
+    wrapped_matrix: Option<WrappedMatrix>,
     depth: usize,
 }
 
@@ -88,6 +90,7 @@ impl Inherited {
             index: self.index,
             patch: self.patch,
             per_primitive: self.per_primitive,
+            wrapped_matrix: None,
             depth: self.depth + 1,
         }
     }
@@ -146,6 +149,19 @@ impl<'a> Flattener<'_, '_, 'a> {
     fn members(&mut self, ty: Ty<'a>, inherited: &Inherited) -> Result<()> {
         let types = self.cx.constituents(ty.at)?;
         let member_decorations = self.cx.member_decorations(ty.id, types.len())?;
+        // Slang puts a struct around each matrix, and around an array of them.
+        if let (&[only], [decorations]) = (&types[..], &member_decorations[..])
+            && let Some(name) = self.cx.name(&self.cx.decorations(ty.id)?)?
+            && (name.starts_with("_MatrixStorage_") || name.starts_with("_Array_"))
+        {
+            let mut inner = inherited.inner(inherited.name.clone());
+            inner.wrapped_matrix = match name.contains("_ColMajor") {
+                _ if name.starts_with("_Array_") => None,
+                true => Some(WrappedMatrix::Columns),
+                false => Some(WrappedMatrix::Rows),
+            };
+            return self.declared(self.cx.ty(ty.at, Id(only))?, decorations, inner);
+        }
         for (index, (&id, decorations)) in types.iter().zip(&member_decorations).enumerate() {
             if decorations.built_in {
                 continue;
@@ -227,6 +243,7 @@ impl<'a> Flattener<'_, '_, 'a> {
             array_len: if arrays.is_empty() { 0 } else { elements },
             patch: inherited.patch,
             per_primitive: inherited.per_primitive,
+            wrapped_matrix: (inherited.wrapped_matrix).filter(|_| columns == 1 && elements > 1),
         });
         Ok(())
     }

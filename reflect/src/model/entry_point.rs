@@ -80,6 +80,18 @@ pub struct StageVariable {
     pub patch: bool,
     /// Whether it belongs to a primitive of a mesh shader rather than a vertex.
     pub per_primitive: bool,
+    /// Whether the source has a matrix in place of this array of vectors.
+    pub wrapped_matrix: Option<WrappedMatrix>,
+}
+
+/// A matrix that Slang passes as an array of vectors. Only the debug name of a struct around the
+/// array tells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum WrappedMatrix {
+    /// The vectors are its rows, as the source sees them.
+    Rows,
+    /// The vectors are its columns.
+    Columns,
 }
 
 named_enum! {

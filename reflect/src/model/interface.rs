@@ -24,6 +24,9 @@ pub struct Interface {
     pub push_blocks: Vec<BlockVariable>,
     /// The shader-record blocks of ray tracing, in order of declaration.
     pub shader_records: Vec<BlockVariable>,
+    /// The uniform and storage blocks that code reaches only through a descriptor heap, each a
+    /// [`Type::Struct`]. A struct in the heap itself is none: the device decides its offsets.
+    pub heap_blocks: Vec<TypeIndex>,
     /// The types that device addresses point to: blocks, the targets of every [`Type::Address`],
     /// and structs that code casts an address to. A type is listed once for each stride it has.
     pub pointees: Vec<Pointee>,

@@ -1,5 +1,5 @@
 use core::fmt;
-use spirv_inlay_reflect::Scalar;
+use spirv_inlay_reflect::{Scalar, WrappedMatrix};
 
 /// A stage's input or output, as generated code describes it.
 #[derive(Debug)]
@@ -18,6 +18,9 @@ pub struct VariableInfo {
     pub array_len: u32,
     pub patch: bool,
     pub per_primitive: bool,
+    pub wrapped_matrix: Option<WrappedMatrix>,
+    /// Another compiler would give each location a row of this matrix, and not a column.
+    pub needs_order: bool,
 }
 
 impl VariableInfo {
@@ -41,6 +44,37 @@ impl VariableInfo {
             array_len: 0,
             patch: false,
             per_primitive: false,
+            wrapped_matrix: None,
+            needs_order: false,
+        }
+    }
+
+    /// The same, where the array's elements are the rows of a matrix.
+    pub const fn rows(mut self) -> Self {
+        self.wrapped_matrix = Some(WrappedMatrix::Rows);
+        self
+    }
+
+    /// The same, where they are its columns.
+    pub const fn columns(mut self, needs_order: bool) -> Self {
+        self.wrapped_matrix = Some(WrappedMatrix::Columns);
+        self.needs_order = needs_order;
+        self
+    }
+
+    /// As the source declares it: the length of its array or 0, and the vectors in each element.
+    pub(crate) const fn declared_shape(&self) -> (u32, u32) {
+        match self.wrapped_matrix {
+            Some(_) => (0, self.array_len),
+            None => (self.array_len, self.columns),
+        }
+    }
+
+    /// Whether each location of a matrix holds a row of the source's. `transposed` is the module's.
+    pub(crate) const fn holds_rows(&self, transposed: bool) -> bool {
+        match self.wrapped_matrix {
+            Some(matrix) => matches!(matrix, WrappedMatrix::Rows),
+            None => transposed,
         }
     }
 

@@ -269,6 +269,8 @@ fn variables(list: &[Variable]) -> &'static [VariableInfo] {
             array_len: it.array_len,
             patch: it.patch,
             per_primitive: it.per_primitive,
+            wrapped_matrix: it.wrapped_matrix,
+            needs_order: false,
         },
     );
     Vec::from_iter(infos).leak()

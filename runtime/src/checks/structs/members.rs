@@ -1,7 +1,7 @@
 //! Compares two structs: the names and offsets of their members.
 
 use super::names::{Match, member_of};
-use super::{MemberPath, Report, Reported, types};
+use super::{MemberPath, Report, Reported, nameless, types};
 use crate::types::const_fn::Arg::{Number, Path, Rust, Text};
 use crate::types::const_fn::Message;
 use crate::types::const_fn::same_text;
@@ -21,30 +21,46 @@ pub(super) const fn compare(
     }
     let mut has_underscores = false;
     each!(member in theirs.members => has_underscores |= matches!(member.name.as_bytes(), [b'_', ..]));
-    let pair = StructPair {
+    let mut pair = StructPair {
         fields: ours.members,
         members: theirs.members,
         has_underscores,
+        by_position: false,
         our_name: ours.name,
         name: theirs.name,
         place,
     };
-    let mut result = pair.check_names(report);
+    pair.by_position = nameless::is_nameless(theirs) && pair.has_unknown_name();
+    // The plan takes a nameless block for a wrapper if it holds just one struct.
+    if let (true, Some(TypeLayout::Struct(inner)), [_, _, ..]) =
+        (pair.by_position, only_field(ours), theirs.members)
+    {
+        return compare(report, inner, theirs, place);
+    }
+    // By position, a wrong type says more than the member that is left over because of it.
+    let mut result = if pair.by_position {
+        Ok(())
+    } else {
+        pair.check_names(report)
+    };
 
     let (mut hint, mut last_struct) = (0, None);
     each!(index, field in pair.fields => {
         let Ok(()) = result else { break };
         let Match::One(at) = pair.member_of(index, hint) else { continue };
         let member = &pair.members[at];
-        hint = at + 1;
+        hint = at + pair.span(index, at);
         pair.blame(report, Some(index));
         if field.offset != member.offset {
             pair.explain_offset(&mut report.message, index, at);
             result = Err(Reported);
-        } else if !repeats(&mut last_struct, field, member) {
+        } else if hint == at + 1 && !repeats(&mut last_struct, field, member) {
             result = types::compare(report, field.layout, member.layout, &place.member(field, member));
         }
     });
+    if pair.by_position && result.is_ok() {
+        result = pair.check_names(report);
+    }
     if result.is_err() && !ours.source.is_empty() {
         report.message.help(
             "this `{}` comes from {}: declare it once, in a file that both shaders include",
@@ -52,6 +68,19 @@ pub(super) const fn compare(
         );
     }
     result
+}
+
+/// The layout of the only field of a struct, apart from padding after it.
+const fn only_field(layout: &StructLayout) -> Option<TypeLayout> {
+    let [first, rest @ ..] = layout.members else {
+        return None;
+    };
+    each!(field in rest => if !field.may_be_padding { return None; });
+    if first.offset == 0 {
+        Some(first.layout)
+    } else {
+        None
+    }
 }
 
 /// Whether this pair of structs was the `last` one compared. Without this shortcut, structs that
@@ -77,6 +106,8 @@ struct StructPair<'a> {
     members: &'a [Member],
     /// Some member's name starts with `_`.
     has_underscores: bool,
+    /// The members have no names, and the fields do not use the generated ones.
+    by_position: bool,
     our_name: &'a str,
     /// Of the shader's struct.
     name: &'a str,
@@ -84,11 +115,47 @@ struct StructPair<'a> {
 }
 
 impl StructPair<'_> {
+    /// `hint` is the member after those of the fields before it.
     const fn member_of(&self, index: usize, hint: usize) -> Match {
+        if self.by_position {
+            let (field, [member, ..]) = (&self.fields[index], self.members.split_at(hint).1) else {
+                return Match::None;
+            };
+            // rust-gpu's structs have their padding fields as members.
+            let is_member = field.offset == member.offset && field.size > 0 && needs_field(member);
+            return if is_member || !field.may_be_padding {
+                Match::One(hint)
+            } else {
+                Match::None
+            };
+        }
         if self.fields[index].may_be_padding && !self.has_underscores {
             return Match::None;
         }
         member_of(self.fields, index, self.members, hint)
+    }
+
+    /// How many members from `at` the field stands for: a matrix may have become its columns.
+    const fn span(&self, index: usize, at: usize) -> usize {
+        if self.by_position
+            && !matches!(self.members[at].layout, TypeLayout::Scalar(_))
+            && let Some(count) =
+                nameless::members_for(self.fields[index].layout, self.members.split_at(at).1)
+        {
+            count
+        } else {
+            1
+        }
+    }
+
+    const fn has_unknown_name(&self) -> bool {
+        let mut hint = 0;
+        each!(index, field in self.fields => match self.member_of(index, hint) {
+            Match::One(at) => hint = at + 1,
+            _ if field.may_be_padding => {}
+            _ => return true,
+        });
+        false
     }
 
     /// The first field, other than `except`, that stands for `members[at]`.
@@ -98,7 +165,7 @@ impl StructPair<'_> {
             if found == at && !matches!(except, Some(other) if other == index) {
                 return Some(index);
             }
-            hint = found + 1;
+            hint = found + self.span(index, found);
         });
         None
     }
@@ -114,8 +181,8 @@ impl StructPair<'_> {
         let (mut matched, mut hint) = (0, 0);
         each!(index, field in self.fields => match self.member_of(index, hint) {
             Match::One(at) => {
-                matched += needs_field(&self.members[at]) as usize;
-                hint = at + 1;
+                hint = at + self.span(index, at);
+                matched += if needs_field(&self.members[at]) { hint - at } else { 0 };
             }
             Match::None if field.may_be_padding => {}
             found => {
@@ -159,7 +226,7 @@ impl StructPair<'_> {
         let mut hint = 0;
         // While the fields follow the members' order, none is missing.
         each!(index, _field in self.fields => if matches!(self.member_of(index, hint), Match::One(at) if at == hint) {
-            hint += 1;
+            hint += self.span(index, hint);
         });
         each!(at, member in self.members => {
             if at >= hint && needs_field(member) && self.field_of(at, None).is_none() {
@@ -191,16 +258,12 @@ impl StructPair<'_> {
                 &[Text(name)],
             );
         }
-        let args = [
-            Path(&path),
-            Text(self.name),
-            source,
-            Text(field.display_name()),
-        ];
-        message.write(
-            "`{}` stands for nothing: `{}` in {} has no member `{}`",
-            &args,
-        );
+        let args = [Path(&path), Text(self.name), source];
+        message.write("`{}` stands for nothing: `{}` in {} has no ", &args);
+        match self.by_position {
+            true => message.write("more members", &[]),
+            false => message.write("member `{}`", &[Text(field.display_name())]),
+        }
         match self.first_missing() {
             Some(member) => {
                 let args = [

@@ -6,6 +6,7 @@
 mod address;
 mod cover;
 mod members;
+mod nameless;
 mod names;
 mod pack;
 mod types;

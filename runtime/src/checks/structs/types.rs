@@ -1,6 +1,6 @@
 //! Compares two types that start at the same offset.
 
-use super::{MemberPath, Report, Reported, members};
+use super::{MemberPath, Report, Reported, members, nameless};
 use crate::types::const_fn::Arg::{Number, Rust, Text};
 use crate::types::const_fn::Message;
 use crate::types::layout::{MatrixLayout, TypeLayout};
@@ -18,6 +18,19 @@ pub(super) const fn compare(
     let (whole, mut is_inner) = (theirs, false);
     loop {
         let message = &mut report.message;
+        if let TypeLayout::Struct(lost) = theirs
+            && !matches!(ours, TypeLayout::Struct(_))
+            && nameless::is_nameless(lost)
+        {
+            if let Some(count) = nameless::members_for(ours, lost.members)
+                && count == lost.members.len()
+                && lost.members[0].offset == 0
+            {
+                return Ok(());
+            } else if let Some(inner) = nameless::wrapped(lost) {
+                return compare(report, ours, inner, place);
+            }
+        }
         if !matches!(theirs, TypeLayout::Struct(_)) {
             ours = ours.unwrapped();
         }

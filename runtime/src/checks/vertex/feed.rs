@@ -2,13 +2,34 @@
 
 use super::VertexBuffer;
 use super::fit::{FieldBinding, fit};
+use super::position;
 use crate::checks::structs::{Match, Report, Reported, find as find_by_name, is_alike};
 use crate::interface::{EntryInfo, VariableInfo};
 use crate::types::const_fn::Arg::{Number, Rust, Text};
 use crate::types::const_fn::Message;
-use crate::types::const_fn::same_text;
+use crate::types::const_fn::{after_last, is_suffix, same_text};
 use crate::types::layout::{Member, TypeLayout};
 use spirv_inlay_reflect::Stage;
+
+/// The field that is meant for an input.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub buffer: usize,
+    pub index: usize,
+    /// The input is only this element of the field.
+    pub part: Option<usize>,
+}
+
+/// The ways to find an input's field, in the order in which they are tried.
+#[derive(Clone, Copy)]
+enum Rule {
+    Location,
+    Name,
+    /// Compilers of HLSL and Slang may make the inputs `bones[0]` and `bones[1]` of an array.
+    ArrayName,
+    /// The member of Slang's struct around a matrix, which older programs name their field after.
+    WrapperName,
+}
 
 pub(super) const fn check_all(
     entry: &EntryInfo,
@@ -36,10 +57,14 @@ pub(super) const fn find(
     report.field = None;
     let chosen = choose(input, entry, buffers, &mut report.message);
     attempt!(check_stale_locations(input, entry, buffers, chosen, report));
-    let (buffer, index) = attempt!(chosen);
+    let Choice {
+        buffer,
+        index,
+        part,
+    } = attempt!(chosen);
     let field = &buffers[buffer].fields[index];
     report.field = Some(index);
-    match fit(field, buffer, input, entry.module.transposed) {
+    match fit(field, buffer, part, input, entry.module.transposed) {
         Ok(feed) => Ok(feed),
         Err(advice) => {
             let message = &mut report.message;
@@ -67,11 +92,11 @@ const fn check_stale_locations(
     input: &VariableInfo,
     entry: &EntryInfo,
     buffers: &[VertexBuffer],
-    chosen: Result<(usize, usize), Reported>,
+    chosen: Result<Choice, Reported>,
     report: &mut Report,
 ) -> Result<(), Reported> {
     let name = input.short_name();
-    if let Ok((buffer, index)) = chosen
+    if let Ok(Choice { buffer, index, .. }) = chosen
         && is_alike(buffers[buffer].fields[index].name, name)
     {
         return Ok(());
@@ -90,27 +115,34 @@ const fn check_stale_locations(
     Ok(())
 }
 
-/// The buffer and the field: the one with the input's location, else the one with its name.
+/// The field with the input's location, else the one with its name, else the one in its position.
 const fn choose(
     input: &VariableInfo,
     entry: &EntryInfo,
     buffers: &[VertexBuffer],
     message: &mut Message,
-) -> Result<(usize, usize), Reported> {
+) -> Result<Choice, Reported> {
     let (mut shares_location, mut shares_name) = (false, false);
+    let mut is_only_data = input.wrapped_matrix.is_some();
     each!(other in entry.inputs => if other.location == input.location {
         shares_location |= other.component != 0;
     } else {
         shares_name |= same_text(other.short_name(), input.short_name());
+        is_only_data &= other.wrapped_matrix.is_none() && !is_alike(other.short_name(), "data");
     });
+    let element = split_index(input.short_name());
+    let by_position = position::choose(input.location, entry.inputs, buffers);
 
-    each!(by_name in &[false, true] => {
+    each!(rule in &[Rule::Location, Rule::Name, Rule::ArrayName, Rule::WrapperName] => {
         let mut chosen: Option<(usize, usize)> = None;
         each!(at, buffer in buffers => {
-            let found = match *by_name {
-                false => at_location(input.location, buffer.fields),
-                true if shares_location || shares_name => Match::None,
-                true => by_own_name(input, buffer.fields),
+            let found = match (*rule, element) {
+                (Rule::Location, _) => at_location(input.location, buffer.fields),
+                _ if shares_location || shares_name => Match::None,
+                (Rule::Name, _) => by_own_name(input.short_name(), buffer.fields),
+                (Rule::ArrayName, Some((name, _))) => by_own_name(name, buffer.fields),
+                (Rule::WrapperName, _) if is_only_data => by_own_name("data", buffer.fields),
+                _ => Match::None,
             };
             let (first, second) = match (chosen, found) {
                 (_, Match::None) => continue,
@@ -128,10 +160,18 @@ const fn choose(
             message.help("give only one of them `#[inlay(location = {})]`", &[Number(input.location as usize)]);
             return Err(Reported);
         });
-        if let Some(chosen) = chosen {
-            return Ok(chosen);
+        if let Some((buffer, index)) = chosen {
+            let part = match (*rule, element, by_position) {
+                (Rule::ArrayName, Some((_, part)), _) => Some(part),
+                (_, _, Some(own)) if own.buffer == buffer && own.index == index => own.part,
+                _ => None,
+            };
+            return Ok(Choice { buffer, index, part });
         }
     });
+    if let Some(choice) = by_position {
+        return Ok(choice);
+    }
 
     describe(message, input, entry);
     message.write(", but no field feeds it", &[]);
@@ -141,13 +181,14 @@ const fn choose(
     } else if input.name.is_empty() || shares_name {
         message.help("give a field `#[inlay(location = {})]`", &[location]);
     } else {
-        let (name, ty) = (Text(input.short_name()), Rust(wanted(input, entry)));
-        match input.array_len {
+        let (name, len) = match element {
+            Some((name, part)) => (name, part + 1),
+            None => (input.short_name(), input.declared_shape().0 as usize),
+        };
+        let (name, ty) = (Text(name), Rust(wanted(input, entry)));
+        match len {
             0 => message.help("add a field `{}: {}`", &[name, ty]),
-            len => message.help(
-                "add a field `{}: [{}; {}]`",
-                &[name, ty, Number(len as usize)],
-            ),
+            len => message.help("add a field `{}: [{}; {}]`", &[name, ty, Number(len)]),
         }
         message.write(", or give one `#[inlay(location = {})]`", &[location]);
     }
@@ -163,19 +204,31 @@ const fn at_location(location: u32, fields: &[Member]) -> Match {
 }
 
 /// A field with an explicit location is not matched by name.
-const fn by_own_name(input: &VariableInfo, fields: &[Member]) -> Match {
-    match find_by_name(input.short_name(), fields) {
+const fn by_own_name(name: &str, fields: &[Member]) -> Match {
+    match find_by_name(name, fields) {
         Match::One(index) if fields[index].location.is_some() => Match::None,
         found => found,
     }
 }
 
+/// `bones` and 2 for `bones[2]`.
+const fn split_index(name: &str) -> Option<(&str, usize)> {
+    let end = after_last(b'[', name);
+    if !is_suffix("]", end) || end.len() == name.len() {
+        return None;
+    }
+    match u16::from_str_radix(end.split_at(end.len() - 1).0, 10) {
+        Ok(index) => Some((name.split_at(name.len() - end.len() - 1).0, index as usize)),
+        Err(_) => None,
+    }
+}
+
 const fn wanted(input: &VariableInfo, entry: &EntryInfo) -> TypeLayout {
     let (scalar, len) = (input.scalar, input.components as usize);
-    match (input.columns, len) {
+    match (input.declared_shape().1, len) {
         (1, 1) => TypeLayout::Scalar(scalar),
         (1, _) => TypeLayout::Vector(scalar, len),
-        (rows, _) if entry.module.transposed => {
+        (rows, _) if input.holds_rows(entry.module.transposed) => {
             TypeLayout::row_major(scalar, rows as usize, len, len * scalar.size() as usize)
         }
         (columns, _) => {
@@ -191,5 +244,8 @@ const fn describe(message: &mut Message, input: &VariableInfo, entry: &EntryInfo
         Text(input.ty),
         Number(input.location as usize),
     ];
-    message.write("the input `{}` in {} is {} at location {}", &args);
+    match input.name.is_empty() {
+        true => message.write("an input in {} is {} at location {}", args.split_at(1).1),
+        false => message.write("the input `{}` in {} is {} at location {}", &args),
+    }
 }

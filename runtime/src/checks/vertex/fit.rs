@@ -10,6 +10,8 @@ use spirv_inlay_reflect::Scalar;
 pub(super) struct FieldBinding {
     field: &'static Member,
     buffer: usize,
+    /// Of the input's first vector.
+    offset: usize,
     element_stride: usize,
     column_stride: usize,
     format: VertexFormat,
@@ -18,55 +20,62 @@ pub(super) struct FieldBinding {
 impl FieldBinding {
     /// For the input's vector at `index`.
     pub(super) const fn attribute(&self, input: &VariableInfo, index: u32) -> VertexAttribute {
-        let (element, column) = (
-            (index / input.columns) as usize,
-            (index % input.columns) as usize,
-        );
+        let (_, vectors) = input.declared_shape();
+        let (element, column) = ((index / vectors) as usize, (index % vectors) as usize);
         VertexAttribute {
             name: self.field.field,
             location: input.location + index * input.locations_per_vector(),
             buffer: self.buffer as u32,
-            offset: (self.field.offset
-                + element * self.element_stride
-                + column * self.column_stride) as u32,
+            offset: (self.offset + element * self.element_stride + column * self.column_stride)
+                as u32,
             format: self.format,
         }
     }
 }
 
-/// How `field` feeds `input`, or advice.
+/// How `field` feeds `input`, or advice. The input may be only the element `part` of the field.
 pub(super) const fn fit(
     field: &'static Member,
     buffer: usize,
+    part: Option<usize>,
     input: &VariableInfo,
     transposed: bool,
 ) -> Result<FieldBinding, &'static str> {
     let (mut layout, mut element_stride, mut column_stride) = (field.layout.unwrapped(), 0, 0);
-    if input.array_len != 0 {
+    let (mut offset, (array_len, vectors)) = (field.offset, input.declared_shape());
+    if let Some(part) = part {
+        attempt!(check_order(layout, transposed));
+        (layout, offset) = match layout.sequence() {
+            Some(parts) if part < parts.len => {
+                (parts.element.unwrapped(), offset + part * parts.stride)
+            }
+            _ => return Err("use an array of the same length"),
+        };
+    }
+    if array_len != 0 {
         (layout, element_stride) = match layout.sequence() {
-            Some(parts) if parts.len == input.array_len as usize => {
+            Some(parts) if parts.len == array_len as usize => {
                 (parts.element.unwrapped(), parts.stride)
             }
             _ => return Err("use an array of the same length"),
         };
     }
-    if input.columns != 1 {
+    if vectors != 1 {
+        attempt!(check_order(layout, input.holds_rows(transposed)));
         match layout {
-            TypeLayout::Matrix(matrix) if transposed && !matrix.row_major => {
-                return Err(
-                    "in HLSL and Slang each location holds a row: use a `Matrix` that is `RowMajor`",
-                );
-            }
-            TypeLayout::Matrix(matrix) if !transposed && matrix.row_major => {
-                return Err("each location holds a column: use a column-major matrix");
-            }
             TypeLayout::Matrix(matrix) if matrix.vectors().1 != input.components as usize => {
                 return Err("use a matrix of the same shape");
+            }
+            TypeLayout::Matrix(_) => {}
+            _ if input.needs_order => {
+                return Err(
+                    "an array would be columns under slangc and rows under glslc: use a column-major matrix",
+                );
             }
             _ => {}
         }
         (layout, column_stride) = match layout.sequence() {
-            Some(parts) if parts.len == input.columns as usize => {
+            Some(parts) if parts.len == vectors as usize => {
                 (parts.element.unwrapped(), parts.stride)
             }
             _ => return Err("use a matrix of the same shape, or an array of its vectors"),
@@ -85,7 +94,7 @@ pub(super) const fn fit(
 
     let needed =
         (input.components + input.component / if scalar.size() == 8 { 2 } else { 1 }) as usize;
-    let gets_w_of_one = len == 3 && needed == 4 && input.columns == 1 && scalar.size() != 8;
+    let gets_w_of_one = len == 3 && needed == 4 && vectors == 1 && scalar.size() != 8;
     if len < needed && !gets_w_of_one {
         return Err("give the field as many components as the input has");
     }
@@ -100,10 +109,24 @@ pub(super) const fn fit(
     Ok(FieldBinding {
         field,
         buffer,
+        offset,
         element_stride,
         column_stride,
         format,
     })
+}
+
+/// An attribute's numbers lie side by side, so no matrix can be transposed on its way.
+const fn check_order(layout: TypeLayout, holds_rows: bool) -> Result<(), &'static str> {
+    match layout {
+        TypeLayout::Matrix(matrix) if holds_rows && !matrix.row_major => {
+            Err("each location holds a row: use a `Matrix` that is `RowMajor`")
+        }
+        TypeLayout::Matrix(matrix) if !holds_rows && matrix.row_major => {
+            Err("each location holds a column: use a column-major matrix")
+        }
+        _ => Ok(()),
+    }
 }
 
 const fn check_scalar(stored: Scalar, normalized: bool, read: Scalar) -> Result<(), &'static str> {

@@ -2,6 +2,7 @@
 
 mod feed;
 mod fit;
+mod position;
 
 use crate::checks::structs::{Report, Reported};
 use crate::interface::EntryInfo;
@@ -13,7 +14,8 @@ use spirv_inlay_reflect::Scalar;
 /// The vertex buffers of a pipeline, known to feed every input of its vertex shader.
 ///
 /// Fields go to the inputs of the same name, as they do to a block's members, or to the one at
-/// their `#[inlay(location = …)]`. Fields that the shader does not read are allowed.
+/// their `#[inlay(location = …)]`. Where the inputs have no names, fields go to them in order.
+/// Fields that the shader does not read are allowed.
 ///
 /// ```
 /// use spirv_inlay::{ShaderLayout, VertexBuffer, VertexInput};

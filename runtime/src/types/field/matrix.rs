@@ -188,6 +188,16 @@ pub const fn matrix<T: Component, const ROWS: usize, const COLS: usize>(
     unsafe { core::mem::transmute_copy(&cols) }
 }
 
+/// A matrix with the bytes of `Matrix<T, ROWS, COLS, ColumnMajor<GAP>>`. A struct without names that
+/// has those bytes too accepts it.
+#[doc(hidden)]
+pub trait Columns<T, const ROWS: usize, const COLS: usize, const GAP: usize> {}
+
+impl<T: Component, const R: usize, const C: usize, const GAP: usize> Columns<T, R, C, GAP>
+    for Matrix<T, R, C, ColumnMajor<GAP>>
+{
+}
+
 impl<T, U, const R: usize, const C: usize, S, Z> Pack<Matrix<U, R, C, Z>> for Matrix<T, R, C, S>
 where
     T: Component + Pack<U>,

@@ -17,7 +17,7 @@ pub use array::{Array, TightArray};
 pub use element::{Component, Element};
 pub use f16::F16;
 pub use iter::{ArrayIter, ArrayIterMut};
-pub use matrix::{ColumnMajor, Matrix, MatrixStorage, RowMajor, Tight, matrix};
+pub use matrix::{ColumnMajor, Columns, Matrix, MatrixStorage, RowMajor, Tight, matrix};
 pub use pack::Pack;
 pub use padded::Padded;
 pub use unaligned::Unaligned;

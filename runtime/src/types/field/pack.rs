@@ -37,7 +37,7 @@ macro_rules! conversions {
 
 conversions!(i8 => i8, i16 => i16, i32 => i32, i64 => i64);
 conversions!(u8 => u8, u16 => u16, u32 => u32, u64 => u64);
-// A shader's `bool` is a `uint` in memory, but Slang makes it an `int` in some layouts.
+// A shader's `bool` is a `uint` in memory, but Slang makes it an `int`.
 conversions!(bool => u32, bool => i32);
 conversions!(F16 => F16, f32 => F16, f32 => f32, f64 => f64);
 

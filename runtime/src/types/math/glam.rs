@@ -1,8 +1,9 @@
 //! glam's own `Pod` impls vouch for the bytes of each type here.
 
 use super::library as glam;
+use crate::types::field::Columns;
 use crate::types::layout::{TypeLayout, impls::layouts};
-use crate::{Component, Matrix};
+use crate::{Component, Matrix, Pack};
 
 macro_rules! vectors {
     ($($scalar:ty: $($ty:ident $len:literal),*;)*) => {$($(
@@ -26,9 +27,20 @@ vectors! {
     u64: U64Vec2 2, U64Vec3 3, U64Vec4 4;
 }
 
-packs_as_array!([] glam::BVec2, [u32; 2]);
-packs_as_array!([] glam::BVec3, [u32; 3]);
-packs_as_array!([] glam::BVec4, [u32; 4]);
+// Through `bool`s: glam's own conversion to integers gives masks of all ones.
+macro_rules! bool_vectors {
+    ($($ty:ident $len:literal),*) => {$(
+        impl<T: Pack<bool>> Pack<glam::$ty> for [T; $len] {
+            #[inline]
+            fn pack(vector: glam::$ty) -> Self {
+                <[bool; $len]>::from(vector).map(T::pack)
+            }
+        }
+    )*};
+}
+
+bool_vectors!(BVec2 2, BVec3 3, BVec3A 3, BVec4 4, BVec4A 4);
+
 packs_as_array!([] glam::Quat, [f32; 4]);
 packs_as_array!([] glam::DQuat, [f64; 4]);
 
@@ -57,6 +69,8 @@ macro_rules! square_matrices {
         const _: fn(&glam::$ty) -> &[u8] = bytemuck::bytes_of;
         matrices!($ty: $scalar, $len by $len;);
         field_type!([] glam::$ty, Matrix<$scalar, $len, $len>, [u8; align_of::<glam::$ty>()]);
+        impl Columns<$scalar, $len, $len, { size_of::<glam::$ty>() / size_of::<[$scalar; $len]>() - $len }>
+            for glam::$ty {}
         layouts!([] glam::$ty =
             TypeLayout::column_major(<$scalar>::SCALAR, $len, $len, size_of::<glam::$ty>() / $len););
     )*};

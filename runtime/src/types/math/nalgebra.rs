@@ -1,6 +1,7 @@
 //! An `SMatrix` is `repr(C)` around an array of its columns, and a vector is one with one column.
 
 use super::library::{Point, Quaternion, SMatrix, SVector, Scalar, UnitQuaternion};
+use crate::types::field::Columns;
 use crate::types::layout::{TypeLayout, impls::layouts};
 use crate::{Component, Matrix};
 
@@ -33,6 +34,11 @@ converts_as_matrix!(
 field_type!([T: Component + Scalar, const R: usize] SMatrix<T, R, 2>, Matrix<T, R, 2>, T::Slot);
 field_type!([T: Component + Scalar, const R: usize] SMatrix<T, R, 3>, Matrix<T, R, 3>, T::Slot);
 field_type!([T: Component + Scalar, const R: usize] SMatrix<T, R, 4>, Matrix<T, R, 4>, T::Slot);
+
+impl<T: Component + Scalar, const R: usize, const C: usize> Columns<T, R, C, 0>
+    for SMatrix<T, R, C>
+{
+}
 
 layouts! {
     [T: Component + Scalar, const N: usize] Point<T, N> = TypeLayout::Vector(T::SCALAR, N);

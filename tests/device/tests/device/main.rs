@@ -3,6 +3,7 @@
 mod adapters;
 mod constants;
 mod harness;
+mod matrix_inputs;
 mod specialization;
 #[cfg(all(feature = "wgpu", feature = "vulkano"))]
 mod wgsl;
