@@ -18,6 +18,8 @@ pub struct Host {
     pub locate: fn(Span) -> Option<Location>,
     /// Turns text into tokens. rustc's own lexer is many times faster than any in a macro.
     pub lex: fn(&str) -> Option<TokenStream>,
+    /// Whether it is rust-analyzer, whose lexer needs help.
+    pub is_editor: bool,
     /// Shows the text of `dump: true`.
     pub show: fn(&str),
 }

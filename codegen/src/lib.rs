@@ -55,7 +55,7 @@ pub fn shader(input: TokenStream, host: &Host) -> TokenStream {
     }
     let mut code = code.unwrap_or_default();
     code.append(emit::track(&dependencies));
-    let mut expansion = code.into_tokens(host.lex, &tokens);
+    let mut expansion = code.into_tokens(host, &tokens);
     expansion.extend(report.into_tokens(|token| tokens.get(token).span()));
     expansion
 }

@@ -1,21 +1,20 @@
 //! `pack!`.
 
-use std::collections::HashSet;
-
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
-use syn::spanned::Spanned;
 use syn::{Token, token};
 
-use crate::report::{fail_on_report, on};
+use crate::report::on;
 
 /// A struct literal.
 pub(crate) struct Literal {
     path: syn::Path,
     members: Vec<(Ident, TokenStream)>,
     base: Option<TokenStream>,
+    /// A literal that is half typed still expands, so that an editor can complete it.
+    errors: Vec<syn::Error>,
 }
 
 impl Parse for Literal {
@@ -33,20 +32,28 @@ impl Parse for Literal {
             path,
             members: Vec::new(),
             base: None,
+            errors: Vec::new(),
         };
         while !content.is_empty() {
             if content.parse::<Option<Token![..]>>()?.is_some() {
                 literal.base = Some(expression(&content)?);
                 break;
             }
-            let name: Ident = content.parse()?;
+            let name: Ident = match content.parse() {
+                Ok(name) => name,
+                Err(error) => {
+                    literal.errors.push(error);
+                    content.parse::<TokenStream>()?;
+                    break;
+                }
+            };
             let value = match content.parse::<Option<Token![:]>>()? {
                 Some(_) => expression(&content)?,
                 None => name.to_token_stream(),
             };
             literal.members.push((name, value));
             if !content.is_empty() {
-                content.parse::<Token![,]>()?;
+                literal.errors.extend(content.parse::<Token![,]>().err());
             }
         }
         input.parse::<Option<Token![,]>>()?;
@@ -62,8 +69,8 @@ fn expression(input: ParseStream<'_>) -> syn::Result<TokenStream> {
     let mut tokens = TokenStream::new();
     let (mut depth, mut may_open, mut previous) = (0_usize, true, ' ');
     while !input.is_empty() && (depth > 0 || !input.peek(Token![,])) {
-        let token: proc_macro2::TokenTree = input.parse()?;
-        let c = if let proc_macro2::TokenTree::Punct(punct) = &token {
+        let token: TokenTree = input.parse()?;
+        let c = if let TokenTree::Punct(punct) = &token {
             punct.as_char()
         } else {
             ' '
@@ -78,85 +85,66 @@ fn expression(input: ParseStream<'_>) -> syn::Result<TokenStream> {
         tokens.extend([token]);
     }
     if tokens.is_empty() {
-        Err(input.error("expected a value"))
-    } else {
-        Ok(tokens)
+        tokens = input.error("expected a value").into_compile_error();
     }
+    Ok(tokens)
 }
 
+/// Each member's name stands once, in a pattern, where rustc and editors treat it as a literal's.
 pub(crate) fn expand(runtime: &TokenStream, literal: &Literal) -> TokenStream {
     let Literal {
         path,
         members,
         base,
+        errors,
     } = literal;
-    let packed = Ident::new("packed", Span::mixed_site());
-    let values = members.iter().map(|(_, value)| value);
-    let names: Vec<Ident> = (members.iter().enumerate())
-        .map(|(index, (name, _))| {
-            format_ident!(
-                "value{index}",
-                span = Span::mixed_site().located_at(name.span())
-            )
-        })
-        .collect();
-    let start = match base {
-        Some(base) => quote_spanned!(on(path.span())=> #runtime::__private::based::<#path>(#base)),
-        None => quote_spanned!(on(path.span())=> #runtime::__private::blank::<#path>()),
-    };
-    let fills = members
+    let local =
+        |name: &str, index: usize| format_ident!("{name}{index}", span = Span::mixed_site());
+    let packed = local("packed", 0);
+    let fields = Vec::from_iter((0..members.len()).map(|index| local("field", index)));
+    let locals = Vec::from_iter((0..members.len()).map(|index| local("value", index)));
+    let names = members.iter().map(|(name, _)| name);
+    let places = names
+        .clone()
+        .map(|name| quote_spanned!(on(name.span())=> ()));
+    let values = members
         .iter()
-        .zip(&names)
-        .map(|((member, _), value)| fill(runtime, path, &packed, member, value));
-    let check = check_members(runtime, literal);
+        .map(|(_, value)| match constructs_matrix(value) {
+            true => quote!(#runtime::__private::Settled(#value).__settled()),
+            false => value.clone(),
+        });
+    let start = base
+        .clone()
+        .unwrap_or_else(|| quote!(<#path as #runtime::__private::Generated>::BLANK));
+    let check = errors.is_empty().then(|| check_members(runtime, literal));
+    let errors = errors.iter().map(syn::Error::to_compile_error);
     // The values come first, in the order written, as in a struct literal.
-    quote! {
+    quote! {{
+        #[allow(unused_imports)]
+        use #runtime::__private::refusals::*;
+        #(#errors)*
+        #check
         match (#(#values,)*) {
-            (#(#names,)*) => {
-                use #runtime::__private::Refused as _;
-                #check
-                let mut #packed = #start;
-                #(#fills)*
+            (#(#locals,)*) => {
+                let mut #packed: #path = #start;
+                let #path { #(#names: #fields,)* .. } = &mut #packed;
+                #(#runtime::__private::Slot(#fields, #locals).__fill(#places);)*
                 #packed
             }
         }
-    }
+    }}
 }
 
-/// Converts through a trait of the member's own, whose error can therefore name it. For a struct,
-/// the runtime's inherent method wins, and gives other advice.
-fn fill(
-    runtime: &TokenStream,
-    path: &syn::Path,
-    packed: &Ident,
-    member: &Ident,
-    value: &Ident,
-) -> TokenStream {
-    const NOTE: &str = "a math type needs the feature of spirv-inlay for its own version, such as `glam-0_33`, and a matrix from nested arrays `Matrix::from_cols`";
-    let message = format!(
-        "`{}` is `{{Type}}` in the shader, and `{{Value}}` does not convert to that",
-        member.unraw()
-    );
-    // A tuple with an unknown field in it is all unknown, which keeps rustc quiet about the rest.
-    // Given the field first, rustc would infer the value's type from a lone impl, and word the error itself.
-    let call = quote_spanned! {on(member.span())=>
-        let (field, spelled) = (&mut #packed.#member, <#runtime::__private::Target<#path>>::SPELLED);
-        spelled.member(|members| &members.#member).__fill(#value, field);
-    };
-    quote! {{
-        #[diagnostic::on_unimplemented(message = #message, label = "the field's type is `{Field}`", note = #NOTE)]
-        trait __Member<Field, Value, Type> {
-            fn __fill(self, value: Value, field: &mut Field);
-        }
-        #[diagnostic::do_not_recommend]
-        impl<Field: #runtime::Pack<Value>, Value, Type> __Member<Field, Value, Type> for #runtime::__private::Spelled<Type> {
-            #[inline(always)]
-            fn __fill(self, value: Value, field: &mut Field) {
-                *field = <Field as #runtime::Pack<Value>>::pack(value);
-            }
-        }
-        #call
-    }}
+/// Whether it has `Matrix::from_cols` or the like, whose type is then not fully known.
+fn constructs_matrix(value: &TokenStream) -> bool {
+    let mut words = value.clone().into_iter().filter_map(|token| match token {
+        TokenTree::Ident(word) => Some(word),
+        _ => None,
+    });
+    words.any(|word| word == "Matrix")
+        && words
+            .next()
+            .is_some_and(|word| word.to_string().starts_with("from_"))
 }
 
 fn check_members(
@@ -165,25 +153,17 @@ fn check_members(
         path,
         members,
         base,
+        ..
     }: &Literal,
 ) -> TokenStream {
-    let names: Vec<String> = (members.iter())
-        .map(|(name, _)| name.unraw().to_string())
-        .collect();
-    let mut seen = HashSet::new();
-    let repeated = match names.iter().position(|name| !seen.insert(name)) {
-        Some(index) => quote!(Some(#index)),
-        None => quote!(None),
-    };
+    let names = Vec::from_iter(members.iter().map(|(name, _)| name.unraw().to_string()));
     let has_base = base.is_some();
+    if has_base && !names.iter().any(|name| name.starts_with("_pad")) {
+        return TokenStream::new();
+    }
     let check = quote! {
-        #runtime::__private::check_pack(<#runtime::__private::Target<#path>>::LAYOUT, &[#(#names),*], #runtime::__private::#repeated, #has_base)
+        #runtime::__private::check_pack(<#path as #runtime::__private::Generated>::MEMBERS, &[#(#names),*], #has_base)
     };
-    let last = path
-        .segments
-        .last()
-        .map_or_else(Span::call_site, |last| last.ident.span());
-    let check = fail_on_report(&check, members.iter().map(|(name, _)| name.span()), last);
     // An item cannot name `Self`. A `const` block can, but only `cargo build` evaluates it.
     match path.segments.first() {
         Some(first) if first.ident == "Self" => quote!(const { #check };),

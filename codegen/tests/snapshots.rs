@@ -18,6 +18,7 @@ fn expansion(options: &str) -> String {
         variable: |_| None,
         locate: |_| None,
         lex: |text| text.parse().ok(),
+        is_editor: false,
         show: |text| SHOWN.set(text.to_owned()),
     };
     let input = format!("spirv_inlay; dump: true, {options}")

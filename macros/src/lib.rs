@@ -4,7 +4,7 @@
 
 use std::env;
 
-use proc_macro::TokenStream;
+use proc_macro::{Span, TokenStream};
 use spirv_inlay_codegen::{Host, Location};
 use spirv_inlay_compile::Environment;
 
@@ -56,6 +56,7 @@ fn host() -> Host {
             })
         },
         lex: |text| text.parse::<TokenStream>().ok().map(Into::into),
+        is_editor: Span::call_site().local_file().is_none(),
         show: |text| eprintln!("{text}"),
     }
 }

@@ -110,10 +110,6 @@ pub use beside_wgpu_30::wgpu as wgpu_30;
 #[doc(hidden)]
 #[path = "expansion/mod.rs"]
 pub mod __private;
-// At the top, because rustc prints its path in errors.
-#[doc(hidden)]
-#[path = "expansion/spelled.rs"]
-pub mod spelled;
 
 pub use bytemuck;
 pub use checks::link::{

@@ -7,6 +7,7 @@ mod addresses;
 mod arrays;
 mod constants;
 mod derives;
+mod equality;
 mod headers;
 mod included;
 mod interface;

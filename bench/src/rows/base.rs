@@ -7,11 +7,13 @@ use super::edits::race_after;
 use super::{Bench, MANY, SHADERS};
 use crate::invocations::{self, Form};
 use crate::project::{self, Project, Subject, repository, work_dir};
+use crate::shaders::Shader;
 use crate::{Result, measure, shaders};
 
 type Edit<'a> = &'a dyn Fn(&Project) -> Result<()>;
 
-pub fn base(_: &mut Bench) -> Result<()> {
+/// Gives the revision.
+pub fn check_out_base() -> Result<String> {
     let revision = std::env::var("BENCH_BASE").unwrap_or("HEAD".into());
     let checkout = work_dir().join("base");
     project::remove(&checkout)?;
@@ -29,17 +31,22 @@ pub fn base(_: &mut Bench) -> Result<()> {
         "--detach",
         git(&["rev-parse", &revision])?.1.trim(),
     ])?;
+    Ok(revision)
+}
 
+/// A crate that depends on the checkout of [`check_out_base`].
+pub fn beside_base(variant: &str, set: &[Shader], module: &str) -> Result<Project> {
+    let project = Project::new(Subject::Inlay, &format!("base-{variant}"), set, module)?;
+    project.edit_manifest("../../../runtime", "../base/runtime")?;
+    Ok(project)
+}
+
+pub fn base(_: &mut Bench) -> Result<()> {
+    let revision = check_out_base()?;
     let (set, mut team) = (shaders::set(SHADERS), Vec::new());
     for form in Form::BOTH {
         let module = invocations::module(Subject::Inlay, form, &set);
-        let earlier = Project::new(
-            Subject::Inlay,
-            &format!("base-{}", form.name()),
-            &set,
-            &module,
-        )?;
-        earlier.edit_manifest("../../../runtime", "../base/runtime")?;
+        let earlier = beside_base(form.name(), &set, &module)?;
         team.push((format!("{revision}, {}", form.name()), earlier));
         team.push((
             format!("now, {}", form.name()),

@@ -3,6 +3,7 @@
 mod base;
 mod clean;
 mod edits;
+mod packing;
 mod pipelines;
 mod release;
 mod reload;
@@ -42,7 +43,7 @@ impl Bench {
     }
 }
 
-pub const ROWS: [Row; 14] = [
+pub const ROWS: [Row; 16] = [
     Row {
         name: "rust-edit",
         title: "`cargo check` after a Rust edit, 100 shaders",
@@ -84,6 +85,11 @@ pub const ROWS: [Row; 14] = [
         run: base::base,
     },
     Row {
+        name: "packing",
+        title: "`cargo check` without the incremental cache, 100 uses of `pack!` with 12 members",
+        run: packing::packing,
+    },
+    Row {
         name: "reload",
         title: "from a save to the new module in a running program, dev profile",
         run: reload::reload,
@@ -112,5 +118,10 @@ pub const ROWS: [Row; 14] = [
         name: "pack",
         title: "`pack!` and `as_bytes`, release build",
         run: release::pack,
+    },
+    Row {
+        name: "equal",
+        title: "`==` on two `mat4`s and a `vec4`, release build",
+        run: release::equal,
     },
 ];

@@ -92,6 +92,20 @@ pub fn pack(_: &mut Bench) -> Result<()> {
     Ok(())
 }
 
+pub fn equal(_: &mut Bench) -> Result<()> {
+    let program = &build("equal")?;
+    let run = move |way: &str| {
+        let mut command = Command::new(program);
+        command.args([way, &BLOCKS.to_string()]);
+        Ok(measure::run(command)?.0)
+    };
+    println!("  {BLOCKS} comparisons.");
+    let costs =
+        race(&["inlay", "derived"].map(|way| Contestant::new(way, MANY, move || run(way))))?;
+    at_most("times the derived one", costs[0].wall / costs[1].wall, 2.0);
+    Ok(())
+}
+
 fn build(program: &str) -> Result<PathBuf> {
     let target_dir = work_dir().join("targets/release");
     let arguments = ["build", "--release", "--bin", program];

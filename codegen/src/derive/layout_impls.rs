@@ -22,7 +22,6 @@ pub(super) fn emit(input: &UserStruct<'_>, has_errors: bool) -> TokenStream {
         let (parameters, arguments, bounds) = input.generics.split_for_impl();
         return quote! {
             impl #parameters #runtime::__private::Record for #name #arguments #bounds {
-                type Members = ();
                 const RECORD: #runtime::__private::TypeLayout = #runtime::__private::UNKNOWN;
                 const HAS_FAULT: #runtime::__private::bool = true;
             }
@@ -44,7 +43,6 @@ pub(super) fn emit(input: &UserStruct<'_>, has_errors: bool) -> TokenStream {
             use #runtime::__private as __inlay;
             #(type #aliases = #matches;)*
             impl __inlay::Record for #name {
-                type Members = ();
                 const RECORD: __inlay::TypeLayout = #layout;
                 const HAS_FAULT: __inlay::bool =
                     #has_errors #(|| #comparisons.is_some())*;

@@ -9,6 +9,7 @@ use proc_macro2::{Group, Literal, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::spanned::Spanned;
 
+use crate::Host;
 use crate::report::on;
 use crate::tokens::{Given, Token, Tokens};
 
@@ -64,11 +65,17 @@ impl Code {
         self.0.extend(other.0);
     }
 
-    pub fn into_tokens(self, lex: fn(&str) -> Option<TokenStream>, user: &Tokens) -> TokenStream {
+    pub fn into_tokens(self, host: &Host, user: &Tokens) -> TokenStream {
         let lexed = |text: &str| {
-            lex(text).unwrap_or_else(|| {
-            quote!(::core::compile_error! { "spirv-inlay generated text that is not Rust: please report this" })
-        })
+            // rust-analyzer gives lexed tokens their places in the text, as if that were the user's file.
+            let tokens = match host.is_editor {
+                true => (host.lex)(&with_doc_attributes(text))
+                    .map(|it| with_span(it, Span::call_site())),
+                false => (host.lex)(text),
+            };
+            tokens.unwrap_or_else(|| {
+                quote!(::core::compile_error! { "spirv-inlay generated text that is not Rust: please report this" })
+            })
         };
         let tokens = self.0.into_iter().map(|piece| match piece {
             Piece::Text(text) => lexed(&text),
@@ -79,7 +86,7 @@ impl Code {
                 quote!(static __INLAY_WORDS: [__inlay::u32; #len] = __inlay::words(#bytes);)
             }
             Piece::Braces(body) => {
-                let body = body.into_tokens(lex, user);
+                let body = body.into_tokens(host, user);
                 quote!({ #body })
             }
         });
@@ -102,6 +109,15 @@ impl Code {
             }
         })
     }
+}
+
+/// rust-analyzer's lexer leaves a slash of `///` in the doc. rustc reads that form faster.
+fn with_doc_attributes(text: &str) -> String {
+    let lines = text.lines().map(|line| match line.strip_prefix("///") {
+        Some(doc) => format!("#[doc = {doc:?}]\n"),
+        None => format!("{line}\n"),
+    });
+    lines.collect()
 }
 
 fn with_span(tokens: TokenStream, span: Span) -> TokenStream {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::code::commas;
-use super::structs::{allow_underscores, real_fields};
+use super::structs::real_fields;
 use super::types::scalar;
 use super::{Code, Emitter, Scope, ToRust};
 use crate::names::escape;
@@ -65,12 +65,13 @@ impl Emitter<'_> {
         }
         self.implement_by_fields(code, id, &name);
 
-        put!(code, "const _: () = {{");
-        self.implement_record(code, id, &name, scope);
+        put!(code, "impl __inlay::Record for {name} {{");
+        self.define_layout(code, "RECORD", id, scope);
+        put!(code, "}}");
         if self.group.options.types.is_empty() {
+            put!(code, "const _: () =");
             self.confirm(code, id, scope);
         }
-        put!(code, "}};");
     }
 
     /// Has rustc check the offsets and the size on the target, and the stride of a header's elements.
@@ -101,35 +102,6 @@ impl Emitter<'_> {
             commas(actual),
             planned.to_rust()
         );
-    }
-
-    fn implement_record(&self, code: &mut Code, id: StructId, name: &str, scope: Scope) {
-        let planned = &self.plan[id];
-        let dialect = self.shaders[planned.home.shader].dialect;
-        let members = real_fields(&planned.fields).map(|field| {
-            let held = field
-                .ty
-                .held_struct()
-                .map(|held| self.path(held, scope))
-                .unwrap_or_default();
-            format!(
-                "pub {}: {}",
-                escape(&field.name),
-                self.spelled_as_type(field.shape, &held, dialect)
-            )
-        });
-        allow_underscores(code, &planned.fields);
-        put!(
-            code,
-            "#[doc(hidden)] pub struct __InlayMembers {{ {} }}",
-            commas(members)
-        );
-        put!(
-            code,
-            "impl __inlay::Record for {name} {{\ntype Members = __inlay::Spelled<__InlayMembers>;"
-        );
-        self.define_layout(code, "RECORD", id, scope);
-        put!(code, "}}");
     }
 
     fn implement_by_fields(&self, code: &mut Code, id: StructId, name: &str) {

@@ -24,7 +24,7 @@ pub(super) fn doc_alias(code: &mut Code, spelled: Option<&str>, name: &str) {
 }
 
 /// For the struct that comes next: shaders often have members named like padding.
-pub(super) fn allow_underscores(code: &mut Code, fields: &[Field]) {
+fn allow_underscores(code: &mut Code, fields: &[Field]) {
     if fields.iter().any(|field| field.name.starts_with('_')) {
         put!(code, "#[allow(clippy::pub_underscore_fields)]");
     }

@@ -1,42 +1,40 @@
-//! Helpers for the expansion of `pack!`, arranged so that one mistake gives one error.
+//! Helpers for the expansion of `pack!`, arranged so that one mistake gives one error, with the
+//! advice that fits it.
+//!
+//! A method call takes the first candidate whose bounds hold: an inherent one, then a trait's for
+//! the value, for `&` and for `&mut`. Only the first of them here compiles. Each of the others has a
+//! bound that nothing meets, for its message. That bound is on the `()` that the expansion passes,
+//! so the error points at the member, and an editor has nothing of ours to show there.
 
-use crate::Pack;
 use crate::types::block::Record;
 use crate::types::layout::TypeLayout;
+use crate::{Array, Component, Element, Matrix, MatrixStorage, Pack, ShaderLayout};
 use bytemuck::Pod;
-use core::marker::PhantomData;
 
-/// A struct that `pack!` can fill: one that `shader!` generated.
+/// A struct that `pack!` can start from nothing.
 #[diagnostic::on_unimplemented(
     message = "`pack!` fills the structs that `shader!` generates, and `{Self}` is none",
     label = "not generated",
     note = "write a struct of your own as a plain literal"
 )]
-pub trait Generated: Record + Pod {}
+pub trait Generated {
+    const BLANK: Self;
+    const MEMBERS: TypeLayout;
+}
 
 #[diagnostic::do_not_recommend]
-impl<T: Record<Members = Spelled<M>> + Pod, M> Generated for T {}
-
-/// The initial value of a `pack!` without `..base`.
-#[inline]
-pub fn blank<T: Generated>() -> T {
-    T::zeroed()
+impl<T: Record + Pod> Generated for T {
+    const BLANK: Self = bytemuck::zeroed();
+    const MEMBERS: TypeLayout = T::RECORD;
 }
 
-/// The initial value of a `pack!` with `..base`.
-#[inline(always)]
-pub fn based<T: Generated>(base: T) -> T {
-    base
-}
+/// A field, and the value for it.
+pub struct Slot<'a, Field, Value>(pub &'a mut Field, pub Value);
 
-/// The type `T` of the shader.
-pub struct Spelled<T>(PhantomData<T>);
-
-impl<T> Spelled<T> {
-    /// The type of the member that `pick` picks.
+impl<Field: Pack<Value>, Value> Slot<'_, Field, Value> {
     #[inline(always)]
-    pub fn member<Type>(self, _pick: fn(&T) -> &Type) -> Spelled<Type> {
-        Spelled(PhantomData)
+    pub fn __fill(self, (): ()) {
+        *self.0 = Field::pack(self.1);
     }
 }
 
@@ -44,49 +42,93 @@ impl<T> Spelled<T> {
 pub trait HoldsStruct {}
 
 impl<T: Record> HoldsStruct for T {}
-
 impl<T: HoldsStruct, const N: usize> HoldsStruct for [T; N] {}
+impl<T: HoldsStruct + Element, const N: usize, const GAP: usize> HoldsStruct for Array<T, N, GAP> {}
 
-impl<T: HoldsStruct, const N: usize> HoldsStruct for crate::spelled::array<T, N> {}
+/// The fallbacks of [`Slot::__fill`], and of [`Settled::__settled`].
+pub mod refusals {
+    use super::*;
 
-impl<T: HoldsStruct> Spelled<T> {
-    #[inline(always)]
-    pub fn __fill<Field: PackStruct<Value, T>, Value>(self, value: Value, field: &mut Field) {
-        *field = Field::pack_struct(value);
+    pub trait ForStruct<Field, Value>: Sized {
+        fn __fill(self, _: impl IsThatStruct<Field, Value>) {}
+    }
+
+    impl<Field: HoldsStruct, Value> ForStruct<Field, Value> for Slot<'_, Field, Value> {}
+
+    pub trait ForNestedArray: Sized {
+        fn __fill(self, _: impl SaysItsOrder) {}
+    }
+
+    impl<
+        T: Component,
+        const R: usize,
+        const C: usize,
+        S: MatrixStorage,
+        const M: usize,
+        const N: usize,
+    > ForNestedArray for Slot<'_, Matrix<T, R, C, S>, [[T; M]; N]>
+    {
+    }
+
+    pub trait ForKnownType<Field, Value>: Sized {
+        fn __fill(self, _: impl HasThatShape<Field, Value>) {}
+    }
+
+    impl<Field, Value: ShaderLayout> ForKnownType<Field, Value> for &Slot<'_, Field, Value> {}
+
+    pub trait ForOtherType<Field, Value>: Sized {
+        fn __fill(self, _: impl IsKnownType<Field, Value>) {}
+    }
+
+    impl<Field, Value> ForOtherType<Field, Value> for &mut Slot<'_, Field, Value> {}
+
+    pub trait Unchanged<T> {
+        fn __settled(self) -> T;
+    }
+
+    impl<T> Unchanged<T> for Settled<T> {
+        #[inline(always)]
+        fn __settled(self) -> T {
+            self.0
+        }
     }
 }
 
-/// [`Pack`], with the advice that suits a struct.
 #[diagnostic::on_unimplemented(
-    message = "this member is `{Type}` in the shader, and `{Value}` does not convert to that",
-    label = "the field's type is `{Self}`",
+    message = "`{Value}` does not convert to this member's type, `{Field}`",
+    label = "expected `{Field}`",
     note = "each `shader!` has structs of its own: put the shaders and their `header:` into one `shaders:`, or give one the other's struct with `types:`",
     note = "a struct of yours needs `#[derive(ShaderLayout)]` and `#[inlay(matches = …)]`"
 )]
-pub trait PackStruct<Value, Type> {
-    fn pack_struct(value: Value) -> Self;
-}
+pub trait IsThatStruct<Field, Value> {}
 
-#[diagnostic::do_not_recommend]
-impl<Field: Pack<Value>, Value, Type> PackStruct<Value, Type> for Field {
+#[diagnostic::on_unimplemented(
+    message = "`{Value}` does not convert to this member's type, `{Field}`",
+    label = "its scalar type or a length differs"
+)]
+pub trait HasThatShape<Field, Value> {}
+
+#[diagnostic::on_unimplemented(
+    message = "this member is a matrix, and a nested array could be its rows or its columns",
+    label = "expected a matrix",
+    note = "say which, with `spirv_inlay::Matrix::from_cols(array)` or `from_rows`"
+)]
+pub trait SaysItsOrder {}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Value}` does not convert to this member's type, `{Field}`",
+    label = "expected `{Field}`",
+    note = "a math library's type needs the feature of spirv-inlay for that library's version, such as `glam-0_33`",
+    note = "a type of yours needs an impl of `Pack<{Value}>` for `{Field}`"
+)]
+pub trait IsKnownType<Field, Value> {}
+
+/// Gives the result of `Matrix::from_cols` a storage. Any converts, so rustc could not choose.
+pub struct Settled<T>(pub T);
+
+impl<T: Component, const ROWS: usize, const COLS: usize> Settled<Matrix<T, ROWS, COLS>> {
     #[inline(always)]
-    fn pack_struct(value: Value) -> Self {
-        Self::pack(value)
+    pub fn __settled(self) -> Matrix<T, ROWS, COLS> {
+        self.0
     }
 }
-
-/// The inherent constants win over those of [`Refused`] where they apply.
-pub struct Target<T>(PhantomData<T>);
-
-impl<T: Record<Members = Spelled<M>>, M> Target<T> {
-    pub const SPELLED: Spelled<M> = Spelled(PhantomData);
-    pub const LAYOUT: Option<TypeLayout> = Some(T::RECORD);
-}
-
-/// Stands in for a [`Target`] that is not generated, which [`blank`] or [`based`] reports.
-pub trait Refused<T> {
-    const SPELLED: Spelled<T> = Spelled(PhantomData);
-    const LAYOUT: Option<TypeLayout> = None;
-}
-
-impl<T> Refused<T> for Target<T> {}

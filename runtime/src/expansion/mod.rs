@@ -20,7 +20,6 @@ pub use crate::checks::structs::{
 pub use crate::checks::vertex::{VertexBuffer, check_vertex};
 pub use crate::interface::specialization::*;
 pub use crate::interface::*;
-pub use crate::spelled;
 pub use crate::types::block::{Accepts, Header, PushBlock, Record, recast};
 pub use crate::types::field::*;
 pub use crate::types::layout::{Member, ShaderLayout, StructLayout, TypeLayout, debug, equal};

@@ -14,6 +14,26 @@ struct Unchecked {
     range: f32,
 }
 
+struct Rgb(f32);
+
+/// `Rgb`, with the help applied.
+struct Gray(f32);
+
+impl spirv_inlay::Pack<Gray> for [f32; 3] {
+    fn pack(gray: Gray) -> Self {
+        [gray.0; 3]
+    }
+}
+
+/// `Unchecked`, with the help applied.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, ShaderLayout)]
+#[inlay(matches = step::Light)]
+#[repr(C)]
+struct Checked {
+    color: Vec3,
+    range: f32,
+}
+
 fn missing() {
     pack!(step::Sim { spin: Mat3::IDENTITY });
 }
@@ -66,6 +86,18 @@ fn not_generated() {
     pack!(Unchecked { color: Vec3::ONE, range: 1.0 });
 }
 
+fn unknown_type(color: Rgb) {
+    pack!(step::Push { dt: 0.1, wind: color });
+}
+
+fn half_typed() {
+    pack!(step::Push { wind: Vec3::X, dt: });
+}
+
+fn incomplete_struct_of_the_users() {
+    pack!(Checked { range: 1.0 });
+}
+
 fn no_literal() {
     pack!(step::Push(0.1, Vec3::X));
 }
@@ -73,7 +105,14 @@ fn no_literal() {
 fn correct_twins(light: step::Light, elements: &[step::Particle]) {
     pack!(step::Sim { spin: Mat3::IDENTITY, weights: [0.5; 2], enabled: true });
     pack!(step::Push { wind: Vec3::X, dt: 0.1 });
+    pack!(step::Sim { spin: Mat3::IDENTITY, ..step::Sim::ZERO });
+    pack!(step::Push { dt: 0.1, wind: Gray(0.5) });
     pack!(step::Camera { view_proj: Mat4::IDENTITY });
+    pack!(step::Camera { view_proj: spirv_inlay::Matrix::from_cols([[0.0_f32; 4]; 4]) });
+    pack!(step::Camera { view_proj: spirv_inlay::Matrix::from_rows([[0.0; 4]; 4]) });
+    let checked = Checked { color: Vec3::ONE, range: 1.0 };
+    pack!(step::Scene { sky: Vec4::ONE, lights: [checked; 2] });
+    Unchecked { color: Vec3::ONE, range: 1.0 };
     pack!(step::Scene { lights: [light; 2], ..step::Scene::ZERO });
     pack!(step::Particles { count: 1 }).with_elements(elements);
 }

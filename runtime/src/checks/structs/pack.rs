@@ -6,16 +6,12 @@ use crate::types::layout::{Member, TypeLayout};
 /// How many missing members a message lists.
 const MOST_NAMED: usize = 8;
 
-/// For `pack!`: each member is given once, unless there is a base. `repeated` is the first of
-/// `given` that has an equal before it. rustc reports unknown members.
-pub const fn check_pack(
-    layout: Option<TypeLayout>,
-    given: &[&str],
-    repeated: Option<usize>,
-    has_base: bool,
-) -> Option<Report> {
-    let Some(TypeLayout::Struct(layout)) = layout else {
-        return None;
+/// For `pack!`: no padding is `given`, and every member is, unless there is a base. rustc reports
+/// unknown and repeated members.
+#[track_caller]
+pub const fn check_pack(layout: TypeLayout, given: &[&str], has_base: bool) {
+    let TypeLayout::Struct(layout) = layout else {
+        return;
     };
     let members = match layout.members {
         [
@@ -27,23 +23,25 @@ pub const fn check_pack(
         ]
         | members => members,
     };
-    let mut report = Report::new();
-    if let Some(index) = repeated {
-        let Some(at) = position(members, given[index]) else {
-            return None;
-        };
-        let args = [Text(given[index]), Text(members[at].ty), Text(layout.name)];
-        report
-            .message
-            .write("`{}` ({}) of `{}` is given twice", &args);
-        report.message.help("remove one of the two", &[]);
-        report.field = Some(index);
-        return Some(report);
-    }
+    each!(name in given => if matches!(name.as_bytes(), [b'_', b'p', b'a', b'd', ..]) && !has(members, name) {
+        let mut report = Report::new();
+        report.message.write("`{}` is padding, not a member of `{}`", &[Text(name), Text(layout.name)]);
+        report.message.help("leave it out", &[]);
+        report.fail();
+    });
     if has_base || given.len() >= members.len() {
-        return None;
+        return;
     }
 
+    let mut report = Report::new();
+    if layout.source.is_empty() {
+        let text = "`pack!` fills the structs that `shader!` generates, and `{}` is none";
+        report.message.write(text, &[Text(layout.name)]);
+        report
+            .message
+            .help("write a struct of your own as a plain literal", &[]);
+        report.fail();
+    }
     let args = [Text(layout.name), Text(layout.source)];
     report.message.write("`{}` in {} also needs ", &args);
     let (mut missing, mut next) = (0, 0);
@@ -63,12 +61,12 @@ pub const fn check_pack(
     report
         .message
         .help("give every member, or end with `..base`", &[]);
-    Some(report)
+    report.fail();
 }
 
-const fn position(members: &[Member], name: &str) -> Option<usize> {
-    each!(at, member in members => if same_text(member.field, name) { return Some(at); });
-    None
+const fn has(members: &[Member], name: &str) -> bool {
+    each!(member in members => if same_text(member.field, name) { return true; });
+    false
 }
 
 const fn contains(names: &[&str], wanted: &str) -> bool {

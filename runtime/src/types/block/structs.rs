@@ -8,8 +8,6 @@ use core::ops::Range;
 /// A struct from `shader!` or from the derive. Their other traits are blanket impls over this
 /// one, which keeps expansions small.
 pub trait Record {
-    /// For `pack!`: a struct with the same members, whose types spell the shader's.
-    type Members;
     /// Its members.
     const RECORD: TypeLayout;
     /// The derive reports an error about it.

@@ -1,10 +1,12 @@
 //! Layouts as constant data. The shader's side and the user's side are described alike, so that
 //! `const fn`s can compare them.
 
+mod equality;
 pub(crate) mod impls;
 mod values;
 
-pub use values::{debug, equal};
+pub use equality::equal;
+pub use values::debug;
 
 use core::ops::Range;
 use spirv_inlay_reflect::Scalar;

@@ -1,4 +1,4 @@
-//! `Debug` and `PartialEq` of every generated struct, read off its layout. That skips the padding,
+//! `Debug` of every generated struct, read off its layout. That skips the padding,
 //! gives rustc no code for each field, and asks nothing of the types that `types:` puts in.
 
 use super::{MatrixLayout, TypeLayout};
@@ -7,11 +7,6 @@ use alloc::vec::Vec;
 use bytemuck::pod_read_unaligned as read;
 use core::fmt;
 use spirv_inlay_reflect::Scalar;
-
-/// Whether all members are equal, floats by their value.
-pub fn equal<T: ShaderStruct>(a: &T, b: &T) -> bool {
-    Value::of(a).equals(Value::of(b).bytes)
-}
 
 /// Prints the members as a derived `Debug` would.
 pub fn debug<T: ShaderStruct>(value: &T, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -37,27 +32,6 @@ impl<'a> Value<'a> {
         Self {
             layout,
             bytes: &self.bytes[offset..],
-        }
-    }
-
-    fn equals(self, other: &[u8]) -> bool {
-        let part_equals = |layout, at: usize| self.part(layout, at).equals(&other[at..]);
-        match self.layout {
-            TypeLayout::Scalar(Scalar::F16) => read::<F16>(&self.bytes[..2]) == read(&other[..2]),
-            TypeLayout::Scalar(Scalar::F32) => {
-                read::<f32>(&self.bytes[..4]) == read::<f32>(&other[..4])
-            }
-            TypeLayout::Scalar(Scalar::F64) => {
-                read::<f64>(&self.bytes[..8]) == read::<f64>(&other[..8])
-            }
-            TypeLayout::Struct(layout) => layout
-                .members
-                .iter()
-                .all(|member| part_equals(member.layout, member.offset)),
-            layout => match layout.sequence() {
-                Some(parts) => (0..parts.len).all(|i| part_equals(parts.element, i * parts.stride)),
-                None => self.bytes[..layout.extent()] == other[..layout.extent()],
-            },
         }
     }
 

@@ -147,6 +147,7 @@ fn expand(file: &str) -> Option<(Recipe, Vec<String>)> {
         variable: |_| None,
         locate: |_| None,
         lex: |text| text.parse().ok(),
+        is_editor: false,
         show: |text| DUMP.set(text.to_owned()),
     };
     let input = format!("inlay; path: {file:?}, consts: [\"LIMIT\"], dump: true");
