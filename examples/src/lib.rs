@@ -37,6 +37,10 @@ pub fn unknown_api(api: &str, known: &[&str]) -> Box<dyn std::error::Error> {
 #[doc = include_str!("../../docs/adapters.md")]
 struct Adapters;
 
+#[cfg(all(doctest, feature = "wgpu"))]
+#[doc = include_str!("../../docs/guide.md")]
+struct Guide;
+
 #[cfg(all(doctest, feature = "vulkano"))]
 #[doc = include_str!("../../docs/migration.md")]
 struct Migration;

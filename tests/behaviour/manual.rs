@@ -13,7 +13,7 @@ fn read(path: &str) -> String {
 fn shaders_in_the_manual_are_those_that_its_snippets_compile() {
     for page in [
         "../README.md",
-        "../docs/guide.md",
+        "../docs/blocks.md",
         "../docs/specialization.md",
     ] {
         let page = read(page);
@@ -23,6 +23,11 @@ fn shaders_in_the_manual_are_those_that_its_snippets_compile() {
             assert!(read(name).contains(excerpt), "{name} lacks:\n{excerpt}");
         }
     }
+}
+
+#[test]
+fn the_guide_shows_the_shader_that_its_program_runs() {
+    assert!(read("../docs/guide.md").contains(&read("../examples/shaders/scale.wgsl")));
 }
 
 #[test]

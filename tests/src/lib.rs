@@ -9,8 +9,8 @@ pub mod engine {
 mod manual {
     #[doc = include_str!("../../README.md")]
     mod readme {}
-    #[doc = include_str!("../../docs/guide.md")]
-    mod guide {}
+    #[doc = include_str!("../../docs/blocks.md")]
+    mod blocks {}
     #[doc = include_str!("../../docs/checks.md")]
     mod checks {}
     #[doc = include_str!("../../docs/pipelines.md")]

@@ -51,14 +51,20 @@ impl Emitter<'_> {
             put!(
                 code,
                 "pub const {}: __inlay::Binding<{}> = __inlay::Binding::new(&__inlay::BindingInfo {{\n\
-                 name: {}, set: {set}, binding: {binding}, kind: {},\naccess: {}, declared: {},",
+                 name: {}, set: {set}, binding: {binding},",
                 escape(&planned.constant),
                 self.binding_type(planned, *kind, scope),
                 planned.name.to_rust(),
-                kind.to_rust(),
-                access.to_rust(),
-                declared.to_rust(),
             );
+            // What `BindingInfo::EMPTY` has is left out.
+            if *kind != DescriptorKind::UniformBuffer {
+                put!(code, "kind: {},", kind.to_rust());
+            }
+            for (field, access) in [("access", access), ("declared", *declared)] {
+                if access != Access::Read {
+                    put!(code, "{field}: {},", access.to_rust());
+                }
+            }
             if let Some(block) = planned.block {
                 put!(
                     code,

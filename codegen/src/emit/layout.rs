@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use spirv_inlay_reflect::Scalar::{F32, I32, U32};
+
 use super::{Code, Emitter, Scope, ToRust};
-use crate::plan::{Field, Shape, ShapeId, StructId};
+use crate::plan::{Field, Matrix, Shape, ShapeId, StructId};
 
 impl Emitter<'_> {
     /// An expression for the layout of a struct.
@@ -67,6 +69,19 @@ impl Emitter<'_> {
 
     fn layout(&self, shape: ShapeId, held: Option<StructId>, scope: Scope) -> String {
         let variant = match self.plan.shapes[shape] {
+            Shape::Scalar(scalar @ (F32 | I32 | U32)) => return format!("__inlay::{scalar:?}X1"),
+            Shape::Vector(scalar @ (F32 | I32 | U32), len @ 2..=4) => {
+                return format!("__inlay::{scalar:?}X{len}");
+            }
+            Shape::Matrix(Matrix {
+                scalar: F32,
+                rows: rows @ (3 | 4),
+                cols,
+                stride: 16,
+                row_major: false,
+            }) if rows == cols => {
+                return format!("__inlay::MAT{rows}");
+            }
             Shape::Scalar(scalar) => format!("Scalar({})", scalar.to_rust()),
             Shape::Vector(scalar, len) => format!("Vector({}, {len})", scalar.to_rust()),
             Shape::Matrix(matrix) => {

@@ -7,10 +7,12 @@ mod deriving;
 mod filling;
 mod macros;
 mod reloading;
+mod shorthand;
 
 pub use deriving::*;
 pub use filling::*;
 pub use reloading::*;
+pub use shorthand::*;
 
 pub use crate::checks::pipeline::Adapter;
 pub use crate::checks::set::*;
