@@ -55,6 +55,7 @@ pub(super) fn emit(input: &UserStruct<'_>, has_errors: bool) -> TokenStream {
                 const MATCHES: &'static [__inlay::TypeLayout] = &[#(#targets),*];
             }
             impl __inlay::PushBlock for #name where for<'a> #name: __inlay::Pod {
+                #[doc(hidden)]
                 const RANGE: __inlay::Range<__inlay::u32> = <#name as __inlay::ShaderLayout>::PUSHED;
             }
             #header
@@ -144,6 +145,7 @@ fn stand_in(name: &syn::Ident, aliases: &[syn::Ident], index: usize) -> TokenStr
     let target = format_ident!("__InlayTarget{index}");
     let conversions = [(quote!(#name), quote!(#target)), (quote!(#target), quote!(#name))].map(|(from, to)| {
         quote! {
+            #[doc(hidden)]
             impl __inlay::From<#from> for #to where for<'a> #name: __inlay::Pod, for<'a> #target: __inlay::Pod {
                 #[inline]
                 fn from(value: #from) -> Self {
@@ -157,8 +159,9 @@ fn stand_in(name: &syn::Ident, aliases: &[syn::Ident], index: usize) -> TokenStr
             use __inlay::Differ as _;
             <__inlay::Same<#alias, #name>>::IS #(|| <__inlay::Same<#alias, #earlier>>::IS)*
         }, #alias, #index, #name>;
-        // As a hint, rustc would print the alias with its insides.
+        // rustdoc, and rustc in a hint, would print the alias with its insides.
         #[diagnostic::do_not_recommend]
+        #[doc(hidden)]
         impl __inlay::Accepts<#name> for #target {}
         #(#conversions)*
     }
@@ -167,6 +170,7 @@ fn stand_in(name: &syn::Ident, aliases: &[syn::Ident], index: usize) -> TokenStr
 /// A struct that matches a header, and ends where the array starts, is that header too.
 fn header(name: &syn::Ident, alias: &syn::Ident) -> TokenStream {
     quote! {
+        #[doc(hidden)]
         impl<__InlayElement: __inlay::Pod> __inlay::Header<__InlayElement> for #name
         where
             for<'a> #name: __inlay::Pod,
