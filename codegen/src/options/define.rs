@@ -78,7 +78,7 @@ fn value(input: ParseStream<'_>, key: &Key<'_>) -> Result<String> {
         "" | "f" | "f32" if matches!(literal, Lit::Float(_)) => digits.to_owned(),
         _ => {
             let message = "`define` takes a literal that is an `i32`, a `u32`, an `f32` or a `bool`\n\
-                           help: write another value in quotes, as the shader spells it";
+                           help: write another value in quotes, with a constructor and no suffix, as in `\"uint64_t(1)\"`";
             return Err(Error::new(literal.span(), message));
         }
     };
