@@ -45,8 +45,8 @@ numbers!(i8, i16, i32, i64, u8, u16, u32, u64, F16, f32, f64);
 
 layouts! {
     [] bool = TypeLayout::Foreign(&Foreign("bool", "a shader's `bool` is 4 bytes of any value: use `u32`"));
-    [] usize = TypeLayout::Foreign(&Foreign("usize", "its size depends on the target: use `u32` or `u64`"));
-    [] isize = TypeLayout::Foreign(&Foreign("isize", "its size depends on the target: use `i32` or `i64`"));
+    [] usize = TypeLayout::Foreign(&Foreign("usize", "its size depends on the target: use an unsigned integer of the shader's width"));
+    [] isize = TypeLayout::Foreign(&Foreign("isize", "its size depends on the target: use a signed integer of the shader's width"));
     [T] PhantomData<T> = TypeLayout::Foreign(&Foreign("PhantomData", "start the field's name with `_`"));
     [T] DeviceAddress<T> = TypeLayout::Address;
     [T: ShaderLayout + Element] Unaligned<T> = T::LAYOUT;
