@@ -69,7 +69,7 @@ fn an_input_needs_an_output_at_its_component() {
     let (kind, message) = refusal(&[vs::entry::MAIN, fs_other_component::entry::MAIN]);
     assert_eq!(kind, LinkErrorKind::MissingOutput);
     assert!(
-        message.ends_with("its `fog` is at location 0, component 2"),
+        message.ends_with("where that stage has `fog`, at location 0, component 2"),
         "{message}"
     );
 }

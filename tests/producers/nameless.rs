@@ -115,7 +115,7 @@ fn a_field_in_the_wrong_position_is_refused() {
     assert_refused(
         matching!(vs::Set0Binding0, view: Mat4, eye: Vec3, zoom: f32, more: f32),
         "`Own::more` stands for nothing: `Set0Binding0` in nameless.vert.spv has no more members\n\
-         help: remove it, or start its name with `_` if it is padding",
+         help: remove `more`",
     );
     assert_refused(
         matching!(vs::Set0Binding1Member0, rows: Matrix<f32, 4, 4, RowMajor>),
