@@ -1,7 +1,9 @@
 //! The errors that users meet. After changing one, run this test with `TRYBUILD=overwrite` and
 //! read the difference.
 //!
-//! Each case holds correct twins beside its mistakes, and its `.stderr` shows that they pass.
+//! Each help has a twin in the same file: the wrong program with that help applied to the letter.
+//! The `.stderr` shows no error for it. In `mod twins` a twin has its mistake's name, and `or`
+//! holds those for a help's second choice.
 
 use std::fs;
 use std::path::Path;

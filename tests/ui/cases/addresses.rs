@@ -19,7 +19,8 @@ mod cs {
 
 const WRONG: DeviceAddress<cs::Bodies> = DeviceAddress::<cs::Dot>::NULL.convert();
 
-// The correct twin.
+// The twins of both choices. Those of the warning are `PaddedDot` and `Bodies`.
+const CAST: DeviceAddress<cs::Bodies> = DeviceAddress::<cs::Dot>::NULL.cast();
 const GOOD: DeviceAddress<cs::Bodies> = DeviceAddress::<cs::Body>::NULL.convert();
 
 fn main() {}

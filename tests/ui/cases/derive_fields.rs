@@ -80,7 +80,7 @@ struct Twice {
 #[repr(C)]
 struct Ambiguous {
     minsize: f32,
-    other: f32,
+    min_size_: f32,
 }
 
 #[derive(ShaderLayout)]
@@ -117,42 +117,52 @@ struct HeaderWithArray {
     items: [step::Particle; 8],
 }
 
-// The correct twins.
-
+// Removing the field is right only where the later ones are too late.
 #[derive(ShaderLayout)]
-#[inlay(matches = step::Push)]
+#[inlay(matches = step::Light)]
 #[repr(C)]
-struct GoodPush {
-    dt: f32,
-    _pad: [f32; 3],
-    wind: Vec3,
+struct Inserted {
+    color: Vec3,
+    power: f32,
+    range: f32,
 }
 
-#[derive(ShaderLayout)]
-#[inlay(matches = step::Particle)]
-#[repr(C)]
-struct GoodParticle {
-    position: Vec3,
-    #[inlay(rename = "life")]
-    age: f32,
-    velocity: Vec3A,
+macro_rules! matching {
+    ($($name:ident: $target:path { $($fields:tt)* })*) => {$(
+        #[derive(ShaderLayout)]
+        #[inlay(matches = $target)]
+        #[repr(C)]
+        struct $name { $($fields)* }
+    )*};
 }
 
-#[derive(ShaderLayout)]
-#[inlay(matches = step::Twins)]
-#[repr(C)]
-struct GoodTwins {
-    #[inlay(rename = "minSize")]
-    minsize: f32,
-    min_size: f32,
-}
+mod twins {
+    use super::*;
 
-#[derive(ShaderLayout)]
-#[inlay(matches = step::Particles)]
-#[repr(C)]
-struct GoodHeader {
-    count: u32,
-    _pad: [u32; 3],
+    matching! {
+        Push: step::Push { dt: f32, _pad: [u8; 12], wind: Vec3 }
+        TooMuchPadding: step::Push { dt: f32, _pad: [f32; 3], wind: Vec3 }
+        Missing: step::Particle { position: Vec3, life: f32, velocity: Vec3, _pad1: f32 }
+        Extra: step::Particle { position: Vec3, life: f32, velocity: Vec3, _mass: f32 }
+        Misnamed: step::Particle { position: Vec3, life: f32, velocity: Vec3, _pad: f32 }
+        Swapped: step::Particle { position: Vec3, life: f32, velocity: Vec3, _pad: f32 }
+        Twice: step::Push { dt: f32, _step: f32, _pad: [f32; 2], wind: Vec3 }
+        Ambiguous: step::Twins { #[inlay(rename = "minSize")] minsize: f32, min_size_: f32 }
+        Wide: step::Particle { position: Vec3, life: f32, velocity: Vec3A }
+        Short: step::Particle { position: Vec3, life: f32, velocity: Vec3, _pad: [u8; 4] }
+        ShortHeader: step::Particles { count: u32, _pad: [u8; 12] }
+        HeaderWithArray: step::Particles { count: u32, _pad: [u32; 3] }
+        Inserted: step::Light { color: Vec3, range: f32 }
+    }
+
+    mod or {
+        use super::*;
+
+        matching! {
+            Misnamed: step::Particle { position: Vec3, #[inlay(rename = "life")] age: f32, velocity: Vec3, _pad: f32 }
+            Wide: step::Particle { position: [f32; 3], life: f32, velocity: Vec3A }
+        }
+    }
 }
 
 fn main() {}

@@ -72,21 +72,65 @@ struct SceneOfCheckedLights {
     lights: [CheckedLight; 2],
 }
 
-// The correct twins.
-
-#[derive(ShaderLayout)]
-#[repr(C)]
-struct GoodLight {
-    color: Vec3,
-    range: f32,
+mod packed {
+    spirv_inlay::shader! { stage: "compute", src: "
+        #version 450
+        #extension GL_EXT_scalar_block_layout : require
+        struct Tint { vec4 color; };
+        layout(binding = 0, scalar) buffer Data { float gain; Tint tint; vec4 bias; };
+        void main() {}
+    " }
 }
 
 #[derive(ShaderLayout)]
-#[inlay(matches = step::Scene)]
 #[repr(C)]
-struct GoodScene {
-    sky: Vec4,
-    lights: [GoodLight; 2],
+struct Tint {
+    color: Vec4,
+}
+
+macro_rules! matching {
+    ($($name:ident: $target:path { $($fields:tt)* })*) => {$(
+        #[derive(ShaderLayout)]
+        #[inlay(matches = $target)]
+        #[repr(C)]
+        struct $name { $($fields)* }
+    )*};
+}
+
+matching! {
+    AlignedStruct: packed::Data { gain: f32, tint: Tint, bias: [f32; 4] }
+    AlignedVector: packed::Data { gain: f32, tint: packed::Tint, bias: Vec4 }
+}
+
+mod twins {
+    use super::*;
+
+    mod other {
+        spirv_inlay::shader! { stage: "compute", src: r#"
+            #version 450
+            #include "../shaders/light.glsl"
+            layout(binding = 0) buffer Lights { Light lights[]; };
+            void main() {}
+        "# }
+    }
+
+    // And of `LongLight`.
+    #[derive(ShaderLayout)]
+    #[repr(C)]
+    struct Light { color: Vec3, range: f32 }
+
+    #[derive(ShaderLayout)]
+    #[repr(C)]
+    struct Tint { color: [f32; 4] }
+
+    matching! {
+        Scene: step::Scene { sky: Vec4, lights: [Light; 2] }
+        SceneOfOtherLights: step::Scene { sky: Vec4, lights: [other::Light; 2] }
+        CheckedLight: step::Light { color: Vec3, range: f32 }
+        SceneOfCheckedLights: step::Scene { sky: Vec4, lights: [CheckedLight; 2] }
+        AlignedStruct: packed::Data { gain: f32, tint: Tint, bias: [f32; 4] }
+        AlignedVector: packed::Data { gain: f32, tint: packed::Tint, bias: [f32; 4] }
+    }
 }
 
 fn main() {}

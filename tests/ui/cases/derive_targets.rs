@@ -37,4 +37,13 @@ struct CorrectTwin {
     range: f32,
 }
 
+// The twin of `NoLayout`: a target of your own needs only the derive.
+#[derive(ShaderLayout)]
+#[inlay(matches = CorrectTwin)]
+#[repr(C)]
+struct OwnTarget {
+    color: [f32; 3],
+    range: f32,
+}
+
 fn main() {}

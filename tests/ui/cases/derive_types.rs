@@ -112,7 +112,7 @@ struct RustBool {
 #[repr(C)]
 struct RustUsize {
     count: usize,
-    _pad: [u32; 2],
+    _pad: [u32; 3],
 }
 
 struct Meters(f32);
@@ -125,38 +125,43 @@ struct UnknownLayout {
     range: Meters,
 }
 
-// The correct twins.
-
-#[derive(ShaderLayout)]
-#[inlay(matches = step::Sim)]
-#[repr(C)]
-struct GoodSim {
-    spin: Mat3A,
-    weights: Array<f32, 2, 3>,
-    enabled: u32,
+macro_rules! matching {
+    ($($name:ident: $target:path { $($fields:tt)* })*) => {$(
+        #[derive(ShaderLayout)]
+        #[inlay(matches = $target)]
+        #[repr(C)]
+        struct $name { $($fields)* }
+    )*};
 }
 
-#[derive(ShaderLayout)]
-#[inlay(matches = step::Sim)]
-#[repr(C)]
-struct GoodStoredSim {
-    spin: [[f32; 4]; 3],
-    weights: Array<f32, 2, 3>,
-    enabled: u32,
+mod twins {
+    use super::*;
+    use spirv_inlay::ColumnMajor;
+
+    #[derive(ShaderLayout)]
+    #[repr(transparent)]
+    struct Meters(f32);
+
+    matching! {
+        WrongScalar: step::Light { color: Vec3, range: f32 }
+        WrongComponents: step::Light { color: [f32; 3], range: f32 }
+        WrongVectorLength: step::Push { dt: f32, _pad: [f32; 3], wind: [f32; 3] }
+        // And of `WrongArrayStride` and `RustBool`.
+        WrongArrayLength: step::Sim { spin: Mat3A, weights: Array<f32, 2, 3>, enabled: u32 }
+        WrongElement: step::Path { points: Array<[f32; 3], 2, 1> }
+        // And of `WrongStoredStride` and `WrongShape`. With `Mat3A` it is `WrongArrayLength`.
+        Sim: step::Sim { spin: Matrix<f32, 3, 3, ColumnMajor<1>>, weights: Array<f32, 2, 3>, enabled: u32 }
+        // And of `Flat`.
+        Camera: step::Camera { view_proj: Matrix<f32, 4, 4, RowMajor> }
+        RustUsize: step::Particles { count: u32, _pad: [u32; 3] }
+        UnknownLayout: step::Light { color: Vec3, range: Meters }
+    }
 }
 
-#[derive(ShaderLayout)]
-#[inlay(matches = step::Camera)]
-#[repr(C)]
-struct GoodCamera {
-    view_proj: Matrix<f32, 4, 4, RowMajor>,
-}
-
-#[derive(ShaderLayout)]
-#[inlay(matches = step::Path)]
-#[repr(C)]
-struct GoodPath {
-    points: [Vec3A; 2],
+// No help names these, but they fit too.
+matching! {
+    Stored: step::Sim { spin: [[f32; 4]; 3], weights: Array<f32, 2, 3>, enabled: u32 }
+    Aligned: step::Path { points: [Vec3A; 2] }
 }
 
 fn main() {}

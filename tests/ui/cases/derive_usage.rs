@@ -67,19 +67,44 @@ struct BadFieldAttributes {
     reach: f32,
 }
 
-// The correct twins.
+mod twins {
+    use super::*;
 
-#[derive(ShaderLayout)]
-#[repr(transparent)]
-struct Meters(f32);
+    mod vs {
+        spirv_inlay::shader! { path: "../shaders/mesh.vert" }
+    }
 
-#[derive(ShaderLayout)]
-#[inlay(matches = step::Light)]
-#[repr(C)]
-struct GoodLight {
-    #[inlay(rename = "color")]
-    tint: [f32; 3],
-    range: Meters,
+    // And of `MisspelledKey` and `Quoted`.
+    #[derive(ShaderLayout)]
+    #[inlay(matches = step::Light)]
+    #[repr(C)]
+    struct Light { color: [f32; 3], range: f32 }
+
+    #[derive(ShaderLayout)]
+    #[repr(transparent)]
+    struct Mode(u32);
+
+    #[derive(ShaderLayout)]
+    #[repr(transparent)]
+    struct Wrapper(f32);
+
+    #[derive(ShaderLayout)]
+    #[repr(C)]
+    struct Pair { low: f32, high: f32 }
+
+    #[derive(ShaderLayout)]
+    #[repr(transparent)]
+    struct Color([u8; 4]);
+
+    #[derive(ShaderLayout)]
+    #[inlay(vertex = vs::entry::MAIN)]
+    #[repr(C)]
+    struct HoldsColor { position: [f32; 3], #[inlay(normalized)] color: Color }
+
+    #[derive(ShaderLayout)]
+    #[inlay(matches = step::Light)]
+    #[repr(C)]
+    struct BadFieldAttributes { #[inlay(rename = "color")] tint: [f32; 3], #[inlay(rename = "range")] reach: Wrapper }
 }
 
 fn main() {}

@@ -32,7 +32,6 @@ mod taps {
         shaders: {
             vs: { stage: "vertex", define: [("RULE", "std430")] },
             fs: { stage: "fragment", define: [("RULE", "std140")] },
-            good: { stage: "fragment", define: [("RULE", "std430")] },
         },
     }
 }
@@ -49,8 +48,29 @@ const MATRIX_STRIDE: Program = Program::link(&[vs::entry::MAIN, narrow::entry::M
 const ARRAY_STRIDE: Program = Program::link(&[taps::vs::entry::MAIN, taps::fs::entry::MAIN]);
 const TWICE: Program = Program::link(&[good::entry::MAIN, good::entry::MAIN]);
 
-// The correct twins.
-const GOOD: Program = Program::link(&[vs::entry::MAIN, good::entry::MAIN]);
-const GOOD_TAPS: Program = Program::link(&[taps::vs::entry::MAIN, taps::good::entry::MAIN]);
+mod twins {
+    use super::*;
+
+    // And of `MOVED`, `COMPONENT`, `WIDER`, `TWICE`, and of `NO_OUTPUT` without the input.
+    const GOOD: Program = Program::link(&[vs::entry::MAIN, good::entry::MAIN]);
+    const NO_OUTPUT: Program = Program::link(&[with_normal::entry::MAIN, no_output::entry::MAIN]);
+    const TWO_KINDS: Program = Program::link(&[vs::entry::MAIN, storage::entry::MAIN]);
+    // And of `TWO_OFFSETS`, `ORDER` and `MATRIX_STRIDE`.
+    const BYTE_TYPE: Program = Program::link(&[vs::entry::MAIN, including::entry::MAIN]);
+    const ARRAY_STRIDE: Program = Program::link(&[taps::vs::entry::MAIN, taps::fs::entry::MAIN]);
+
+    spirv_inlay::shader! { shaders: {
+        with_normal: { path: "../shaders/mesh.vert", define: ["NORMAL"] },
+        storage: { path: "../shaders/mesh.frag", define: [("FRAME", "layout(binding = 1) readonly buffer Frame { layout(offset = 32) float time; }")] },
+        including: { stage: "fragment", src: "#version 450\n#include \"../shaders/mesh.glsl\"\nvoid main() { float used = time + view[0].x; }" },
+    } }
+
+    mod taps {
+        spirv_inlay::shader! {
+            src: "#version 450\n#include \"../shaders/taps.glsl\"\nvoid main() { float first = taps[0]; }",
+            shaders: { vs: { stage: "vertex" }, fs: { stage: "fragment" } },
+        }
+    }
+}
 
 fn main() {}

@@ -5,7 +5,7 @@ mod unknown_option {
 }
 
 mod misspelled_option {
-    spirv_inlay::shader! { path: "../shaders/gain.comp", defines: ["FAST"] }
+    spirv_inlay::shader! { path: "../shaders/lit.vert", defines: ["TANGENT"] }
 }
 
 mod misspelled_value {
@@ -25,11 +25,11 @@ mod switch_for_a_value {
 }
 
 mod misspelled_include_folder {
-    spirv_inlay::shader! { include: ["shader"], stage: "compute", src: "#version 450\n#include <noise.glsl>" }
+    spirv_inlay::shader! { include: ["shader"], stage: "compute", src: "#version 450\n#include <light.glsl>\nvoid main() {}" }
 }
 
 mod no_include_folder {
-    spirv_inlay::shader! { stage: "compute", src: "#version 450\n#include \"noise.glsl\"" }
+    spirv_inlay::shader! { stage: "compute", src: "#version 450\n#include \"light.glsl\"\nvoid main() {}" }
 }
 
 mod no_list {
@@ -64,8 +64,24 @@ mod missing_file {
     spirv_inlay::shader! { path: "shaders/gain.comp" }
 }
 
-mod correct_twin {
-    spirv_inlay::shader! { path: "../shaders/gain.comp", ty: "compute", define: [], linalg_type: "mint" }
+// `optimize` needs another compiler, and `OUT_DIR` a build script: `tests/builds` has those twins.
+mod twins {
+    macro_rules! with {
+        ($name:ident, $($option:tt)*) => { mod $name { spirv_inlay::shader! { $($option)* } } };
+    }
+
+    // And of `unknown_option` and `no_source`.
+    with!(misspelled_value, path: "../shaders/gain.comp", stage: "compute");
+    with!(misspelled_option, path: "../shaders/lit.vert", define: ["TANGENT"]);
+    with!(unknown_version, path: "../shaders/gain.comp", shaders: {
+        a: { vulkan_version: "1.0" }, b: { vulkan_version: "1.1" }, c: { vulkan_version: "1.2" },
+        d: { vulkan_version: "1.3" }, e: { vulkan_version: "1.4" },
+    });
+    with!(unquoted_value, path: "../shaders/gain.comp", math: "glam");
+    // And of `no_list`.
+    with!(no_include_folder, include: ["../shaders"], stage: "compute", src: "#version 450\n#include \"light.glsl\"\nvoid main() {}");
+    with!(vulkano_types_meta, path: "../shaders/gain.comp", derives: [Clone]);
+    with!(vulkano_cgmath, path: "../shaders/gain.comp", ty: "compute", define: [], linalg_type: "mint");
 }
 
 fn main() {}

@@ -17,6 +17,9 @@ spirv_inlay::shader! {
         removed: { define: [("OUTPUTS", "layout(location = 0) out vec4 color")] },
         crossed: { define: [("INPUTS", "layout(location = 1) in vec3 world; layout(location = 0) in vec3 normal")] },
         prefixed: { define: [("INPUTS", "layout(location = 1) in vec3 inWorld; layout(location = 0) in vec3 inNormal")] },
+        renamed: { define: [("INPUTS", "layout(location = 1) in vec3 up; layout(location = 0) in vec3 at")] },
+        skipped: { define: [("OUTPUTS", "layout(location = 1) out vec4 glow")] },
+        idle: { stage: "compute", src: "#version 450\nvoid main() {}" },
     },
 }
 
@@ -65,12 +68,6 @@ struct Vertex {
 }
 
 #[derive(ShaderLayout)]
-#[repr(C)]
-struct Extra {
-    tangent: [f32; 4],
-}
-
-#[derive(ShaderLayout)]
 #[repr(C, packed)]
 struct Packed {
     flag: u8,
@@ -99,17 +96,54 @@ const VARYINGS_SWAPPED: Drawing = Pipeline::graphics(CROSSED, &[VERTEX], &[COLOR
 const PREFIXED_SWAPPED: Drawing = Pipeline::graphics(PREFIXED, &[VERTEX], &[COLOR, GLOW]);
 const OTHER_KIND: Drawing = Pipeline::compute(DRAW);
 const NO_PUSH_BLOCK: Pipeline<(), Camera> = Pipeline::compute(TINT);
+const MIXED: Pipeline = Pipeline::compute(Program::link(&[vs::entry::MAIN, idle::entry::MAIN]));
+const OUTPUT_SKIPPED: Drawing = Pipeline::graphics(SKIPPED, &[VERTEX], &[COLOR, GLOW]);
+const DISCARDED: Drawing = Pipeline::graphics(ADDED, &[VERTEX], &[COLOR, Target::UNUSED.named("glow")]);
+const SKIPPED: Program = Program::link(&[vs::entry::MAIN, skipped::entry::MAIN]);
 
-// The correct twins.
-const GOOD: Drawing = Pipeline::graphics(DRAW, &[VERTEX], &[COLOR, GLOW]);
-const GOOD_SETS: Pipeline<(Weather, Frame), Place> = Pipeline::graphics(NEW_SET, &[VERTEX], &[COLOR, GLOW]);
-const GOOD_PUSHES: Pipeline<Frame, (Place, Push)> = Pipeline::graphics(NEW_PUSH, &[VERTEX], &[COLOR, GLOW]);
-const GOOD_TINT: Pipeline<(), other::Tint> = Pipeline::compute(TINT);
-const GOOD_INPUT: Drawing = Pipeline::graphics(TANGENT, &[VERTEX, VertexBuffer::per_vertex::<Extra>()], &[COLOR, GLOW]);
-const GOOD_ADDED: Drawing = Pipeline::graphics(ADDED, &[VERTEX], &[COLOR, GLOW, Target::UINT]);
-const GOOD_RETYPED: Drawing = Pipeline::graphics(RETYPED, &[VERTEX], &[COLOR, Target::UINT.named("glow")]);
-const GOOD_SWAPPED: Drawing = Pipeline::graphics(SWAPPED, &[VERTEX], &[GLOW, COLOR]);
-const GOOD_REMOVED: Drawing = Pipeline::graphics(REMOVED, &[VERTEX], &[COLOR, Target::UNUSED]);
-const GOOD_DISCARDED: Drawing = Pipeline::graphics(DRAW, &[VERTEX], &[COLOR, Target::UNUSED.named("glow")]);
+mod twins {
+    use super::*;
+
+    #[derive(ShaderLayout)]
+    #[repr(C)]
+    struct WithTangent { position: [f32; 3], tangent: [f32; 4] }
+
+    #[derive(ShaderLayout)]
+    #[repr(C)]
+    struct Unpacked { flag: u8, position: [f32; 3] }
+
+    const USES_A_NEW_SET: Pipeline<(Frame, Weather), Place> = Pipeline::graphics(NEW_SET, &[VERTEX], &[COLOR, GLOW]);
+    const GAINS_A_PUSH: Pipeline<Frame, (Place, Push)> = Pipeline::graphics(NEW_PUSH, &[VERTEX], &[COLOR, GLOW]);
+    // And of `SET_TWICE`, `UNNAMED`, `OTHER_KIND`, and of the varyings at the same locations.
+    const WRONG_PUSH: Pipeline<Frame, Place> = Pipeline::graphics(DRAW, &[VERTEX], &[COLOR, GLOW]);
+    // And of `SPARE_SET` and `NO_PUSH_BLOCK`.
+    const SPARE_PUSH: Pipeline<(), other::Tint> = Pipeline::compute(TINT);
+    const GAINS_AN_INPUT: Drawing = Pipeline::graphics(TANGENT, &[VertexBuffer::per_vertex::<WithTangent>()], &[COLOR, GLOW]);
+    const MISALIGNED: Drawing = Pipeline::graphics(DRAW, &[VertexBuffer::per_vertex::<Unpacked>()], &[COLOR, GLOW]);
+    const OUTPUT_ADDED: Drawing = Pipeline::graphics(ADDED, &[VERTEX], &[COLOR, GLOW, Target::UINT]);
+    const OUTPUT_RETYPED: Drawing = Pipeline::graphics(RETYPED, &[VERTEX], &[COLOR, Target::UINT.named("glow")]);
+    const OUTPUTS_SWAPPED: Drawing = Pipeline::graphics(SWAPPED, &[VERTEX], &[GLOW, COLOR]);
+    const OUTPUT_REMOVED: Drawing = Pipeline::graphics(REMOVED, &[VERTEX], &[COLOR, Target::UNUSED]);
+    const MIXED: Pipeline = Pipeline::compute(Program::link(&[idle::entry::MAIN]));
+    const OUTPUT_SKIPPED: Drawing = Pipeline::graphics(SKIPPED, &[VERTEX], &[Target::UNUSED, GLOW]);
+    const DISCARDED: Drawing = Pipeline::graphics(ADDED, &[VERTEX], &[COLOR, Target::UNUSED.named("glow"), Target::UINT]);
+
+    mod or {
+        use super::*;
+
+        #[derive(ShaderLayout)]
+        #[repr(C)]
+        struct Located { position: [f32; 3], #[inlay(location = 1)] along: [f32; 4] }
+
+        #[derive(ShaderLayout)]
+        #[repr(C, packed)]
+        struct Padded { flag: u8, _pad: [u8; 3], position: [f32; 3] }
+
+        const GAINS_AN_INPUT: Drawing = Pipeline::graphics(TANGENT, &[VertexBuffer::per_vertex::<Located>()], &[COLOR, GLOW]);
+        const MISALIGNED: Drawing = Pipeline::graphics(DRAW, &[VertexBuffer::per_vertex::<Padded>()], &[COLOR, GLOW]);
+        const OUTPUT_REMOVED: Drawing = Pipeline::graphics(REMOVED, &[VERTEX], &[COLOR]);
+        const VARYINGS_SWAPPED: Drawing = Pipeline::graphics(Program::link(&[vs::entry::MAIN, renamed::entry::MAIN]), &[VERTEX], &[COLOR, GLOW]);
+    }
+}
 
 fn main() {}

@@ -1,4 +1,4 @@
-//! Shader edits that a set no longer fits. The first line is the twin of all the others.
+//! Shader edits that a set no longer fits.
 
 use spirv_inlay::ash_0_38::{BufferRange, CombinedImageSampler, SampledImage, StorageImage};
 use spirv_inlay::{ImageFormat, Pipeline, Program, ShaderSet};
@@ -53,7 +53,48 @@ frame!(Format: format);
 frame!(Reordered: reordered);
 frame!(Moved: moved);
 
+// It says which `camera` it means, and lacks the other.
+#[derive(ShaderSet)]
+#[inlay(matches = grade::entry::MAIN, matches = moved::entry::MAIN)]
+struct Namesake {
+    #[inlay(binding = moved::bindings::CAMERA)]
+    camera: BufferRange<moved::Camera>,
+}
+
 // A pipeline does not repeat the error of its set.
 const GRADING: Pipeline<Longer> = Pipeline::compute(Program::link(&[grade::entry::MAIN]));
+
+// `Good` is the twin of `Reordered` and `Moved`, whose shaders agree again.
+mod twins {
+    use super::*;
+
+    macro_rules! frame {
+        ($($name:ident: $shader:ident { $($fields:tt)* })*) => {$(
+            #[derive(ShaderSet)]
+            #[inlay(matches = $shader::entry::MAIN, matches = grade::entry::MAIN)]
+            struct $name { $($fields)* }
+        )*};
+    }
+    type Block = BufferRange<good::Camera>;
+    type Both = CombinedImageSampler;
+    use ImageFormat::{Rgba8, Rgba16f};
+
+    frame! {
+        // And of `OneVariant`.
+        NewBinding: new_binding { camera: Block, #[inlay(image = "cube")] sky: Both, shadows: [Both; 2], noise: SampledImage, #[inlay(format = Rgba8)] history: StorageImage, decals: Both }
+        Longer: longer { camera: Block, #[inlay(image = "cube")] sky: Both, shadows: [Both; 3], noise: SampledImage, #[inlay(format = Rgba8)] history: StorageImage }
+        Shorter: shorter { camera: Block, #[inlay(image = "cube")] sky: Both, shadows: [Both; 1], noise: SampledImage, #[inlay(format = Rgba8)] history: StorageImage }
+        Combined: combined { camera: Block, #[inlay(image = "cube")] sky: Both, shadows: [Both; 2], noise: Both, #[inlay(format = Rgba8)] history: StorageImage }
+        Cube: cube { camera: Block, #[inlay(image = "cube")] sky: Both, shadows: [Both; 2], #[inlay(image = "cube")] noise: SampledImage, #[inlay(format = Rgba8)] history: StorageImage }
+        Unsigned: unsigned { camera: Block, #[inlay(image = "cube")] sky: Both, shadows: [Both; 2], #[inlay(sample = "uint")] noise: SampledImage, #[inlay(format = Rgba8)] history: StorageImage }
+        FlatSky: flat_sky { camera: Block, #[inlay(image = "2d")] sky: Both, shadows: [Both; 2], noise: SampledImage, #[inlay(format = Rgba8)] history: StorageImage }
+        Format: format { camera: Block, #[inlay(image = "cube")] sky: Both, shadows: [Both; 2], noise: SampledImage, #[inlay(format = Rgba16f)] history: StorageImage }
+        // And of `Namesake`.
+        Moved: moved {
+            #[inlay(binding = moved::bindings::CAMERA)] camera: Block, #[inlay(binding = grade::bindings::CAMERA)] grading: Block,
+            #[inlay(image = "cube")] sky: Both, shadows: [Both; 2], noise: SampledImage, #[inlay(format = Rgba8)] history: StorageImage,
+        }
+    }
+}
 
 fn main() {}

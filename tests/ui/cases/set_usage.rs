@@ -1,6 +1,7 @@
 //! Mistakes in a set's own fields and attributes, and the twins that follow each help.
 
 use spirv_inlay::ash_0_38::{BufferRange, CombinedImageSampler, StorageImage};
+use spirv_inlay::resource::StorageBuffer;
 use spirv_inlay::{ImageFormat, ShaderSet};
 
 mod cs {
@@ -25,13 +26,6 @@ struct Misspelled {
 
 #[derive(ShaderSet)]
 #[inlay(matches = MAIN)]
-struct Renamed {
-    #[inlay(rename = "total")]
-    totals: BufferRange<cs::Total>,
-}
-
-#[derive(ShaderSet)]
-#[inlay(matches = MAIN)]
 struct WrongBlock {
     total: BufferRange<cs::Words>,
 }
@@ -40,6 +34,7 @@ struct WrongBlock {
 #[inlay(matches = MAIN)]
 struct TwoSets {
     total: BufferRange<cs::Total>,
+    #[inlay(image = "cube_array", sample = "uint")]
     probes: CombinedImageSampler,
 }
 
@@ -51,21 +46,7 @@ struct PlainImage {
 
 #[derive(ShaderSet)]
 #[inlay(matches = MAIN)]
-struct DescribedImage {
-    #[inlay(image = "cube_array", sample = "uint")]
-    probes: CombinedImageSampler,
-}
-
-#[derive(ShaderSet)]
-#[inlay(matches = MAIN)]
 struct NoFormat {
-    marks: StorageImage,
-}
-
-#[derive(ShaderSet)]
-#[inlay(matches = MAIN)]
-struct WithFormat {
-    #[inlay(format = ImageFormat::R32ui)]
     marks: StorageImage,
 }
 
@@ -85,13 +66,6 @@ struct NoCount {
 
 #[derive(ShaderSet)]
 #[inlay(matches = MAIN)]
-struct Heap {
-    #[inlay(aliased, count = 8)]
-    words: Vec<BufferRange<cs::Words>>,
-}
-
-#[derive(ShaderSet)]
-#[inlay(matches = MAIN)]
 struct Misplaced {
     #[inlay(image = "cube")]
     total: BufferRange<cs::Total>,
@@ -100,7 +74,7 @@ struct Misplaced {
 #[derive(ShaderSet)]
 #[inlay(matches = MAIN)]
 struct UnknownShape {
-    #[inlay(image = "cube-array")]
+    #[inlay(image = "cube-array", sample = "uint")]
     probes: CombinedImageSampler,
 }
 
@@ -119,6 +93,50 @@ struct NoProgram {
 #[inlay(matches = MAIN)]
 struct Generic<'a> {
     total: &'a BufferRange<cs::Total>,
+}
+
+mod nameless {
+    spirv_inlay::shader! { bytes: "../../producers/shaders/nameless.vert.spv" }
+}
+
+macro_rules! sets {
+    ($($name:ident: $program:path { $($fields:tt)* })*) => {$(
+        #[derive(ShaderSet)]
+        #[inlay(matches = $program)]
+        struct $name { $($fields)* }
+    )*};
+}
+
+sets! {
+    Untyped: MAIN { total: BufferRange<StorageBuffer> }
+    AnArray: MAIN { total: [BufferRange<cs::Total>; 2] }
+    NoArray: MAIN { #[inlay(aliased)] words: BufferRange<cs::Words> }
+    Nameless: nameless::entry::MAIN { camera: BufferRange<nameless::Set0Binding0>, set0_binding1: BufferRange<nameless::Set0Binding1> }
+}
+
+mod twins {
+    use super::*;
+
+    sets! {
+        // And of `WrongBlock`, `Misplaced`, `NoDescriptor`, `NoProgram`, `Generic`, `Untyped` and `AnArray`.
+        Misspelled: MAIN { total: BufferRange<cs::Total> }
+        // And of `UnknownShape`, and with the one above of `TwoSets`.
+        PlainImage: MAIN { #[inlay(image = "cube_array", sample = "uint")] probes: CombinedImageSampler }
+        NoFormat: MAIN { #[inlay(format = ImageFormat::R32ui)] marks: StorageImage }
+        // And of `NoCount` and `NoArray`.
+        NotAliased: MAIN { #[inlay(aliased, count = 8)] words: Vec<BufferRange<cs::Words>> }
+        Nameless: nameless::entry::MAIN { #[inlay(rename = "Set0Binding0")] camera: BufferRange<nameless::Set0Binding0>, set0_binding1: BufferRange<nameless::Set0Binding1> }
+    }
+
+    mod or {
+        use super::*;
+
+        sets! {
+            Misspelled: MAIN { #[inlay(rename = "total")] totals: BufferRange<cs::Total> }
+            Untyped: MAIN { #[inlay(aliased)] total: BufferRange<StorageBuffer> }
+            NoArray: MAIN { #[inlay(aliased)] words: [BufferRange<cs::Words>; 8] }
+        }
+    }
 }
 
 fn main() {}

@@ -81,3 +81,11 @@ fn main() {
     let _ = (data.as_bytes(), DATA.binding(), in_an_include::WORDS);
     let _ = variants::b::Specialization::new();
 }
+
+mod twin_of_newer_target {
+    spirv_inlay::shader! { vulkan_version: "1.1", stage: "compute", src: "
+        #version 450
+        #extension GL_KHR_shader_subgroup_basic : require
+        void main() { subgroupBarrier(); }
+    " }
+}

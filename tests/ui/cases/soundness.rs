@@ -77,3 +77,16 @@ mod attribute {
 }
 
 fn main() {}
+
+// The twin of `OneByte`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct FourBytes(u8, [u8; 3]);
+
+impl ShaderLayout for FourBytes {
+    const LAYOUT: spirv_inlay::__private::TypeLayout = <good::Gain as ShaderLayout>::LAYOUT;
+}
+
+mod declared_padding {
+    spirv_inlay::shader! { path: "../shaders/gain.comp", types: { Gain: crate::FourBytes } }
+}

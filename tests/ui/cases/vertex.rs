@@ -108,7 +108,7 @@ const TWO_FEEDS: VertexInput = VertexInput::new(
     &[VertexBuffer::per_vertex::<GoodVertex>(), VertexBuffer::per_instance::<Tint>()],
 );
 
-// The correct twins.
+// These are right.
 
 #[derive(ShaderLayout)]
 #[inlay(vertex = vs::entry::MAIN)]
@@ -136,5 +136,52 @@ const GOOD: VertexInput = VertexInput::new(
     vs::entry::MAIN,
     &[VertexBuffer::per_vertex::<Point>(), VertexBuffer::per_instance::<Tint>()],
 );
+
+macro_rules! feeding {
+    ($($name:ident: $shader:ident { $($fields:tt)* })*) => {$(
+        #[derive(ShaderLayout)]
+        #[inlay(vertex = $shader::entry::MAIN)]
+        #[repr(C)]
+        struct $name { $($fields)* }
+    )*};
+}
+
+feeding! {
+    NormalizedWords: vs { position: [f32; 3], #[inlay(normalized)] color: [u32; 4] }
+    NormalizedJoints: skinned { #[inlay(normalized)] joints: [i8; 4], model: glam::Mat4 }
+    Doubles: vs { position: [f64; 3], color: [f32; 4] }
+}
+
+// `GoodVertex` is the twin of `Vertex` and `NormalizedWords`.
+mod twins {
+    use super::*;
+
+    feeding! {
+        // And of `Integers`, `TooFewComponents`, `NormalizedFloats`, `Doubles`, and of `Vertex` with `f32`.
+        Missing: vs { position: [f32; 3], color: [f32; 4] }
+        StaleLocations: vs { position: [f32; 4], color: [f32; 4] }
+        // And of `SmallMatrix` and `NormalizedJoints`.
+        FloatJoints: skinned { joints: [u8; 4], model: glam::Mat4 }
+        OneForTwo: namesakes { #[inlay(location = 0)] tint: f32, #[inlay(location = 1)] instance_tint: f32 }
+    }
+
+    #[derive(ShaderLayout)]
+    #[repr(C)]
+    struct Tint { #[inlay(location = 1)] color: [f32; 4] }
+
+    const TWO_FEEDS: VertexInput = VertexInput::new(
+        vs::entry::MAIN,
+        &[VertexBuffer::per_vertex::<GoodVertex>(), VertexBuffer::per_instance::<Tint>()],
+    );
+
+    mod or {
+        use super::*;
+
+        feeding! {
+            Missing: vs { position: [f32; 3], #[inlay(location = 1)] tint: [f32; 4] }
+            StaleLocations: vs { #[inlay(location = 1)] tint: [f32; 4], #[inlay(location = 0)] xyzw: [f32; 4] }
+        }
+    }
+}
 
 fn main() {}

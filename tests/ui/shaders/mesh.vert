@@ -1,7 +1,8 @@
 #version 450
-struct Camera { vec3 eye; float near; vec2 jitter; };
-layout(binding = 0) uniform Frame { Camera camera; float time; };
-layout(push_constant) uniform Push { mat4 view; };
+#include "mesh.glsl"
+#ifdef NORMAL
+layout(location = 1) out vec3 normal;
+#endif
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 color;
 layout(location = 0) out vec2 uv;

@@ -1,6 +1,6 @@
 #version 450
 struct Particle { vec3 position; float life; vec3 velocity; };
-struct Light { vec3 color; float range; };
+#include "light.glsl"
 layout(push_constant) uniform Push { float dt; vec3 wind; };
 layout(binding = 0) uniform Sim { mat3 spin; float weights[2]; bool enabled; };
 layout(binding = 1) buffer Particles { uint count; Particle items[]; };

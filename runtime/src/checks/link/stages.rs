@@ -138,7 +138,7 @@ const fn check_input(
     describe(message, input, own);
     message.write(", but {} has no output that starts there", &[source]);
     each!(output in producer.outputs => if !input.name.is_empty() && same_text(output.name, input.name) {
-        message.help("its `{}` is at ", &[Text(output.name)]);
+        message.help("put the input where that stage has `{}`, at ", &[Text(output.name)]);
         place(message, output);
         return Err(LinkErrorKind::MissingOutput);
     });

@@ -18,7 +18,10 @@ pub(super) const fn check(
     each!(entry in entries => if !matches!(kind_of(entry.info.stage), Some(kind) if same!(kind, host.kind)) {
         let args = [entry.info.label(), Text(entry.info.stage.name()), Text(host.kind.name())];
         report.message.write("{} is a {} stage, which a {} pipeline cannot have", &args);
-        report.message.help("link each pipeline as a `Program` of its own", &[]);
+        match only_kind(entries) {
+            Some(kind) => report.message.help("use `Pipeline::{}`", &[Text(kind.constructor())]),
+            None => report.message.help("link each pipeline as a `Program` of its own", &[]),
+        }
         return Err(Reported);
     });
     let stages = Program { entries }.stages();
@@ -66,6 +69,24 @@ impl PipelineKind {
             Self::RayTracing => "ray-tracing",
         }
     }
+
+    const fn constructor(self) -> &'static str {
+        match self {
+            Self::RayTracing => "ray_tracing",
+            _ => self.name(),
+        }
+    }
+}
+
+/// The kind of pipeline that all of `entries` belong to, if there is one.
+const fn only_kind(entries: &[EntryPoint<'_>]) -> Option<PipelineKind> {
+    let mut only = None;
+    each!(entry in entries => match (kind_of(entry.info.stage), only) {
+        (Some(kind), None) => only = Some(kind),
+        (Some(kind), Some(earlier)) if same!(kind, earlier) => {}
+        _ => return None,
+    });
+    only
 }
 
 const fn kind_of(stage: Stage) -> Option<PipelineKind> {

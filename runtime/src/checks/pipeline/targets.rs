@@ -6,11 +6,15 @@ use crate::types::const_fn::Arg::{Number, Text};
 use crate::types::const_fn::Message;
 use crate::{EntryPoint, Scalar, Stage};
 
+/// How many targets a message spells out. Devices have no more than this.
+const MOST_SUGGESTED: usize = 8;
+
 /// A color attachment of a [`Pipeline`](crate::Pipeline), for the fragment output whose location is
 /// its index. Its format stays a choice at run time, as a swapchain's is.
 ///
 /// Where two outputs hold the same kind of number, each target must be [named](Self::named), so that
-/// they cannot change places unnoticed.
+/// they cannot change places unnoticed: `&[Target::FLOAT.named("color"), Target::FLOAT.named("glow")]`.
+/// A depth or stencil attachment is not a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
     scalar: Option<Scalar>,
@@ -48,7 +52,8 @@ impl Target {
         }
     }
 
-    /// `F32`, `I32` or `U32`, or `None` if it is unused.
+    /// The kind of number that it holds: `F32`, `I32` or `U32`, whatever its format's width. `None` if
+    /// it is unused.
     pub const fn scalar(&self) -> Option<Scalar> {
         self.scalar
     }
@@ -94,7 +99,11 @@ pub(super) const fn check(
             Some(fragment) => message.write("{} has no output at location {}", &[fragment.label(), Number(location)]),
             None => message.write("the program has no fragment stage", &[]),
         }
-        message.help("remove it, or make it `Target::UNUSED`", &[]);
+        message.help("make it `Target::UNUSED`", &[]);
+        // Any other would take the later targets with it.
+        if location + 1 == targets.len() {
+            message.write(", or remove it", &[]);
+        }
         return Err(Reported);
     });
     Ok(())
@@ -108,7 +117,6 @@ const fn check_output(
     message: &mut Message,
 ) -> Result<(), Reported> {
     let (scalar, name) = (numeric_type(output.scalar), name_of(output));
-    let needs_name = !name.is_empty() && has_lookalike(output, fragment);
     let target = if location < targets.len() {
         Some(targets[location])
     } else {
@@ -132,7 +140,7 @@ const fn check_output(
                 &[Number(location), Text(constant_for(given))],
             );
         }
-        Some(Target { name: None, .. }) if needs_name => {
+        Some(Target { name: None, .. }) if needs_name(output, fragment) => {
             message.write(
                 "target {} has no name to tell it from another of its type",
                 &[Number(location)],
@@ -147,15 +155,38 @@ const fn check_output(
         Number(location),
     ];
     message.write(", but {} writes `{}` ({}) at location {}", &args);
-    message.help(
-        "give that attachment, as `Target::{}",
-        &[Text(constant_for(Some(scalar)))],
-    );
-    if needs_name || (!name.is_empty() && matches!(target, Some(Target { name: Some(_), .. }))) {
-        message.write(".named(\"{}\")", &[Text(name)]);
-    }
-    message.write("`", &[]);
+    suggest(targets, fragment, message);
     Err(Reported)
+}
+
+/// Spells all targets, since two that changed places, or lack names, cannot be mended one by one.
+const fn suggest(given: &[Target], fragment: &EntryInfo, message: &mut Message) {
+    message.help("give the attachments as `&[", &[]);
+    let (mut location, mut end) = (0, 0);
+    each!(output in fragment.outputs => if output.location as usize >= end {
+        end = output.location as usize + output.vectors() as usize;
+    });
+    while location < end && location < MOST_SUGGESTED {
+        let mut target = Target::UNUSED;
+        each!(output in fragment.outputs => if output.index == 0 && covers(output, location) {
+            target.scalar = Some(numeric_type(output.scalar));
+            target.name = if needs_name(output, fragment) { Some(name_of(output)) } else { None };
+            each!(own in given => if matches!(own.name, Some(name) if is_alike(name, name_of(output))) {
+                target.name = own.name;
+                target.scalar = if own.scalar.is_some() { target.scalar } else { None };
+            });
+        });
+        let separator = if location == 0 { "" } else { ", " };
+        message.write(
+            "{}Target::{}",
+            &[Text(separator), Text(constant_for(target.scalar))],
+        );
+        if let Some(name) = target.name {
+            message.write(".named(\"{}\")", &[Text(name)]);
+        }
+        location += 1;
+    }
+    message.write(if location < end { ", …]`" } else { "]`" }, &[]);
 }
 
 /// Empty if it has none. DXC calls an output by its semantic, which only repeats the location.
@@ -171,12 +202,20 @@ const fn name_of(output: &VariableInfo) -> &'static str {
 /// Whether an output covers `location`, and has `name` if that is given.
 const fn output_at(location: usize, name: Option<&str>, fragment: &EntryInfo) -> bool {
     each!(output in fragment.outputs => {
-        let start = output.location as usize;
-        if start <= location && location - start < output.vectors() as usize && !matches!(name, Some(name) if !is_alike(name, name_of(output))) {
+        if covers(output, location) && !matches!(name, Some(name) if !is_alike(name, name_of(output))) {
             return true;
         }
     });
     false
+}
+
+const fn covers(output: &VariableInfo, location: usize) -> bool {
+    let start = output.location as usize;
+    start <= location && location - start < output.vectors() as usize
+}
+
+const fn needs_name(output: &VariableInfo, fragment: &EntryInfo) -> bool {
+    !name_of(output).is_empty() && has_lookalike(output, fragment)
 }
 
 /// Whether an output at another location holds the same kind of number.

@@ -243,9 +243,18 @@ const fn explain_missing(
         "`{}` has no field for `{}` ({}), which {} uses at set {}, binding {}",
         &args,
     );
-    report
-        .message
-        .help("add a field `{}` to `{}`", &[name, holder]);
+    // A field of that name stands for a namesake at another place.
+    let mut needs_binding = false;
+    each!(field in set.fields => needs_binding |= is_alike(field.name, binding.name));
+    match needs_binding {
+        true => report.message.help(
+            "add a field with `#[inlay(binding = …)]` to `{}`",
+            &[holder],
+        ),
+        false => report
+            .message
+            .help("add a field `{}` to `{}`", &[name, holder]),
+    }
     report.field = None;
     Err(Reported)
 }
@@ -276,7 +285,7 @@ const fn check_not_moved(
         .message
         .write(", but {} has `{}` at set {}, binding {}", &args);
     report.message.help(
-        "give it one place in both; if they are two things, add `#[inlay(binding = …)]`",
+        "give it one place in both; if they are two things, give each a field with `#[inlay(binding = …)]`",
         &[],
     );
     report.field = Some(index);

@@ -28,6 +28,7 @@ pub(super) const fn compare(
         by_position: false,
         our_name: ours.name,
         name: theirs.name,
+        size: theirs.size,
         place,
     };
     pair.by_position = nameless::is_nameless(theirs) && pair.has_unknown_name();
@@ -111,6 +112,8 @@ struct StructPair<'a> {
     our_name: &'a str,
     /// Of the shader's struct.
     name: &'a str,
+    /// Of the shader's struct.
+    size: usize,
     place: &'a MemberPath<'a>,
 }
 
@@ -187,7 +190,7 @@ impl StructPair<'_> {
             Match::None if field.may_be_padding => {}
             found => {
                 self.blame(report, Some(index));
-                self.explain_name(&mut report.message, field, found);
+                self.explain_name(&mut report.message, index, found);
                 return Err(Reported);
             }
         });
@@ -217,6 +220,9 @@ impl StructPair<'_> {
             report
                 .message
                 .help("add `{}: {}` at byte {} of `{}`", &args);
+            each!(field in self.fields => if field.may_be_padding && field.offset <= member.offset && member.offset < field.offset + field.size {
+                report.message.write(", and take those bytes from `{}`", &[Text(field.field)]);
+            });
             return Err(Reported);
         }
         Ok(())
@@ -236,7 +242,8 @@ impl StructPair<'_> {
         None
     }
 
-    const fn explain_name(&self, message: &mut Message, field: &Member, found: Match) {
+    const fn explain_name(&self, message: &mut Message, index: usize, found: Match) {
+        let field = &self.fields[index];
         let (path, source) = (self.place.rust.member(field.field), self.place.source);
         if let Match::Several(first, second) = found {
             let (first, second) = (&self.members[first], &self.members[second]);
@@ -276,10 +283,25 @@ impl StructPair<'_> {
                     &args,
                 );
             }
-            None => message.help(
-                "remove it, or start its name with `_` if it is padding",
-                &[],
-            ),
+            None => self.advise_on_spare(message, index),
+        }
+    }
+
+    /// Removing a field moves all that follows it, which may be in the right place already.
+    const fn advise_on_spare(&self, message: &mut Message, index: usize) {
+        let spare = &self.fields[index];
+        let (mut is_padding, mut hint) = (spare.offset + spare.size <= self.size, 0);
+        each!(later, field in self.fields => if let Match::One(at) = self.member_of(later, hint) {
+            if later > index {
+                is_padding = field.offset <= self.members[at].offset;
+                break;
+            }
+            hint = at + self.span(later, at);
+        });
+        let (name, ty) = (Text(spare.field), Text(spare.ty));
+        match is_padding {
+            true => message.help("replace it with padding, as in `_{}: {}`", &[name, ty]),
+            false => message.help("remove `{}`", &[name]),
         }
     }
 
@@ -294,7 +316,7 @@ impl StructPair<'_> {
                 place.source,
             ];
             message.write("`{}` and `{}` both stand for `{}` in {}", &args);
-            return message.help("remove one of them", &[]);
+            return self.advise_on_spare(message, index);
         }
         place.contrast(
             message,
@@ -308,7 +330,7 @@ impl StructPair<'_> {
                 && let Some(later) = self.field_of(earlier, None)
                 && later > index
             {
-                return message.help("put `{}` before it", &[Text(self.fields[later].field)]);
+                return message.help("put the fields in the shader's order, in which `{}` comes before it", &[Text(self.fields[later].field)]);
             }
         });
         if field.offset < member.offset {
@@ -322,6 +344,10 @@ impl StructPair<'_> {
         let end = previous.offset + previous.size;
         if previous.may_be_padding && end > member.offset {
             message.help("remove {} bytes of padding before it", &[excess]);
+        } else if end <= member.offset && matches!(member.layout.innermost(), TypeLayout::Struct(_))
+        {
+            let advice = "its type's alignment moves it by {} bytes: use arrays for that struct's most aligned fields";
+            message.help(advice, &[excess]);
         } else if end <= member.offset {
             message.help(
                 "its type's alignment moves it by {} bytes: use `{}`",

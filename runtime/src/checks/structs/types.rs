@@ -2,7 +2,7 @@
 
 use super::{MemberPath, Report, Reported, members, nameless};
 use crate::types::const_fn::Arg::{Number, Rust, Text};
-use crate::types::const_fn::Message;
+use crate::types::const_fn::{Message, same_text};
 use crate::types::layout::{MatrixLayout, TypeLayout};
 use spirv_inlay_reflect::Scalar;
 
@@ -37,7 +37,8 @@ pub(super) const fn compare(
         (ours, theirs) = match (ours, theirs) {
             (TypeLayout::Foreign(foreign), _) => {
                 explain_kind(message, ours, theirs, place);
-                if matches!(theirs, TypeLayout::Scalar(Scalar::U32 | Scalar::U64)) {
+                if matches!(whole, TypeLayout::Scalar(Scalar::U32)) && same_text(foreign.0, "bool")
+                {
                     message.help(foreign.1, &[]);
                     return Err(Reported);
                 }

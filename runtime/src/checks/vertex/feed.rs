@@ -102,17 +102,24 @@ const fn check_stale_locations(
         return Ok(());
     }
     each!(buffer in buffers => each!(index, field in buffer.fields => {
-        if let Some(location) = field.location && location != input.location && is_alike(field.name, name) {
+        if let Some(location) = field.location && location != input.location && is_alike(field.name, name) && !has_input(entry, location, name) {
             let message = &mut report.message;
             message.clear();
             message.write("`{}::{}` has location {}, but ", &[Text(buffer.name), Text(field.field), Number(location as usize)]);
             describe(message, input, entry);
-            message.help("remove its `location`, or rename it if it means another input", &[]);
+            message.help("remove `location` from each field that has an input's name, or rename those that mean another input", &[]);
             report.field = Some(index);
             return Err(Reported);
         }
     }));
     Ok(())
+}
+
+const fn has_input(entry: &EntryInfo, location: u32, name: &str) -> bool {
+    each!(input in entry.inputs => if input.location == location && is_alike(input.short_name(), name) {
+        return true;
+    });
+    false
 }
 
 /// The field with the input's location, else the one with its name, else the one in its position.
@@ -178,8 +185,10 @@ const fn choose(
     let location = Number(input.location as usize);
     if shares_location {
         message.help("the inputs at one location are one attribute: give one field `#[inlay(location = {})]`", &[location]);
-    } else if input.name.is_empty() || shares_name {
+    } else if input.name.is_empty() {
         message.help("give a field `#[inlay(location = {})]`", &[location]);
+    } else if shares_name {
+        message.help("inputs that share a name need a field each, with a location, as in `#[inlay(location = {})]`", &[location]);
     } else {
         let (name, len) = match element {
             Some((name, part)) => (name, part + 1),

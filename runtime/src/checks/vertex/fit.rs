@@ -88,7 +88,7 @@ pub(super) const fn fit(
     let scalar = match element {
         TypeLayout::Scalar(scalar) if len <= 4 && stride == scalar.size() as usize => scalar,
         TypeLayout::Foreign(foreign) => return Err(foreign.1),
-        _ => return Err("an attribute is one to four numbers side by side"),
+        _ => return Err("use one to four numbers side by side, as an attribute is"),
     };
     attempt!(check_scalar(scalar, field.normalized, input.scalar));
 
@@ -99,7 +99,7 @@ pub(super) const fn fit(
         return Err("give the field as many components as the input has");
     }
     if len > 2 && scalar.size() == 8 && input.locations_per_vector() == 1 {
-        return Err("more than two 64-bit components would take the next location too");
+        return Err("use at most two 64-bit components: more would take the next location too");
     }
     let format = VertexFormat {
         scalar,
@@ -131,24 +131,29 @@ const fn check_order(layout: TypeLayout, holds_rows: bool) -> Result<(), &'stati
 
 const fn check_scalar(stored: Scalar, normalized: bool, read: Scalar) -> Result<(), &'static str> {
     let can_normalize = !stored.is_float() && stored.size() <= 2;
-    if normalized && !can_normalize {
-        Err("only 8- and 16-bit integers can be normalized")
+    if !read.is_float()
+        && (normalized || stored.is_float() || stored.is_signed() != read.is_signed())
+    {
+        Err(match (read.is_signed(), normalized) {
+            (true, false) => "use signed integers",
+            (true, true) => "use signed integers, without `normalized`",
+            (false, false) => "use unsigned integers",
+            (false, true) => "use unsigned integers, without `normalized`",
+        })
+    } else if normalized && !can_normalize {
+        Err(if stored.is_float() {
+            "remove `normalized`, which is only for 8- and 16-bit integers"
+        } else {
+            "use 8- or 16-bit integers: no others can be normalized"
+        })
     } else if read.is_float() && !stored.is_float() && !normalized {
         Err(if can_normalize {
             "add `#[inlay(normalized)]` to read it as a fraction, or use `f32`"
         } else {
             "use floats for a float input"
         })
-    } else if !read.is_float() && (stored.is_float() || normalized) {
-        Err("use plain integers for an integer input")
-    } else if !read.is_float() && stored.is_signed() != read.is_signed() {
-        Err(if read.is_signed() {
-            "use signed integers"
-        } else {
-            "use unsigned integers"
-        })
     } else if (stored.size() == 8) != (read.size() == 8) || matches!(stored, Scalar::BFloat16) {
-        Err("no vertex format converts between these widths")
+        Err("use numbers of the input's width: no vertex format converts between these")
     } else {
         Ok(())
     }

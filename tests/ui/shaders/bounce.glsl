@@ -1,0 +1,1 @@
+struct Bounce { float near; float far; };

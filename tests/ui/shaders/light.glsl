@@ -1,0 +1,1 @@
+struct Light { vec3 color; float range; };

@@ -1,0 +1,1 @@
+layout(push_constant) uniform Push { float taps[4]; };
