@@ -139,6 +139,7 @@ impl FieldInfo {
     message = "`{Self}` is not a block that a shader can be compared with",
     note = "use a generated struct, or give yours `#[derive(ShaderLayout)]`"
 )]
+#[doc(hidden)]
 pub trait BufferContents {
     /// `None` for an untyped buffer.
     const BLOCK: Option<TypeLayout> = None;

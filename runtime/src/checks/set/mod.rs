@@ -14,7 +14,7 @@ use crate::types::const_fn::Arg;
 use crate::{DescriptorKind, EntryPoint, Stages};
 use alloc::vec::Vec;
 
-/// A struct that is one descriptor set. [Derive](derive@crate::ShaderSet) it.
+/// A struct that is one descriptor set. Only the [derive](derive@crate::ShaderSet) implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a descriptor set",
     note = "add `#[derive(ShaderSet)]` and `#[inlay(matches = PROGRAM)]` to it"
@@ -26,7 +26,7 @@ pub trait ShaderSet: 'static {
     /// The number of the set, which follows from the bindings of its fields.
     const SET: u32 = Self::INFO.set;
 
-    /// The stages of all its programs.
+    /// The stages of all the programs in its `#[inlay(matches = …)]`, which its layout has.
     const STAGES: Stages = Self::INFO.stages;
 }
 
@@ -34,6 +34,7 @@ pub trait ShaderSet: 'static {
 #[diagnostic::on_unimplemented(
     message = "the fields of `{Self}` are not those of this graphics crate"
 )]
+#[doc(hidden)]
 pub trait SetOf<H>: ShaderSet {
     /// The handles of each field.
     fn handles(&self) -> Vec<Vec<H>>;

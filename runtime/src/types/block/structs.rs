@@ -7,6 +7,7 @@ use core::ops::Range;
 
 /// A struct from `shader!` or from the derive. Their other traits are blanket impls over this
 /// one, which keeps expansions small.
+#[doc(hidden)]
 pub trait Record {
     /// For `pack!`: a struct with the same members, whose types spell the shader's.
     type Members;
