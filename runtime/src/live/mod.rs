@@ -25,6 +25,9 @@ use core::fmt;
 /// `shader!`. It is taken only if the Rust that was compiled is still right for it, and if all stages
 /// link. Without the feature nothing is ever reloaded, and a `Live` is only its value.
 ///
+/// `path:`, `bytes:` and all includes are watched; the text of `src:` is part of the Rust, and is not.
+/// Put all stages of a pipeline into one `Live`, which links only those that it holds.
+///
 /// ```
 /// use spirv_inlay::{Live, Pipeline, Program};
 ///
@@ -76,7 +79,8 @@ impl<T: Reloadable> Live<T> {
         Ok(false)
     }
 
-    /// The last good shaders, with the specialization values that the built ones had.
+    /// The last good shaders, with the specialization values that the built ones had. They change
+    /// only in [`poll`](Self::poll).
     #[inline]
     pub fn get(&self) -> T::Current<'_> {
         #[cfg(feature = "reload")]
@@ -93,12 +97,13 @@ impl<T: fmt::Debug> fmt::Debug for Live<T> {
     }
 }
 
-/// What a [`Live`] can hold.
+/// What a [`Live`] can hold. No other crate can implement it.
 #[diagnostic::on_unimplemented(
     message = "a `Live` holds a `Pipeline`, a `Program` or an `EntryPoint`, and `{Self}` is none"
 )]
 pub trait Reloadable {
-    /// The same, borrowing its shaders from the [`Live`].
+    /// What [`Live::get`] returns: the same type, borrowing its shaders from the [`Live`]. For an
+    /// [`OwnedProgram`] it is a [`Program`].
     type Current<'b>
     where
         Self: 'b;

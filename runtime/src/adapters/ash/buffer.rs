@@ -31,7 +31,7 @@ impl<T> BufferRange<T> {
         Self::new(buffer, 0, vk::WHOLE_SIZE)
     }
 
-    /// One `T` at `offset`. For a header that is without any element.
+    /// One `T` at `offset`. If `T` is a header, the range holds none of its elements.
     pub const fn block(buffer: vk::Buffer, offset: vk::DeviceSize) -> Self {
         Self::new(buffer, offset, size_of::<T>() as vk::DeviceSize)
     }

@@ -58,13 +58,13 @@ impl CombinedImageSampler {
 }
 
 /// An element of a heap that holds several kinds of descriptor, as Slang's `DescriptorHandle` needs.
-/// The device needs `VK_EXT_mutable_descriptor_type`, and the field `#[inlay(aliased)]`.
+/// Enable `VK_EXT_mutable_descriptor_type` yourself, and give the field `#[inlay(aliased)]`.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum MutableDescriptor {
-    /// See [`BufferRange::info`].
+    /// A uniform buffer, as [`BufferRange::info`] gives it.
     UniformBuffer(vk::DescriptorBufferInfo),
-    /// See [`BufferRange::info`].
+    /// A storage buffer, as [`BufferRange::info`] gives it.
     StorageBuffer(vk::DescriptorBufferInfo),
     /// A sampled image.
     SampledImage(SampledImage),

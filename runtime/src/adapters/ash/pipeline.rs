@@ -65,11 +65,50 @@ macro_rules! pipelines {
 }
 
 pipelines! {
-    /// A compute pipeline that takes exactly these sets and pushes.
+    /// A compute pipeline that takes exactly these sets and pushes. Dropping it destroys nothing: call
+    /// [`destroy`](Self::destroy).
+    ///
+    /// ```
+    /// # use ash_0_38 as ash;
+    /// use ash::vk;
+    /// use spirv_inlay::ash_0_38::{BufferRange, ComputePipeline, Error, SetPool};
+    /// use spirv_inlay::{Pipeline, Program, ShaderSet};
+    ///
+    /// mod fill {
+    ///     spirv_inlay::shader! { stage: "compute", src: "
+    ///         #version 450
+    ///         layout(binding = 0) buffer Values { uint items[]; } values;
+    ///         layout(push_constant) uniform Push { uint value; };
+    ///         void main() { values.items[gl_GlobalInvocationID.x] = value; }
+    ///     " }
+    /// }
+    ///
+    /// #[derive(ShaderSet)]
+    /// #[inlay(matches = fill::entry::MAIN)]
+    /// struct Job { values: BufferRange<fill::Values> }
+    ///
+    /// const FILLING: Pipeline<Job, fill::Push> = Pipeline::compute(Program::link(&[fill::entry::MAIN]));
+    ///
+    /// /// Destroy both results once `commands` has run.
+    /// unsafe fn record(device: &ash::Device, commands: vk::CommandBuffer, buffer: vk::Buffer, len: u32)
+    ///     -> Result<(ComputePipeline<Job, fill::Push>, SetPool<Job>), Error>
+    /// {
+    ///     unsafe {
+    ///         let pipeline = ComputePipeline::new(device, vk::PipelineCache::null(), &FILLING)?;
+    ///         let mut pool = SetPool::new(device, 1)?;
+    ///         let set = pool.create_set(device, &Job { values: BufferRange::whole(buffer) })?;
+    ///         pipeline.dispatch(device, commands, &set, &fill::Push { value: 7 }, [len, 1, 1])?;
+    ///         Ok((pipeline, pool))
+    ///     }
+    /// }
+    /// # fn main() {}
+    /// ```
     ComputePipeline { workgroup_size: [u32; 3] }
-    /// A graphics pipeline that takes exactly these sets and pushes.
+    /// A graphics pipeline that takes exactly these sets and pushes. Dropping it destroys nothing: call
+    /// [`destroy`](Self::destroy).
     GraphicsPipeline {}
-    /// A ray-tracing pipeline that takes exactly these sets and pushes.
+    /// A ray-tracing pipeline that takes exactly these sets and pushes. Dropping it destroys nothing:
+    /// call [`destroy`](Self::destroy).
     RayTracingPipeline {}
 }
 
@@ -106,7 +145,8 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
         })
     }
 
-    /// [Binds](Self::bind) everything, and dispatches enough workgroups for `invocations`.
+    /// [Binds](Self::bind) everything, and dispatches enough workgroups for `invocations`. That rounds
+    /// up to whole workgroups, so the shader must ignore the invocations past the end.
     ///
     /// # Errors
     ///
@@ -184,7 +224,7 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
 
 impl<Sets: SetList, Push: PushList> RayTracingPipeline<Sets, Push> {
     /// Creates it, with its layouts. It sets the stages and the layout of `info`. Its groups are
-    /// yours, and count the stages in the order in which they were linked.
+    /// yours: a shader's index in a group is its position in the list that was linked.
     ///
     /// # Errors
     ///

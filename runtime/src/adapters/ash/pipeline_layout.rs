@@ -13,8 +13,8 @@ const GUARANTEED_PUSH_SIZE: u32 = 128;
 
 /// The layout of a [`Pipeline`], for a pipeline or shader objects that you create yourself.
 ///
-/// Its one push-constant range has all stages and at least 128 bytes. Vulkan keeps a set bound only
-/// between layouts whose ranges are equal, and so they are.
+/// Its one push-constant range has all stages and at least 128 bytes. So all layouts whose pushes fit
+/// in 128 bytes have the same range, which Vulkan needs to keep a set bound from one to the next.
 pub struct PipelineLayout<Sets = (), Push = ()> {
     raw: vk::PipelineLayout,
     set_layouts: Vec<vk::DescriptorSetLayout>,
@@ -99,7 +99,7 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
         unsafe { self.push(device, commands, push) }
     }
 
-    /// Only pushes, for the next draw with the same sets.
+    /// Pushes every block and binds nothing, for the next draw or dispatch with the same sets.
     ///
     /// # Errors
     ///

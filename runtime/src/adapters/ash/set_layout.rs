@@ -45,7 +45,7 @@ impl SetLayout {
         layout
     }
 
-    /// One for each field, in their order.
+    /// One binding for each field, in the order of the fields.
     pub fn bindings(&self) -> &[vk::DescriptorSetLayoutBinding<'static>] {
         &self.bindings
     }

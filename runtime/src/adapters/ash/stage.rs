@@ -46,7 +46,7 @@ impl<'a> ShaderStage<'a> {
     ///
     /// # Panics
     ///
-    /// Where [`try_new`](Self::try_new) fails, which only a WGSL shader can make it do.
+    /// With the error of [`try_new`](Self::try_new), which only a WGSL shader with overrides can have.
     #[track_caller]
     pub fn new(entry: EntryPoint<'a>) -> Self {
         match Self::try_new(entry) {

@@ -15,11 +15,13 @@ pub struct Error {
 pub enum ErrorKind {
     /// The device lacks a version, an extension or a feature.
     Device,
-    /// The graphics crate cannot take something in the shader, or would get it wrong.
+    /// The graphics crate cannot take something in the shader, or would get it wrong. A
+    /// [`SpecializationError`] becomes this kind too.
     Unsupported,
     /// An array of descriptors has no length, or one that it cannot have.
     Count,
-    /// A binding or a block does not fit the program, or a buffer does not fit its block.
+    /// A binding or a block does not fit the program, a buffer does not fit its block, or formats do
+    /// not fit a pipeline's targets. A [`LinkError`](crate::LinkError) becomes this kind too.
     Mismatch,
     /// A call to the graphics crate failed, as when memory runs out.
     Driver,

@@ -120,6 +120,7 @@ macro_rules! typed_set {
         }
 
         /// A [`ShaderSet`](trait@crate::ShaderSet) whose fields are all of this graphics crate.
+        /// Every such struct has this trait, so it serves only as a bound.
         #[diagnostic::on_unimplemented(message = "`{Self}` is not a `ShaderSet` with fields of this graphics crate")]
         pub trait SetContents: $crate::checks::set::SetOf<Handle> {}
 
@@ -154,7 +155,7 @@ macro_rules! typed_set {
 
             /// The same set with other dynamic offsets, which are 0 at first: one for each
             /// descriptor of a `dynamic` field, in the order of the fields. Another number of them
-            /// does not build. It does not allocate.
+            /// is an error in `cargo build`, though not in `cargo check`. It does not allocate.
             #[must_use]
             pub fn with_offsets<const N: usize>(&self, offsets: [u32; N]) -> Self {
                 const {

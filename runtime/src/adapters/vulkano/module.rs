@@ -15,7 +15,7 @@ use vulkano_0_35::{Validated, ValidationError, VulkanError};
 ///
 /// # Errors
 ///
-/// Those of [`load_module`].
+/// Those of [`load_module`] and of [`EntryPoint::bake`].
 pub fn load(
     device: Arc<Device>,
     entry: EntryPoint<'_>,

@@ -195,7 +195,8 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
         )
     }
 
-    /// [Binds](Self::bind) everything, and dispatches enough workgroups for `invocations`.
+    /// [Binds](Self::bind) everything, and dispatches enough workgroups for `invocations`. That rounds
+    /// up to whole workgroups, so the shader must ignore the invocations past the end.
     ///
     /// # Errors
     ///

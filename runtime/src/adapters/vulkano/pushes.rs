@@ -20,7 +20,9 @@ use vulkano_0_35::pipeline::{PipelineLayout, PipelineShaderStageCreateInfo};
 use vulkano_0_35::shader::ShaderStages;
 
 /// `PipelineDescriptorSetLayoutCreateInfo::from_stages`, with push ranges that hold the whole blocks
-/// of `program`. vulkano's own range for `{ mat4; mat3; }` ends at byte 100, and the data at 108.
+/// of `program`. `stages` are that program's, from [`load`](super::load).
+///
+/// vulkano's own range can be too short: for `{ mat4; mat3; }` it ends at byte 100, and the data at 108.
 ///
 /// ```
 /// # use vulkano_0_35 as vulkano;

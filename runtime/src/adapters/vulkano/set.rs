@@ -23,7 +23,8 @@ use vulkano_0_35::shader::ShaderStages;
 use vulkano_0_35::{Validated, VulkanError};
 
 typed_set! {
-    /// A descriptor set that holds an `S`.
+    /// A descriptor set that holds an `S`, from a [`SetPool`]. It keeps its buffers and images alive,
+    /// and fits every pipeline that has `S` among its sets.
     Vulkano, Arc<DescriptorSet>
 }
 

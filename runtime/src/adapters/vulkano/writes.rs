@@ -30,7 +30,7 @@ use vulkano_0_35::{DeviceSize, ValidationError};
 ///
 /// # Panics
 ///
-/// With the error of [`try_write`]. That depends on the types alone, so the first call shows it.
+/// With the error of [`try_write`]. That depends on the types alone, so it panics always or never.
 #[track_caller]
 pub fn write<T>(binding: Binding<T>, resource: impl Resource<T>) -> WriteDescriptorSet {
     match try_write(binding, resource) {
@@ -44,7 +44,8 @@ pub fn write<T>(binding: Binding<T>, resource: impl Resource<T>) -> WriteDescrip
 /// # Errors
 ///
 /// When the block ends in an array whose length is not fixed, and `resource` is a `Subbuffer` of
-/// only its header. `Buffer::new_sized` and `Buffer::new_unsized` both make such a one.
+/// only its header. `Buffer::new_sized` and `Buffer::new_unsized` both make such a buffer: use a
+/// [`HeaderBuffer`].
 pub fn try_write<T>(
     binding: Binding<T>,
     resource: impl Resource<T>,
@@ -64,7 +65,8 @@ pub fn try_write<T>(
 }
 
 /// Like [`write`](fn@write), for a block that is nothing but a runtime array, from a plain slice
-/// of its elements. A block with a header does not build: that takes a [`HeaderBuffer`].
+/// of its elements. A block that has a header takes a [`HeaderBuffer`], and is an error here in
+/// `cargo build`.
 pub fn write_elements<H: Header<E>, E: Pod + Accepts<T>, T>(
     binding: Binding<H>,
     elements: Subbuffer<[T]>,

@@ -2,8 +2,12 @@
 
 use super::wgpu;
 
-/// A `RenderPass`, or from wgpu 31 a `RenderBundleEncoder`. wgpu 30's own `RenderEncoder`, and its
-/// bundles, would borrow the pipeline and the sets for as long as they live.
+/// What [`GraphicsPipeline::bind`](super::GraphicsPipeline::bind) records into: a `RenderPass`, or
+/// from wgpu 31 a `RenderBundleEncoder`.
+///
+/// Use it as a bound. Do not implement it: its methods are hidden, and change with any release.
+// wgpu 30's own `RenderEncoder`, and its bundles, would borrow the pipeline and the sets for as long
+// as they live.
 pub trait Encoder {
     #[doc(hidden)]
     fn pipeline(&mut self, pipeline: &wgpu::RenderPipeline);

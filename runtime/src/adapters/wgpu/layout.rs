@@ -94,7 +94,8 @@ impl<'a> Layout<'a> {
         self
     }
 
-    /// Says both for a combined image sampler.
+    /// [`sample_type`](Self::sample_type) and [`sampler_type`](Self::sampler_type) at once, for a
+    /// combined image sampler.
     #[must_use]
     pub fn combined_types(
         mut self,
@@ -121,7 +122,7 @@ impl<'a> Layout<'a> {
     ///
     /// # Errors
     ///
-    /// Those of that function.
+    /// Those of [`shader_module`](super::shader_module).
     pub fn shader_module<'e>(
         &self,
         entry: EntryPoint<'e>,

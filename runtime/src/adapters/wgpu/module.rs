@@ -12,8 +12,9 @@ use spirv_inlay_reflect::portable::{Options, Rewritten, rewrite};
 /// For `create_shader_module`: the module of `entry`, with its
 /// [values](EntryPoint::specialization) baked in, since wgpu cannot specialize most SPIR-V.
 ///
-/// WGSL stays text. Where naga needs it, SPIR-V is rewritten so that every backend reads a block where Rust wrote it, and so that combined
-/// samplers and composite varyings work. Its interface is that of a [`Layout`](super::Layout).
+/// WGSL stays text, with the values written in, so leave wgpu's `constants` empty. Where naga needs
+/// it, SPIR-V is rewritten so that every backend reads a block where Rust wrote it, and so that
+/// combined samplers and composite varyings work. Its interface is that of a [`Layout`](super::Layout).
 ///
 /// ```
 /// mod count {

@@ -14,7 +14,8 @@ use crate::{EntryPoint, Pipeline, PushList, SetList, Stage};
 use alloc::{format, vec::Vec};
 use core::marker::PhantomData;
 
-/// The layout of a [`Pipeline`], for a pipeline that you create yourself.
+/// The layout of a [`Pipeline`], for a pipeline that you create yourself. Bind each
+/// [`Set::raw`](super::Set::raw) at its struct's [`SET`](crate::ShaderSet::SET).
 #[derive(Debug)]
 pub struct PipelineLayout<Sets = (), Push = ()> {
     raw: wgpu::PipelineLayout,
@@ -140,7 +141,8 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
             .push(push, |offset, bytes| pass.set_immediates(offset, bytes))
     }
 
-    /// [Binds](Self::bind) everything, and dispatches enough workgroups for `invocations`.
+    /// [Binds](Self::bind) everything, and dispatches enough workgroups for `invocations`. That rounds
+    /// up to whole workgroups, so the shader must ignore the invocations past the end.
     ///
     /// # Errors
     ///
@@ -158,7 +160,7 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
         Ok(())
     }
 
-    /// Submits a pass that has only this [dispatch](Self::dispatch).
+    /// Submits a pass that has only this [dispatch](Self::dispatch), and does not wait for it.
     ///
     /// # Errors
     ///
@@ -196,8 +198,10 @@ pub struct GraphicsPipeline<Sets = (), Push = ()> {
 }
 
 impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
-    /// Creates it, with its modules and its layouts. `targets` has one item for each of the
-    /// pipeline's. `finish` gets the descriptor with the stages, the layout and the vertex buffers
+    /// Creates it, with its modules and its layouts. `targets` has an item for each
+    /// [`Target`](crate::Target) of the pipeline, which is `None` for an unused one.
+    ///
+    /// `finish` gets the descriptor with the stages, the layout and the vertex buffers
     /// filled in, and sets the rest, such as `primitive` and `depth_stencil`.
     ///
     /// # Errors

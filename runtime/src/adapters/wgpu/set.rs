@@ -9,7 +9,8 @@ use alloc::vec::Vec;
 use core::num::{NonZeroU32, NonZeroU64};
 
 typed_set! {
-    /// A bind group that holds an `S`.
+    /// A bind group that holds an `S`, and keeps its buffers and textures alive. It fits every pipeline
+    /// that has `S` among its sets.
     Wgpu, wgpu::BindGroup
 }
 

@@ -6,6 +6,8 @@ use crate::types::layout::{ShaderLayout, TypeLayout};
 use core::ops::Range;
 
 /// The sets of a [`Pipeline`](crate::Pipeline): `()`, one [`ShaderSet`], or a tuple of up to eight.
+///
+/// Use it as a bound. Do not implement it: its items are hidden, and change with any release.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a pipeline's sets",
     note = "give `()`, a struct with `#[derive(ShaderSet)]`, or a tuple of such structs"
@@ -32,6 +34,8 @@ pub trait Adapter: 'static {
 
 /// The push constants of a [`Pipeline`](crate::Pipeline): `()`, one [`PushBlock`], or a tuple of
 /// up to eight.
+///
+/// Use it as a bound. Do not implement it: its items are hidden, and change with any release.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a pipeline's push constants",
     note = "give `()`, the struct of a push-constant block, or a tuple of such structs"

@@ -57,7 +57,8 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
     ///
     /// # Panics
     ///
-    /// When `Sets` or `Push` do not fit `program`. In a `const` that is a compile error.
+    /// When `program` is not one compute stage, or `Sets` or `Push` do not fit it. In a `const` that
+    /// is a compile error.
     #[track_caller]
     pub const fn compute(program: Program<'a>) -> Self
     where
@@ -136,6 +137,24 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
     /// The same pipeline with `entry` in its stage's place: a specialized entry point, or another
     /// variant. It may use less than the pipeline supplies.
     ///
+    /// ```
+    /// use spirv_inlay::{Pipeline, Program, Stage};
+    ///
+    /// mod idle {
+    ///     spirv_inlay::shader! { stage: "compute", src: "
+    ///         #version 450
+    ///         layout(local_size_x_id = 0) in;
+    ///         void main() {}
+    ///     " }
+    /// }
+    /// const IDLING: Pipeline = Pipeline::compute(Program::link(&[idle::entry::MAIN]));
+    ///
+    /// let wide = idle::Specialization::new().with_local_size_x(64);
+    /// let pipeline = IDLING.with(wide.specialize(idle::entry::MAIN)?)?;
+    /// assert_eq!(pipeline.entry(Stage::Compute).unwrap().workgroup_size(), Some([64, 1, 1]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// When `entry` does not link with the other stages, or needs something that the pipeline does
@@ -175,11 +194,11 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
         }
     }
 
-    /// Like [`with`](Self::with), in place of the program's entry point at `index`.
+    /// Like [`with`](Self::with), in place of the entry point at `index` of the list that was linked.
     ///
     /// # Errors
     ///
-    /// Those of `with`, and when the entry point at `index` is of another stage.
+    /// Those of `with`, and when there is no entry point of that stage at `index`.
     pub fn with_at(&self, index: usize, entry: EntryPoint<'a>) -> Result<Self, LinkError> {
         let mut entries = Vec::from(self.entries());
         let Some(place) = entries
@@ -214,7 +233,7 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
         })
     }
 
-    /// Its entry points.
+    /// Its entry points, with those that [`with`](Self::with) put in.
     pub fn program(&self) -> Program<'_> {
         Program {
             entries: self.entries(),

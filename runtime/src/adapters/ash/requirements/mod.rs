@@ -150,7 +150,9 @@ impl Requirements {
         self.unknown.iter().map(String::as_str)
     }
 
-    /// The features for dynamic indexing of descriptors that the shaders need and the device lacks.
+    /// The features for dynamic indexing of descriptors that the shaders need and the device lacks, as
+    /// ash spells their fields.
+    ///
     /// They are no error of [`check`](Self::check), because drivers such as Mesa 22's lavapipe run
     /// these shaders without them. Vulkan does not promise that, so prefer a device that lacks none.
     pub fn lacking_features(&self) -> impl Iterator<Item = &str> {
