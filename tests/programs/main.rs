@@ -8,3 +8,5 @@ mod draw;
 mod fields;
 mod inspector;
 mod options;
+mod pipelines;
+mod sources;

@@ -9,6 +9,7 @@ pub mod on_ash;
 pub mod on_vulkano;
 #[cfg(feature = "wgpu")]
 pub mod on_wgpu;
+pub mod pipelines;
 
 use spirv_inlay::{Program, ShaderLayout, VertexBuffer, VertexInput};
 
