@@ -27,4 +27,11 @@ struct Bare {
     queue: Subbuffer<cs::Queue>,
 }
 
+// The twin of `Bare`.
+#[derive(ShaderSet)]
+#[inlay(matches = cs::entry::MAIN)]
+struct Whole {
+    queue: spirv_inlay::vulkano_0_35::HeaderBuffer<cs::Queue, u32>,
+}
+
 fn main() {}

@@ -1,7 +1,8 @@
 //! The errors that users of the adapters meet. A new case is a new file in `cases/`. After changing
 //! one, run this test with `TRYBUILD=overwrite` and read the difference.
 //!
-//! Each case holds correct twins beside its mistakes, and its `.stderr` shows that they pass.
+//! Each help has a twin in the same file: the wrong program with that help applied to the letter.
+//! The `.stderr` shows no error for it.
 
 use std::collections::BTreeSet;
 use std::fs;
