@@ -19,6 +19,7 @@ spirv_inlay::shader! {
         prefixed: { define: [("INPUTS", "layout(location = 1) in vec3 inWorld; layout(location = 0) in vec3 inNormal")] },
         renamed: { define: [("INPUTS", "layout(location = 1) in vec3 up; layout(location = 0) in vec3 at")] },
         skipped: { define: [("OUTPUTS", "layout(location = 1) out vec4 glow")] },
+        foggy: { stage: "compute", src: "#version 450\nlayout(set = 1, binding = 0) uniform Fog { float density; } fog;\nvoid main() { float used = fog.density; }" },
         idle: { stage: "compute", src: "#version 450\nvoid main() {}" },
     },
 }
@@ -99,6 +100,9 @@ const NO_PUSH_BLOCK: Pipeline<(), Camera> = Pipeline::compute(TINT);
 const MIXED: Pipeline = Pipeline::compute(Program::link(&[vs::entry::MAIN, idle::entry::MAIN]));
 const OUTPUT_SKIPPED: Drawing = Pipeline::graphics(SKIPPED, &[VERTEX], &[COLOR, GLOW]);
 const DISCARDED: Drawing = Pipeline::graphics(ADDED, &[VERTEX], &[COLOR, Target::UNUSED.named("glow")]);
+const OTHER_STAGE: Pipeline<Weather> = Pipeline::compute(FOGGY);
+const NO_VERTICES: Pipeline<Frame> = Pipeline::graphics(Program::link(&[fs::entry::MAIN]), &[], &[COLOR, GLOW]);
+const FOGGY: Program = Program::link(&[foggy::entry::MAIN]);
 const SKIPPED: Program = Program::link(&[vs::entry::MAIN, skipped::entry::MAIN]);
 
 mod twins {
@@ -112,9 +116,14 @@ mod twins {
     #[repr(C)]
     struct Unpacked { flag: u8, position: [f32; 3] }
 
+    #[derive(ShaderSet)]
+    #[inlay(matches = NEW_SET, matches = FOGGY)]
+    struct Weather { fog: BufferRange<Fog> }
+
+    const OTHER_STAGE: Pipeline<Weather> = Pipeline::compute(FOGGY);
     const USES_A_NEW_SET: Pipeline<(Frame, Weather), Place> = Pipeline::graphics(NEW_SET, &[VERTEX], &[COLOR, GLOW]);
     const GAINS_A_PUSH: Pipeline<Frame, (Place, Push)> = Pipeline::graphics(NEW_PUSH, &[VERTEX], &[COLOR, GLOW]);
-    // And of `SET_TWICE`, `UNNAMED`, `OTHER_KIND`, and of the varyings at the same locations.
+    // And of `SET_TWICE`, `UNNAMED`, `OTHER_KIND`, `NO_VERTICES`, and of the varyings at the same locations.
     const WRONG_PUSH: Pipeline<Frame, Place> = Pipeline::graphics(DRAW, &[VERTEX], &[COLOR, GLOW]);
     // And of `SPARE_SET` and `NO_PUSH_BLOCK`.
     const SPARE_PUSH: Pipeline<(), other::Tint> = Pipeline::compute(TINT);

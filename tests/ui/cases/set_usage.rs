@@ -111,6 +111,8 @@ sets! {
     Untyped: MAIN { total: BufferRange<StorageBuffer> }
     AnArray: MAIN { total: [BufferRange<cs::Total>; 2] }
     NoArray: MAIN { #[inlay(aliased)] words: BufferRange<cs::Words> }
+    Multisampled: MAIN { #[inlay(multisampled)] probes: CombinedImageSampler }
+    OnlyMultisampled: MAIN { #[inlay(image = "cube_array", sample = "uint", multisampled)] probes: CombinedImageSampler }
     Nameless: nameless::entry::MAIN { camera: BufferRange<nameless::Set0Binding0>, set0_binding1: BufferRange<nameless::Set0Binding1> }
 }
 
@@ -120,7 +122,7 @@ mod twins {
     sets! {
         // And of `WrongBlock`, `Misplaced`, `NoDescriptor`, `NoProgram`, `Generic`, `Untyped` and `AnArray`.
         Misspelled: MAIN { total: BufferRange<cs::Total> }
-        // And of `UnknownShape`, and with the one above of `TwoSets`.
+        // And of `UnknownShape`, `Multisampled`, `OnlyMultisampled`, and with the one above of `TwoSets`.
         PlainImage: MAIN { #[inlay(image = "cube_array", sample = "uint")] probes: CombinedImageSampler }
         NoFormat: MAIN { #[inlay(format = ImageFormat::R32ui)] marks: StorageImage }
         // And of `NoCount` and `NoArray`.

@@ -272,11 +272,17 @@ const fn check_image(
 }
 
 const fn write_attribute_for(ours: &ImageInfo, theirs: &ImageInfo, message: &mut Message) {
+    let scalar = numeric_type(theirs.sampled_type());
+    let is_same_shape =
+        same!(ours.dimension(), theirs.dimension()) && ours.is_arrayed() == theirs.is_arrayed();
     if ours.is_multisampled() && !theirs.is_multisampled() {
-        return message.write("remove `multisampled`", &[]);
+        if is_same_shape && same!(ours.sampled_type(), scalar) {
+            return message.write("remove `multisampled`", &[]);
+        }
+        message.write("replace `multisampled` with ", &[]);
     }
     let mut separator = "`#[inlay(";
-    if !same!(ours.dimension(), theirs.dimension()) || ours.is_arrayed() != theirs.is_arrayed() {
+    if !is_same_shape {
         let dimension = match theirs.dimension() {
             ImageDimension::D1 => "1d",
             ImageDimension::D2 => "2d",
@@ -291,11 +297,10 @@ const fn write_attribute_for(ours: &ImageInfo, theirs: &ImageInfo, message: &mut
         );
         separator = ", ";
     }
-    if ours.is_multisampled() != theirs.is_multisampled() {
+    if theirs.is_multisampled() && !ours.is_multisampled() {
         message.write("{}multisampled", &[Text(separator)]);
         separator = ", ";
     }
-    let scalar = numeric_type(theirs.sampled_type());
     if !same!(ours.sampled_type(), scalar) {
         message.write("{}sample = \"{}\"", &[Text(separator), Text(scalar.name())]);
     }
