@@ -1,7 +1,7 @@
 //! A shared header with its constants and structs, device addresses, and WGSL with overrides.
 
 use spirv_inlay::prelude::*;
-use spirv_inlay::{DeviceAddress, ImageFormat, SpecializationError};
+use spirv_inlay::{DeviceAddress, ImageFormat, SpecializationError, SpecializationErrorKind};
 
 mod lit {
     spirv_inlay::shader! { shaders: {
@@ -83,13 +83,9 @@ fn wgsl_has_structs_and_overrides() -> Result<(), SpecializationError> {
 
     let values = blur::Specialization::new().with_group(32);
     assert_eq!((values.get_group(), values.get_strength()), (32, None));
-    assert!(
-        values
-            .specialize(blur::entry::SMEAR)
-            .unwrap_err()
-            .constants()
-            .eq(["strength"])
-    );
+    let error = values.specialize(blur::entry::SMEAR).unwrap_err();
+    assert_eq!(error.kind(), SpecializationErrorKind::NotSet);
+    assert!(error.constants().eq(["strength"]));
     let values = values.with_strength(0.5);
     assert_eq!(
         values
