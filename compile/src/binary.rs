@@ -1,14 +1,18 @@
 //! Converts SPIR-V modules between bytes and words, and diagnoses damaged files.
 
-use crate::Error;
 use crate::source::text;
+use crate::{Error, Stage};
 
 const MAGIC: u32 = 0x0723_0203;
 pub(crate) const HEADER_WORDS: usize = 5;
+pub(crate) const OP_NAME: u32 = 5;
 const OP_STRING: u32 = 7;
+pub(crate) const OP_EXTENSION: u32 = 10;
 const OP_MEMORY_MODEL: u32 = 14;
 const OP_ENTRY_POINT: u32 = 15;
+pub(crate) const OP_CAPABILITY: u32 = 17;
 const OP_FUNCTION_END: u32 = 56;
+pub(crate) const OP_EXECUTION_MODE_ID: u32 = 331;
 
 pub(crate) fn has_magic(bytes: &[u8]) -> bool {
     bytes.starts_with(&MAGIC.to_le_bytes()) || bytes.starts_with(&MAGIC.to_be_bytes())
@@ -184,4 +188,46 @@ pub(crate) fn literal(text: &str) -> Vec<u32> {
     let mut bytes = text.as_bytes().to_vec();
     bytes.resize(bytes.len() / 4 * 4 + 4, 0);
     Vec::from_iter(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes))
+}
+
+/// The text of a string operand.
+pub(crate) fn text(operand: &[u32]) -> String {
+    let bytes = to_bytes(operand);
+    String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).into_owned()
+}
+
+/// The opcode and the operands of each instruction of a module.
+pub(crate) fn instructions(words: &[u32]) -> impl Iterator<Item = (u32, &[u32])> {
+    let mut rest = words.get(HEADER_WORDS..).unwrap_or_default();
+    std::iter::from_fn(move || {
+        let first = *rest.first()?;
+        let instruction;
+        (instruction, rest) = rest.split_at_checked(first as usize >> 16)?;
+        Some((first & 0xFFFF, instruction.get(1..)?))
+    })
+}
+
+/// The stage of each entry point.
+pub(crate) fn stages(words: &[u32]) -> Vec<Stage> {
+    let entries = instructions(words).filter(|(opcode, _)| *opcode == OP_ENTRY_POINT);
+    let stage = |(_, operands): (u32, &[u32])| {
+        Some(match operands.first()? {
+            0 => Stage::Vertex,
+            1 => Stage::TessellationControl,
+            2 => Stage::TessellationEvaluation,
+            3 => Stage::Geometry,
+            4 => Stage::Fragment,
+            5 => Stage::Compute,
+            5313 => Stage::RayGeneration,
+            5314 => Stage::Intersection,
+            5315 => Stage::AnyHit,
+            5316 => Stage::ClosestHit,
+            5317 => Stage::Miss,
+            5318 => Stage::Callable,
+            5267 | 5364 => Stage::Task,
+            5268 | 5365 => Stage::Mesh,
+            _ => return None,
+        })
+    };
+    entries.filter_map(stage).collect()
 }

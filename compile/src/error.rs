@@ -38,6 +38,8 @@ pub enum Blame {
     Optimize,
     /// `compiler`.
     Compiler,
+    /// `register_shift`.
+    RegisterShift,
     /// The item of `consts` with this index.
     Constant(usize),
     /// The item of `structs` with this index.

@@ -6,7 +6,10 @@ use crate::settings::Settings;
 use crate::source::Sources;
 use crate::source::bundle::Bundle;
 
+#[derive(Clone)]
 pub(crate) struct Job {
+    /// For messages: the file's name, or "the inline shader".
+    pub label: String,
     pub sources: Arc<Sources>,
     pub bundle: Bundle,
     pub settings: Settings,

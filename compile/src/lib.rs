@@ -5,8 +5,8 @@
 //! committed SPIR-V are all known without running one.
 //!
 //! ```text
-//! Request ─► source ─► job ─┬─► store ──────────────────────┬─► Compiled
-//!                           └─► cache ─► guard ─► compilers ─┘   or diagnostics
+//! Request ─► source ─► job ─┬─► store ──────────────┬─► Compiled
+//!                           └─► cache ─► compilers ─┘   or diagnostics
 //! ```
 //!
 //! `consts:`, `structs:` and `header:` are a second job on the same path, which `probe` compiles.
@@ -19,6 +19,7 @@ mod diagnostics;
 mod disk;
 mod environment;
 mod error;
+#[cfg(any(built_in_glslang, feature = "shaderc"))]
 mod guard;
 mod hash;
 mod job;
@@ -37,7 +38,8 @@ mod wgsl;
 pub use environment::Environment;
 pub use error::{Blame, Error};
 pub use options::{
-    BlockLayout, CompilerName, Language, Optimize, SpirvVersion, Stage, VulkanVersion,
+    BlockLayout, CompilerName, Language, Optimize, RegisterClass, SpirvVersion, Stage,
+    VulkanVersion,
 };
 pub use pipeline::{compile, compile_all, in_parallel};
 pub use request::{Candidate, Compiled, Mention, Outcome, Probed, Request, Source};

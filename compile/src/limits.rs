@@ -14,6 +14,13 @@ pub const INCLUDE_DEPTH: usize = 64;
 /// Includes that are processed in all, counting repeats.
 pub const INCLUSIONS: usize = 65_536;
 
+/// Bytes of included files that are processed in all, counting repeats.
+pub const INCLUDED_BYTES: usize = 128 << 20;
+
+/// The size of a mesh or task workgroup along one axis, and a mesh's vertices and primitives.
+/// glslang's own defaults are the least that a device may offer.
+pub const MESH_SIZE: i32 = 1024;
+
 /// Tokens handled while expanding the includes and macros of one shader.
 pub const TOKENS: usize = 2_000_000;
 
@@ -29,7 +36,7 @@ pub const STRUCT_DEPTH: usize = 255;
 /// Members of a struct or block, counting those of nested structs.
 pub const STRUCT_MEMBERS: usize = 65_536;
 
-/// How long one run of a compiler may take.
+/// How long the compiler may take for one shader, in all its runs.
 pub const COMPILE_TIME: Duration = Duration::from_secs(120);
 
 /// The stack of a compiling thread. glslang recurses once for each operator and bracket.

@@ -184,3 +184,13 @@ option_enum! {
         Scalar = "scalar",
     }
 }
+
+option_enum! {
+    /// The letter of an HLSL register.
+    RegisterClass {
+        ConstantBuffer = "b",
+        ShaderResource = "t",
+        Sampler = "s",
+        UnorderedAccess = "u",
+    }
+}

@@ -122,6 +122,7 @@ impl Run<'_> {
         Ok(Compiled {
             probed: None,
             wgsl: None,
+            has_registers: false,
             mentions: vec![Mention::Never; self.request.defines.len()],
             words: binary::decode(&bytes, &label)?,
             reference: None,
@@ -142,19 +143,24 @@ impl Run<'_> {
             return Err(source::too_much_source().into());
         }
         let language = extension.language(self.request);
-        let sources = Sources::gather(main, text, language, &mut self.lookup);
+        let sources = Sources::gather(
+            main,
+            text,
+            language,
+            &self.request.defines,
+            &mut self.lookup,
+        );
         self.files = sources.paths();
         let settings = Settings::new(self.request, extension, &sources, &label)?;
         let sources = Arc::new(sources);
-        let job = |probe: Option<Probe>| {
-            Arc::new(Job {
-                bundle: Bundle::new(&sources),
-                sources: Arc::clone(&sources),
-                settings: Settings {
-                    probe,
-                    ..settings.clone()
-                },
-            })
+        let job = |probe: Option<Probe>| Job {
+            label: label.clone(),
+            bundle: Bundle::new(&sources),
+            sources: Arc::clone(&sources),
+            settings: Settings {
+                probe,
+                ..settings.clone()
+            },
         };
 
         let probe = Probe::of(self.request)?;
@@ -163,12 +169,12 @@ impl Run<'_> {
                 return Err(probe.needs_source(&label).into());
             }
             Some(probe) if probe.is_header => Default::default(),
-            _ => self.build_and_warn(&job(None), &label)?,
+            _ => self.build_and_warn(&job(None))?,
         };
         let mut probed = None;
         if let Some(probe) = &probe {
             let job = job(Some(probe.clone()));
-            let words = self.build_and_warn(&job, &label)?.0.words;
+            let words = self.build_and_warn(&job)?.0.words;
             if probe.is_header {
                 build.words.clone_from(&words);
             }
@@ -188,6 +194,14 @@ impl Run<'_> {
             .help("take it out, declare an `override`, and set that through `Specialization`")
             .into());
         }
+        if matches!(language, Language::Glsl | Language::Wgsl)
+            && !self.request.register_shift.is_empty()
+        {
+            let language = language.title();
+            warnings.push(format!(
+                "`register_shift` has no effect on {label}, which is {language}"
+            ));
+        }
         let language = if language == Language::Assembly {
             warnings.extend(self.ignored_option_warnings(&label));
             self.request.language
@@ -202,20 +216,16 @@ impl Run<'_> {
             warnings,
             probed,
             mentions,
+            has_registers: names::has_registers(&sources),
             wgsl,
         })
     }
 
-    fn build_and_warn(
-        &mut self,
-        job: &Arc<Job>,
-        label: &str,
-    ) -> Result<(Build, Vec<String>), Vec<Error>> {
+    fn build_and_warn(&mut self, job: &Job) -> Result<(Build, Vec<String>), Vec<Error>> {
         let reporter = Reporter {
             job,
             request: self.request,
             environment: self.environment,
-            label,
         };
         let build = self.build(job, &reporter)?;
         let warnings = reporter.warnings(&build.log);
@@ -223,8 +233,8 @@ impl Run<'_> {
     }
 
     /// Loads committed SPIR-V or compiles, as `INLAY_STORE` says.
-    fn build(&mut self, job: &Arc<Job>, reporter: &Reporter) -> Result<Build, Vec<Error>> {
-        let label = reporter.label;
+    fn build(&mut self, job: &Job, reporter: &Reporter) -> Result<Build, Vec<Error>> {
+        let label = &job.label;
         let mode = self.environment.store_mode()?;
         let choose = || compilers::choose(&job.settings, self.environment, label);
         if mode == StoreMode::Read && !Entry::folder(self.environment).exists() {
@@ -259,7 +269,7 @@ impl Run<'_> {
     fn run_compiler(
         &self,
         compiler: &Compiler,
-        job: &Arc<Job>,
+        job: &Job,
         reporter: &Reporter,
     ) -> Result<Build, Vec<Error>> {
         let cached = CacheEntry::new(job, compiler, self.request, self.environment);
@@ -280,6 +290,7 @@ impl Run<'_> {
         [
             ("optimize", self.request.optimize.is_some()),
             ("debug", self.request.debug),
+            ("register_shift", !self.request.register_shift.is_empty()),
         ]
         .into_iter()
         .filter(|(_, is_set)| *is_set)

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use crate::{
-    BlockLayout, CompilerName, Error, Language, Optimize, SpirvVersion, Stage, VulkanVersion, Wgsl,
+    BlockLayout, CompilerName, Error, Language, Optimize, RegisterClass, SpirvVersion, Stage,
+    VulkanVersion, Wgsl,
 };
 
 /// One shader and its options.
@@ -36,6 +37,8 @@ pub struct Request {
     pub debug: bool,
     /// The only compiler to use.
     pub compiler: Option<CompilerName>,
+    /// What to add to the numbers of HLSL's registers.
+    pub register_shift: Vec<(RegisterClass, u32)>,
     /// The names of constants and enums to ask for, or patterns with `*`.
     pub constants: Vec<String>,
     /// The structs to lay out.
@@ -59,6 +62,7 @@ impl Request {
             optimize: None,
             debug: false,
             compiler: None,
+            register_shift: Vec::new(),
             constants: Vec::new(),
             structs: Vec::new(),
         }
@@ -101,8 +105,8 @@ pub struct Outcome {
 pub struct Compiled {
     /// The SPIR-V module to embed, in the host's byte order.
     pub words: Vec<u32>,
-    /// With `optimize`, `debug` or slangc: the reference build, which has neither. Names and structs come
-    /// from it.
+    /// The reference build, where the module lacks something: it has neither `optimize` nor `debug`,
+    /// and has the parameters that nothing reads. Names and structs come from it.
     pub reference: Option<Vec<u32>>,
     /// The language of the source. For a binary or assembly, the value of `lang:`.
     pub language: Option<Language>,
@@ -114,6 +118,8 @@ pub struct Compiled {
     pub probed: Option<Probed>,
     /// For each of the request's defines.
     pub mentions: Vec<Mention>,
+    /// Whether the source has a `register(…)`, in any branch.
+    pub has_registers: bool,
     /// For WGSL source.
     pub wgsl: Option<Wgsl>,
 }

@@ -6,8 +6,8 @@ use crate::asked::Probe;
 use crate::source::scan::{is_identifier, stray_character};
 use crate::source::{File, Sources};
 use crate::{
-    Blame, CompilerName, Error, Language, Optimize, Request, Source, SpirvVersion, Stage,
-    VulkanVersion,
+    Blame, CompilerName, Error, Language, Optimize, RegisterClass, Request, Source, SpirvVersion,
+    Stage, VulkanVersion,
 };
 
 /// Everything that is passed to a compiler, apart from the files.
@@ -16,10 +16,15 @@ pub(crate) struct Settings {
     pub language: Language,
     /// Known for GLSL. Slang, and HLSL under slangc, can mark their entry points instead.
     pub stage: Option<Stage>,
+    pub stage_origin: StageOrigin,
     pub entry: Option<String>,
     /// Sorted by name, each name once.
     pub defines: Vec<(String, String)>,
     pub spirv: SpirvVersion,
+    /// The option that gave the version. A default may still be raised.
+    pub version_option: Option<Blame>,
+    /// Sorted by class.
+    pub register_shift: Vec<(RegisterClass, u32)>,
     pub optimize: Option<Optimize>,
     pub debug: bool,
     /// Keeps the parameters that no entry point uses, which slangc would drop.
@@ -27,6 +32,17 @@ pub(crate) struct Settings {
     pub compiler: Option<CompilerName>,
     /// Makes the job one that answers questions, instead of giving the shader's module.
     pub probe: Option<Probe>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum StageOrigin {
+    Option,
+    Extension,
+    /// The first `#pragma shader_stage` of any branch. That stage picks the compiler and names the
+    /// committed SPIR-V, but the preprocessor decides which is compiled.
+    Pragma {
+        otherwise: Option<Stage>,
+    },
 }
 
 /// The language and stage that a file's extensions imply, as in `x.comp.glsl` or `X.COMP`.
@@ -80,10 +96,15 @@ impl Settings {
         if main.text.trim_ascii().is_empty() {
             return Err(Error::new(format!("{label} is empty")));
         }
+        let version_option = (request.spirv_version.map(|_| Blame::SpirvVersion))
+            .or(request.vulkan_version.map(|_| Blame::VulkanVersion));
         if language == Language::Assembly {
             return Ok(Self {
                 language,
                 stage: None,
+                stage_origin: StageOrigin::Extension,
+                version_option,
+                register_shift: Vec::new(),
                 entry: None,
                 defines: Vec::new(),
                 spirv: spirv_version(request, disassembled_version(&main.text)),
@@ -96,25 +117,24 @@ impl Settings {
         }
 
         let is_header = matches!(request.source, Source::Header(_));
-        let stage = match request.stage {
-            Some(stage) => Some(stage),
-            None if language == Language::Wgsl => None,
-            None => pragma_stage(sources, label)?.or(extension.stage),
+        let otherwise = extension.stage.filter(|_| language != Language::Wgsl);
+        let (stage, stage_origin) = match (request.stage, sources.stage_pragmas().next()) {
+            (Some(stage), _) => (Some(stage), StageOrigin::Option),
+            (None, Some(name)) => (
+                Stage::from_name(name).or(otherwise),
+                StageOrigin::Pragma { otherwise },
+            ),
+            (None, None) => (otherwise, StageOrigin::Extension),
         };
-        let marks_entries = language != Language::Glsl && main.text.contains("[shader(");
-        if stage.is_none()
-            && !matches!(language, Language::Slang | Language::Wgsl)
-            && !marks_entries
-            && !is_header
-        {
-            return Err(
-                Error::new(format!("cannot tell which stage {label} is for"))
-                    .blaming(Blame::Stage)
-                    .help("add `stage: \"compute\"`, `\"vertex\"`, `\"fragment\"` or another stage")
-                    .help(
-                        "a file can also say it with an extension such as `.comp` or `.frag.hlsl`",
-                    ),
-            );
+        let defines = defines(request)?;
+        let may_say_stage = match language {
+            _ if stage_origin != StageOrigin::Extension => true,
+            Language::Glsl => false,
+            Language::Hlsl => sources.may_mark_entries(&defines),
+            _ => true,
+        };
+        if stage.is_none() && !may_say_stage && !is_header {
+            return Err(unknown_stage(label));
         }
         if is_header && main.directives.version.is_some() {
             return Err(Error::new(format!(
@@ -125,26 +145,32 @@ impl Settings {
             check_late_version(main, label)?;
         }
 
-        let lowest = match (stage, language) {
-            (Some(stage), _) if stage.needs_spirv_1_4() => VulkanVersion::V1_2,
-            // The shaders that include it may use subgroups or ray queries.
-            (_, Language::Glsl) if is_header => VulkanVersion::V1_2,
-            // slangc does not support SPIR-V below 1.3, and WGSL has subgroups.
-            (_, Language::Slang | Language::Wgsl) | (None, _) => VulkanVersion::V1_1,
-            _ => VulkanVersion::V1_0,
-        };
+        let mut register_shift = request.register_shift.clone();
+        register_shift.retain(|_| matches!(language, Language::Hlsl | Language::Slang));
+        register_shift.sort_unstable();
         Ok(Self {
             language,
             stage,
             entry: entry(request, language)?,
-            defines: defines(request)?,
-            spirv: spirv_version(request, lowest.spirv()),
+            stage_origin,
+            defines,
+            spirv: spirv_version(request, lowest_version(stage, language, is_header)),
+            version_option,
+            register_shift,
             optimize: request.optimize,
             debug: request.debug,
             keeps_unused: false,
             compiler: request.compiler,
             probe: None,
         })
+    }
+
+    /// Also gives it the stage's default version.
+    pub fn set_stage(&mut self, stage: Option<Stage>) {
+        self.stage = stage;
+        if self.version_option.is_none() {
+            self.spirv = lowest_version(stage, self.language, self.is_header());
+        }
     }
 
     /// The Vulkan version to name to a compiler. The SPIR-V version alone decides the code, and
@@ -156,6 +182,13 @@ impl Settings {
     /// The defines as arguments of `glslc` and `slangc`.
     pub fn define_flags(&self) -> impl Iterator<Item = String> {
         (self.defines.iter()).map(|(name, value)| format!("-D{name}={value}"))
+    }
+
+    /// The defines as source.
+    pub fn define_lines(&self) -> String {
+        (self.defines.iter())
+            .map(|(name, value)| format!("#define {name} {value}\n"))
+            .collect()
     }
 
     /// Whether the shipped module lacks names or declarations, whatever the compiler.
@@ -210,21 +243,23 @@ fn disassembled_version(text: &str) -> SpirvVersion {
         .unwrap_or(SpirvVersion::V1_0)
 }
 
-fn pragma_stage(sources: &Sources, label: &str) -> Result<Option<Stage>, Error> {
-    let mut lists = sources.files.iter().map(|file| &file.directives.stages);
-    let Some(names @ [first, ..]) = lists.find(|names| !names.is_empty()).map(Vec::as_slice) else {
-        return Ok(None);
+fn lowest_version(stage: Option<Stage>, language: Language, is_header: bool) -> SpirvVersion {
+    let vulkan = match (stage, language) {
+        (Some(stage), _) if stage.needs_spirv_1_4() => VulkanVersion::V1_2,
+        // The shaders that include it may use subgroups or ray queries.
+        (_, Language::Glsl) if is_header => VulkanVersion::V1_2,
+        // slangc does not support SPIR-V below 1.3, and WGSL has subgroups.
+        (_, Language::Slang | Language::Wgsl) | (None, _) => VulkanVersion::V1_1,
+        _ => VulkanVersion::V1_0,
     };
-    let problem = match Stage::from_name(first) {
-        None => format!("`#pragma shader_stage({first})` in {label} names no stage"),
-        Some(_) if names.iter().any(|name| name != first) => {
-            format!("{label} has `#pragma shader_stage` for several stages")
-        }
-        stage => return Ok(stage),
-    };
-    Err(Error::new(problem)
+    vulkan.spirv()
+}
+
+pub(crate) fn unknown_stage(label: &str) -> Error {
+    Error::new(format!("cannot tell which stage {label} is for"))
         .blaming(Blame::Stage)
-        .help("say which with `stage: \"…\"`"))
+        .help("add `stage: \"compute\"`, `\"vertex\"`, `\"fragment\"` or another stage")
+        .help("a file can also say it with an extension such as `.comp` or `.frag.hlsl`")
 }
 
 fn entry(request: &Request, language: Language) -> Result<Option<String>, Error> {

@@ -10,8 +10,8 @@ pub(crate) use define::FALSE;
 pub(crate) use parse::parse;
 
 use spirv_inlay_compile::{
-    BlockLayout, CompilerName, Language, Optimize, Request, Source, SpirvVersion, Stage,
-    VulkanVersion,
+    BlockLayout, CompilerName, Language, Optimize, RegisterClass, Request, Source, SpirvVersion,
+    Stage, VulkanVersion,
 };
 
 use crate::names::Style;
@@ -50,6 +50,7 @@ pub(crate) struct CompileOptions {
     pub strip: Option<bool>,
     pub warnings: Option<bool>,
     pub compiler: Option<Given<CompilerName>>,
+    pub register_shift: Option<Given<Vec<(RegisterClass, u32)>>>,
     pub consts: Vec<Given<String>>,
     pub structs: Vec<Given<(String, BlockLayout)>>,
 }
@@ -138,6 +139,7 @@ impl CompileOptions {
             strip: self.strip.or(outer.strip),
             warnings: self.warnings.or(outer.warnings),
             compiler: self.compiler.or(outer.compiler),
+            register_shift: self.register_shift.or(outer.register_shift),
             consts: self.consts,
             structs,
         }

@@ -2,8 +2,8 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use spirv_inlay_compile::{
-    BlockLayout, CompilerName, Language, Optimize, Request, Source, SpirvVersion, Stage,
-    VulkanVersion,
+    BlockLayout, CompilerName, Language, Optimize, RegisterClass, Request, Source, SpirvVersion,
+    Stage, VulkanVersion,
 };
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
@@ -19,11 +19,11 @@ use crate::names::{Style, did_you_mean, escape};
 use crate::tokens::{Given, Tokens};
 
 #[rustfmt::skip]
-const OPTIONS: [&str; 26] = [
+const OPTIONS: [&str; 27] = [
     "path", "src", "bytes", "stage", "lang", "entry", "include", "define", "vulkan_version",
     "spirv_version", "optimize", "debug", "strip", "root_path_env", "shaders", "types", "math",
     "names", "derives", "warnings", "generate_structs", "dump", "header", "consts", "structs",
-    "compiler",
+    "compiler", "register_shift",
 ];
 
 const MATH: [(&str, Math); 11] = [
@@ -177,6 +177,7 @@ fn parse_value(
         "spirv_version" => compile.spirv_version = Some(one_of(input, key, SpirvVersion::NAMES)?),
         "optimize" => compile.optimize = Some(one_of(input, key, Optimize::NAMES)?),
         "compiler" => compile.compiler = Some(one_of(input, key, CompilerName::NAMES)?),
+        "register_shift" => compile.register_shift = Some(register_shift(input, key)?),
         "consts" => {
             compile.consts = list(input, key, "\"MAX_LIGHTS\", \"FLAG_*\"", |input| {
                 text(input, key)
@@ -226,6 +227,30 @@ fn math(input: ParseStream<'_>, key: &Key<'_>) -> Result<Given<Math>> {
         return Err(Error::new(given.span(), message));
     }
     choice(&given, key, &MATH)
+}
+
+fn register_shift(
+    input: ParseStream<'_>,
+    key: &Key<'_>,
+) -> Result<Given<Vec<(RegisterClass, u32)>>> {
+    let shifts = table(input, key, "t: 16, s: 32, u: 48", |input, name| {
+        let Some(class) = RegisterClass::from_name(&name.to_string()) else {
+            let message = format!(
+                "HLSL has no register class `{name}`\nhelp: the classes are `b`, `t`, `s` and `u`"
+            );
+            return Err(Error::new(name.span(), message));
+        };
+        let shift = input
+            .parse::<syn::LitInt>()
+            .and_then(|it| it.base10_parse());
+        shift.map(|shift| (class, shift)).map_err(|error| {
+            Error::new(
+                error.span(),
+                format!("`{name}` takes a number that fits a `u32`, as in `{name}: 16`"),
+            )
+        })
+    })?;
+    Ok(key.tokens.given(shifts, &key.name))
 }
 
 fn replacements(input: ParseStream<'_>, key: &Key<'_>) -> Result<Vec<Replacement>> {

@@ -30,6 +30,7 @@ impl CompileOptions {
             optimize: value(&self.optimize),
             debug: self.debug == Some(true),
             compiler: value(&self.compiler),
+            register_shift: value(&self.register_shift).unwrap_or_default(),
             constants: values(&self.consts),
             structs: values(&self.structs),
             ..value(&self.source)?
@@ -49,6 +50,7 @@ impl CompileOptions {
             Blame::SpirvVersion => token(self.spirv_version.as_ref()),
             Blame::Optimize => token(self.optimize.as_ref()),
             Blame::Compiler => token(self.compiler.as_ref()),
+            Blame::RegisterShift => token(self.register_shift.as_ref()),
             Blame::Constant(index) => token(self.consts.get(index)),
             Blame::Struct(index) => token(self.structs.get(index)),
         };

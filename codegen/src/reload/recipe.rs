@@ -9,8 +9,8 @@ use std::fmt::{Display, Write};
 use std::path::PathBuf;
 
 use spirv_inlay_compile::{
-    BlockLayout, CompilerName, Environment, Language, Optimize, Request, Source, SpirvVersion,
-    Stage, VulkanVersion,
+    BlockLayout, CompilerName, Environment, Language, Optimize, RegisterClass, Request, Source,
+    SpirvVersion, Stage, VulkanVersion,
 };
 
 use super::facts::{self, Fact, Topic};
@@ -75,6 +75,7 @@ pub(crate) fn write_recipe(
         optimize,
         debug,
         compiler,
+        register_shift,
         constants,
         structs,
     } = request;
@@ -115,6 +116,12 @@ pub(crate) fn write_recipe(
     fields.add("debug", [debug]);
     fields.add("strip", [strips]);
     fields.add("compiler", compiler);
+    fields.add(
+        "shift",
+        register_shift
+            .iter()
+            .map(|(class, shift)| format!("{class}={shift}")),
+    );
     fields.add("const", constants);
     fields.add(
         "struct",
@@ -204,6 +211,11 @@ impl Recipe {
             optimize: one("optimize").and_then(Optimize::from_name),
             debug: one("debug") == Some("true"),
             compiler: one("compiler").and_then(CompilerName::from_name),
+            register_shift: pairs("shift", '=')
+                .filter_map(|(class, shift)| {
+                    RegisterClass::from_name(class).zip(shift.parse().ok())
+                })
+                .collect(),
             constants: texts("const"),
             structs: pairs("struct", '=')
                 .filter_map(|(name, layout)| Some((name.into(), BlockLayout::from_name(layout)?)))

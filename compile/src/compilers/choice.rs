@@ -74,6 +74,9 @@ pub(crate) fn choose(
             _ => kind.how_to_get().to_owned(),
         });
     }
+    if settings.language == Language::Hlsl && settings.stage.is_none() && !settings.is_header() {
+        error = error.help("or say which stage it is for, as in `stage: \"compute\"`, which shaderc and glslc need");
+    }
     Err(error.help(
         "or run `INLAY_STORE=write cargo check` where there is a compiler, \
          and commit the `inlay-spirv` folder",

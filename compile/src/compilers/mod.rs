@@ -9,19 +9,21 @@ mod includer;
 #[cfg(any(built_in_glslang, feature = "shaderc", feature = "wgsl"))]
 pub(crate) mod linked;
 mod program;
+mod registers;
 #[cfg(feature = "shaderc")]
 mod shaderc;
 mod slangc;
+mod stage;
+mod version;
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::guard::{self, OverLimit};
 use crate::job::{Build, Job};
 use crate::settings::Settings;
-use crate::source::bundle::Bundle;
+use crate::source::bundle::{self, Bundle};
 use crate::{Blame, CompilerName, Error, Language, binary, limits, probe};
 pub(crate) use choice::choose;
 
@@ -32,8 +34,13 @@ pub(crate) trait Backend: Send + Sync {
 
     fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure>;
 
-    /// Whether it drops unused parameters, unless the settings say `keeps_unused`.
-    fn drops_unused(&self) -> bool {
+    /// The source as its preprocessor leaves it, if it has one.
+    fn preprocess(&self, bundle: &Bundle, _settings: &Settings) -> Result<String, Failure> {
+        Ok(bundle.main().1.to_owned())
+    }
+
+    /// Whether it keeps unused parameters if, and only if, the settings say `keeps_unused`.
+    fn preserves_on_request(&self) -> bool {
         false
     }
 }
@@ -46,8 +53,9 @@ pub(crate) struct Output {
 pub(crate) enum Failure {
     /// The compiler rejected the shader, with this log.
     Rejected(String),
-    /// The guard rejected the shader before a compiler saw it.
-    OverLimit(OverLimit),
+    /// The guard rejected the shader at this line.
+    #[cfg(any(built_in_glslang, feature = "shaderc"))]
+    AtLine(crate::diagnostics::log::Position, Error),
     /// An error at these bytes of the main file.
     #[cfg(feature = "wgsl")]
     At(std::ops::Range<usize>, Error),
@@ -72,15 +80,16 @@ impl Compiler {
     }
 
     /// Compiles on a thread whose stack is large enough for any shader that passes the guard.
-    pub fn build(&self, job: &Arc<Job>) -> Result<Build, Failure> {
+    pub fn build(&self, job: &Job) -> Result<Build, Failure> {
         let (sender, receiver) = mpsc::sync_channel(1);
-        let (compiler, job) = (self.clone(), Arc::clone(job));
+        let (compiler, job) = (self.clone(), job.clone());
         thread::Builder::new()
             .stack_size(limits::STACK_BYTES)
-            .spawn(move || _ = sender.send(compiler.build_here(&job)))
+            .spawn(move || _ = sender.send(compiler.build_here(job)))
             .map_err(|error| Error::new(format!("cannot start a thread to compile on: {error}")))?;
-        // A program is killed before this timeout. A library cannot be: its thread runs until exit.
-        match receiver.recv_timeout(2 * limits::COMPILE_TIME + Duration::from_secs(5)) {
+        // A program is killed at the limit, for which the extra second leaves time. A library
+        // cannot be: its thread runs until exit.
+        match receiver.recv_timeout(limits::COMPILE_TIME + Duration::from_secs(1)) {
             Ok(result) => result,
             Err(RecvTimeoutError::Timeout) => Err(too_slow(self.name.name()).into()),
             Err(RecvTimeoutError::Disconnected) => {
@@ -89,25 +98,32 @@ impl Compiler {
         }
     }
 
-    fn build_here(&self, job: &Job) -> Result<Build, Failure> {
-        if matches!(job.settings.language, Language::Glsl | Language::Hlsl) {
-            guard::check(job).map_err(Failure::OverLimit)?;
+    fn build_here(&self, mut job: Job) -> Result<Build, Failure> {
+        for (_, value) in &mut job.settings.defines {
+            *value = bundle::define_value(&job.sources, value);
         }
+        stage::follow_pragma(self, &mut job)?;
+        registers::shift(self, &mut job)?;
         if let Some(probe) = &job.settings.probe {
             #[cfg(feature = "wgsl")]
             if self.name == CompilerName::Naga {
-                return crate::wgsl::answer(job, probe);
+                return crate::wgsl::answer(&job, probe);
             }
-            return probe::build(self, job, probe);
+            return probe::build(self, &job, probe);
         }
-        let run = |settings: &Settings| self.run(&job.bundle, settings);
-        let Output { words, log } = run(&job.settings)?;
-        let keeping_unused = || self.run_keeping_unused(&job.bundle, &job.settings).ok();
-        let mut reference = self.drops_unused().then(keeping_unused).flatten();
-        if reference.is_none() && job.settings.needs_reference() {
-            reference = Some(run(&job.settings.for_reference())?);
+        let (Output { words, log }, settings) = stage::compile(self, &job)?;
+        job.settings = settings;
+        let (bundle, settings) = (&job.bundle, &job.settings);
+        let keeping_unused = || self.run_keeping_unused(bundle, settings).ok();
+        let mut reference = self.preserves_on_request().then(keeping_unused).flatten();
+        if reference.is_none() && settings.needs_reference() {
+            reference = Some(self.run(bundle, &settings.for_reference())?);
         }
-        let (reference, reference_log) = reference.map(|it| (it.words, it.log)).unzip();
+        let (mut reference, reference_log) = reference.map(|it| (it.words, it.log)).unzip();
+        if settings.language == Language::Hlsl && !self.preserves_on_request() {
+            let plain = reference.as_ref().unwrap_or(&words);
+            reference = probe::with_unused(self, &job, plain).or(reference);
+        }
         Ok(Build {
             words,
             reference,
@@ -115,8 +131,12 @@ impl Compiler {
         })
     }
 
-    pub fn drops_unused(&self) -> bool {
-        self.backend.drops_unused()
+    pub fn preprocess(&self, bundle: &Bundle, settings: &Settings) -> Result<String, Failure> {
+        self.backend.preprocess(bundle, settings)
+    }
+
+    pub fn preserves_on_request(&self) -> bool {
+        self.backend.preserves_on_request()
     }
 
     /// A reference build that also has the parameters that no entry point uses.

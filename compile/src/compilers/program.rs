@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::{Failure, Output, too_slow};
@@ -13,6 +14,7 @@ use crate::{Environment, Error, binary, disk, limits, paths};
 
 /// No file of a bundle has these names.
 const MODULE: &str = "inlay-output.spv";
+const PRINTED: &str = "inlay-output.txt";
 const LOG: &str = "inlay-output.log";
 
 pub(super) struct Program {
@@ -20,6 +22,8 @@ pub(super) struct Program {
     path: PathBuf,
     /// Where a scratch folder may go, best first.
     temp_dirs: Vec<PathBuf>,
+    /// When it first ran. All runs for one shader share the time limit.
+    started: OnceLock<Instant>,
 }
 
 impl Program {
@@ -61,6 +65,7 @@ impl Program {
             name,
             path,
             temp_dirs,
+            started: OnceLock::new(),
         }))
     }
 
@@ -68,8 +73,41 @@ impl Program {
         disk::stamp(&self.path)
     }
 
-    /// Runs the program, without a shell, in a scratch folder that holds the bundle.
-    pub fn run(&self, bundle: &Bundle, arguments: &[String]) -> Result<Output, Failure> {
+    pub fn compile(&self, bundle: &Bundle, mut arguments: Vec<String>) -> Result<Output, Failure> {
+        let name = self.name;
+        arguments.extend(["-o", MODULE].map(String::from));
+        let (scratch, log) = self.run(bundle, &arguments)?;
+        let module =
+            disk::read(&scratch.0.join(MODULE), limits::MODULE_BYTES).map_err(|error| {
+                Error::new(format!("{name} gave no module that can be read: {error}"))
+            })?;
+        let mut words = binary::decode(&module, &format!("the output of {name}"))?;
+        if arguments.iter().any(|argument| argument == "-g") {
+            let folders = self.local_folders(&scratch.0);
+            words = binary::edit_strings(&words, |text| without(&folders, text));
+        }
+        Ok(Output { words, log })
+    }
+
+    pub fn preprocess(
+        &self,
+        bundle: &Bundle,
+        mut arguments: Vec<String>,
+    ) -> Result<String, Failure> {
+        arguments.push("-E".to_owned());
+        let (scratch, _) = self.run(bundle, &arguments)?;
+        let text = disk::read(&scratch.0.join(PRINTED), limits::MODULE_BYTES).map_err(|error| {
+            Error::new(format!(
+                "cannot read the source as {} preprocessed it: {error}",
+                self.name
+            ))
+        })?;
+        Ok(String::from_utf8_lossy(&text).into_owned())
+    }
+
+    /// Runs the program, without a shell, in a scratch folder that holds the bundle. Gives that
+    /// folder and the log.
+    fn run(&self, bundle: &Bundle, arguments: &[String]) -> Result<(Scratch, String), Failure> {
         let name = self.name;
         let cannot_run = |error| Error::new(format!("cannot run {}: {error}", self.path.display()));
         let scratch = Scratch::new(&self.temp_dirs, bundle).map_err(|error| {
@@ -79,14 +117,16 @@ impl Program {
         let status = self.wait(&scratch.0, arguments).map_err(cannot_run)?;
         let status = status.ok_or_else(|| too_slow(name))?;
 
-        let log = disk::read(&scratch.0.join(LOG), limits::MODULE_BYTES).unwrap_or_default();
-        let folders = self.local_folders(&scratch.0);
-        let without_local_folders = |text: &str| {
-            folders
-                .iter()
-                .fold(text.to_owned(), |text, dir| text.replace(dir, "."))
-        };
-        let log = without_local_folders(&String::from_utf8_lossy(&log));
+        let read =
+            |file| disk::read(&scratch.0.join(file), limits::MODULE_BYTES).unwrap_or_default();
+        let mut log = read(LOG);
+        if !arguments.iter().any(|argument| argument == "-E") {
+            log.extend(read(PRINTED));
+        }
+        let log = without(
+            &self.local_folders(&scratch.0),
+            &String::from_utf8_lossy(&log),
+        );
         if !status.success() {
             let was_killed = status.code().is_none();
             let ending = format!("{name} ended with {status}");
@@ -102,29 +142,19 @@ impl Program {
                 Failure::Rejected(if log.is_empty() { ending } else { log })
             });
         }
-        let module =
-            disk::read(&scratch.0.join(MODULE), limits::MODULE_BYTES).map_err(|error| {
-                Error::new(format!("{name} gave no module that can be read: {error}"))
-            })?;
-        let mut words = binary::decode(&module, &format!("the output of {name}"))?;
-        if arguments.iter().any(|argument| argument == "-g") {
-            words = binary::edit_strings(&words, without_local_folders);
-        }
-        Ok(Output { words, log })
+        Ok((scratch, log))
     }
 
     /// Runs the program and waits for it. `None` if it timed out and was killed.
     fn wait(&self, folder: &Path, arguments: &[String]) -> io::Result<Option<ExitStatus>> {
-        let log = File::create(folder.join(LOG))?;
         let mut child = Command::new(&self.path)
             .args(arguments)
-            .args(["-o", MODULE])
             .current_dir(folder)
             .stdin(Stdio::null())
-            .stdout(log.try_clone()?)
-            .stderr(log)
+            .stdout(File::create(folder.join(PRINTED))?)
+            .stderr(File::create(folder.join(LOG))?)
             .spawn()?;
-        let start = Instant::now();
+        let start = self.started.get_or_init(Instant::now);
         while start.elapsed() < limits::COMPILE_TIME {
             if let Some(status) = child.try_wait()? {
                 return Ok(Some(status));
@@ -153,6 +183,10 @@ impl Program {
         .filter(|dir| dir.len() > 3)
         .collect()
     }
+}
+
+fn without(folders: &[String], text: &str) -> String {
+    (folders.iter()).fold(text.to_owned(), |text, dir| text.replace(dir, "."))
 }
 
 fn executable(path: PathBuf) -> Option<PathBuf> {

@@ -14,7 +14,6 @@ pub(crate) struct Reporter<'a> {
     pub job: &'a Job,
     pub request: &'a Request,
     pub environment: &'a Environment,
-    pub label: &'a str,
 }
 
 impl Reporter<'_> {
@@ -30,8 +29,15 @@ impl Reporter<'_> {
             Failure::Other(error) => return vec![error],
             #[cfg(feature = "wgsl")]
             Failure::At(bytes, error) => return vec![self.mark(error, 0, bytes)],
-            Failure::OverLimit(over_limit) => {
-                return vec![self.mark(over_limit.error, over_limit.file, over_limit.bytes)];
+            #[cfg(any(built_in_glslang, feature = "shaderc"))]
+            Failure::AtLine(at, error) => {
+                return vec![match self.find_line(&at.file, at.line) {
+                    Some((file, line)) => self.mark(error, file, line),
+                    None if at.file == crate::probe::FILE => {
+                        error.note("this is about a macro that `consts` names")
+                    }
+                    None => error.note(format!("at line {} of {}", at.line, at.file)),
+                }];
             }
         };
         let messages = log::parse(&log);
@@ -45,7 +51,7 @@ impl Reporter<'_> {
                 .lines()
                 .filter(|line| !line.trim().is_empty())
                 .take(limits::SHOWN_ERRORS);
-            let message = format!("{} cannot compile {}", compiler.name, self.label);
+            let message = format!("{} cannot compile {}", compiler.name, self.job.label);
             errors.push(Error::new(message).notes(lines.map(String::from)));
         }
         errors
@@ -119,11 +125,11 @@ impl Reporter<'_> {
     fn describe(&self, message: &Message) -> Error {
         let text = wording::reword(&message.text);
         let Some(position) = &message.position else {
-            return self.advise(Error::new(format!("{}: {text}", self.label)), message);
+            return self.advise(Error::new(format!("{}: {text}", self.job.label)), message);
         };
         let Some((index, line)) = self.find_line(&position.file, position.line) else {
             let file = if position.file.is_empty() {
-                self.label
+                &self.job.label
             } else {
                 &position.file
             };
@@ -159,6 +165,8 @@ impl Reporter<'_> {
     }
 
     fn advise(&self, error: Error, message: &Message) -> Error {
+        let remedy = wording::remedy(&message.text, self.job.settings.language);
+        let error = error.helps(remedy.map(String::from));
         let Some(needed) = wording::needed_version(&message.text, self.job.settings.spirv) else {
             return error;
         };

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::SpirvVersion;
 use crate::source::scan::is_word;
+use crate::{Language, SpirvVersion};
 
 /// Whether a message only reports that there were other errors.
 pub(super) fn is_summary(text: &str) -> bool {
@@ -24,6 +24,28 @@ pub(super) fn is_about_directive(text: &str) -> bool {
 
 pub(super) fn is_syntax_error(text: &str) -> bool {
     text.contains("syntax error")
+}
+
+/// Whether glslang finds a mesh or task shader too large for its limits.
+pub(crate) fn is_mesh_limit(text: &str) -> bool {
+    let names = |line: &str| line.contains("gl_MaxMesh") || line.contains("gl_MaxTask");
+    text.lines()
+        .any(|line| names(line) && line.contains("too large") && line.contains("EXT"))
+}
+
+/// What to do about a message whose cause lies in how the compiler is run.
+pub(super) fn remedy(text: &str, language: Language) -> Option<&'static str> {
+    Some(if is_mesh_limit(text) {
+        "the built-in glslang, and a recent shaderc or glslc, take up to 1024; with any compiler, \
+         `local_size_x_id` leaves a workgroup's size to the pipeline"
+    } else if text.contains("failed to find include file") {
+        "a name that a macro gives must stand whole and in quotes in a `#define` or in `define:`, \
+         and lead to one file from every `#include` that takes a macro"
+    } else if text.contains("must be followed by a header name") && language == Language::Hlsl {
+        "only slangc takes an include's name from a macro: add `compiler: \"slangc\"`"
+    } else {
+        return None;
+    })
 }
 
 /// Whether a message reports an undeclared name, which is kept even on a line with another error.

@@ -1,6 +1,5 @@
 //! Measures preprocessed source: the depth of its expressions and the size of its nested structs.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::OverLimit;
@@ -36,7 +35,7 @@ struct Frame<'a> {
     /// The most operators along any finished expression.
     longest: usize,
     elses: usize,
-    struct_name: Option<Cow<'a, str>>,
+    struct_name: Option<&'a str>,
     /// The type of the member that is being declared.
     member: StructSize,
     size: StructSize,
@@ -49,37 +48,31 @@ impl Frame<'_> {
     }
 }
 
-pub(super) struct Complexity<'a> {
+#[derive(Default)]
+struct Complexity<'a> {
     frame: Frame<'a>,
     outer: Vec<Frame<'a>>,
-    structs: HashMap<Cow<'a, str>, StructSize>,
-    previous: Option<Token<'a>>,
+    structs: HashMap<&'a str, StructSize>,
+    previous: Option<&'a Token<'a>>,
     /// The name after `struct`, until its `{`.
-    declared: Option<Cow<'a, str>>,
+    declared: Option<&'a str>,
     /// Whether a `:` has come since the last bracket or `;`, as in `float4 main() : SV_Target {`.
     has_semantic: bool,
 }
 
-impl<'a> Complexity<'a> {
-    pub fn new() -> Self {
-        Self {
-            frame: Frame::default(),
-            outer: Vec::new(),
-            structs: HashMap::new(),
-            previous: None,
-            declared: None,
-            has_semantic: false,
-        }
-    }
+pub(super) fn measure(tokens: &[Token]) -> Result<(), OverLimit> {
+    Complexity::default().measure(tokens)
+}
 
-    pub fn measure(&mut self, tokens: Vec<Token<'a>>) -> Result<(), OverLimit> {
+impl<'a> Complexity<'a> {
+    fn measure(&mut self, tokens: &'a [Token]) -> Result<(), OverLimit> {
         for token in tokens {
             match token.first {
-                b'(' | b'[' | b'{' => self.open(&token)?,
+                b'(' | b'[' | b'{' => self.open(token)?,
                 b')' | b']' | b'}' => self.close(token.first),
-                b';' | b',' => self.separate(&token)?,
+                b';' | b',' => self.separate(token)?,
                 b'0'..=b'9' | b'"' => {}
-                _ if token.is_identifier() => self.word(&token)?,
+                _ if token.is_identifier() => self.word(token)?,
                 _ => self.frame.operators += 1,
             }
             if self.frame.operators + self.frame.inner > limits::EXPRESSION_OPERATORS {
@@ -102,12 +95,12 @@ impl<'a> Complexity<'a> {
     }
 
     fn previous_text(&self) -> &str {
-        self.previous.as_ref().map_or("", |token| &token.text)
+        self.previous.map_or("", |token| &token.text)
     }
 
-    fn word(&mut self, token: &Token<'a>) -> Result<(), OverLimit> {
+    fn word(&mut self, token: &'a Token) -> Result<(), OverLimit> {
         match (self.previous_text(), &*token.text) {
-            ("struct", _) => self.declared = Some(token.text.clone()),
+            ("struct", _) => self.declared = Some(&token.text),
             ("else", "if") => self.frame.elses += 1,
             (_, "if") => self.frame.elses = 0,
             (_, name) if self.frame.bracket == Bracket::Members => {
@@ -135,7 +128,7 @@ impl<'a> Complexity<'a> {
                 "move the inner part out",
             ));
         }
-        let follows_name = self.previous.as_ref().is_some_and(Token::is_identifier);
+        let follows_name = self.previous.is_some_and(Token::is_identifier);
         let bracket = match (token.first, self.previous_text()) {
             (b'{', "=") => Bracket::List,
             (b'{', _) if self.frame.bracket == Bracket::List => Bracket::List,

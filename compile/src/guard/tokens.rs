@@ -1,7 +1,9 @@
 //! Splits source into words and single punctuation characters, which is enough to measure it.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
+use super::OverLimit;
 use crate::limits;
 use crate::source::scan::{is_word, skip_comment, skip_string, skip_word};
 
@@ -24,75 +26,55 @@ impl Token<'_> {
         matches!(self.first, b'a'..=b'z' | b'A'..=b'Z' | b'_')
     }
 
-    /// Whether this is the macro of a GLSL extension. The compiler is assumed to support them all.
-    pub fn is_extension(&self) -> bool {
-        self.text.starts_with("GL_") && self.text != "GL_ES"
-    }
-
     /// Whether `next` follows without a space.
-    pub fn is_adjacent_to(&self, next: &Self) -> bool {
+    pub fn touches(&self, next: &Self) -> bool {
         self.location.offset as usize + self.text.len() == next.location.offset as usize
     }
 }
 
-pub(super) struct Lexer<'a> {
-    text: &'a str,
-    file: u32,
-    at: usize,
-}
-
-impl<'a> Lexer<'a> {
-    /// `text` must end in a line feed.
-    pub fn new(text: &'a str, file: usize) -> Self {
-        Self {
-            text,
-            file: file as u32,
-            at: 0,
-        }
-    }
-
-    /// The tokens of the next line, continuations included. It stops once past the limit.
-    pub fn line(&mut self) -> Option<Vec<Token<'a>>> {
-        let bytes = self.text.as_bytes();
-        if self.at >= bytes.len() {
-            return None;
-        }
-        let mut tokens = Vec::new();
-        while self.at < bytes.len() {
-            let (start, first) = (self.at, bytes[self.at]);
-            self.at += 1;
-            match first {
-                b'\n' => break,
-                b'\\' if bytes[self.at] == b'\n' => self.at += 1,
-                b'/' if matches!(bytes[self.at], b'/' | b'*') => {
-                    self.at = skip_comment(bytes, start)
+/// The tokens in `range` of a file.
+pub(super) fn split(
+    text: &str,
+    file: usize,
+    range: Range<usize>,
+) -> Result<Vec<Token<'_>>, OverLimit> {
+    let bytes = &text.as_bytes()[..range.end];
+    let (mut tokens, mut at) = (Vec::new(), range.start);
+    while at < bytes.len() {
+        let (start, first) = (at, bytes[at]);
+        at += 1;
+        match (first, bytes.get(at)) {
+            (b'/', Some(b'/' | b'*')) => at = skip_comment(bytes, start),
+            (0..=b' ' | b'\\' | 0x80.., _) => {}
+            _ => {
+                if first == b'"' {
+                    at = skip_string(bytes, start);
+                } else if is_word(first) {
+                    at = skip_word(bytes, start);
                 }
-                0..=b' ' | 0x80.. => {}
-                _ => {
-                    if first == b'"' {
-                        self.at = skip_string(bytes, start);
-                    } else if is_word(first) {
-                        self.at = skip_word(bytes, start);
-                    }
-                    // The point in a number is no operator.
-                    if first.is_ascii_digit() && bytes[self.at] == b'.' {
-                        self.at = skip_word(bytes, self.at + 1);
-                    }
-                    let location = Location {
-                        file: self.file,
-                        offset: start as u32,
-                    };
-                    tokens.push(Token {
-                        text: Cow::Borrowed(&self.text[start..self.at]),
+                // The point in a number is no operator.
+                if first.is_ascii_digit() && bytes.get(at) == Some(&b'.') {
+                    at = skip_word(bytes, at + 1);
+                }
+                let location = Location {
+                    file: file as u32,
+                    offset: start as u32,
+                };
+                if tokens.len() == limits::TOKENS {
+                    let message = format!("the shader has more than {} tokens", limits::TOKENS);
+                    return Err(OverLimit::new(
                         location,
-                        first,
-                    });
-                    if tokens.len() > limits::TOKENS {
-                        break;
-                    }
+                        message,
+                        "move its tables into a buffer",
+                    ));
                 }
+                tokens.push(Token {
+                    text: Cow::Borrowed(&text[start..at]),
+                    location,
+                    first,
+                });
             }
         }
-        Some(tokens)
     }
+    Ok(tokens)
 }

@@ -5,9 +5,11 @@
 //! That module is only read, never run. Committed SPIR-V holds it, so [`Probed::CONSTANT`] and
 //! [`Probed::struct_variable`] are part of that format.
 
+mod graft;
 mod questions;
 mod refusal;
 mod text;
+mod unused;
 
 use crate::asked::Probe;
 use crate::compilers::{Compiler, Failure};
@@ -16,9 +18,12 @@ use crate::diagnostics::wording;
 use crate::job::{Build, Job};
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
-use crate::source::names::{self, Kind};
-use crate::{CompilerName, Language, Probed, Stage, guard};
+use crate::source::names::{self, Kind, Name};
+use crate::{CompilerName, Language, Probed, Stage};
 use questions::Question;
+#[cfg(any(built_in_glslang, feature = "shaderc"))]
+pub(crate) use text::FILE;
+pub(crate) use unused::with_unused;
 
 /// Adds to a probe's module what the source says about its names.
 pub(crate) fn describe(job: &Job, probe: &Probe, words: Vec<u32>) -> Probed {
@@ -39,32 +44,8 @@ pub(crate) fn build(compiler: &Compiler, job: &Job, probe: &Probe) -> Result<Bui
     for question in &open {
         refusal::before_asking(question, &asker, &names)?;
     }
-    if job.settings.language != Language::Slang {
-        guard::check_uses(job, open.iter().map(Question::name))?;
-    }
-    let mut is_source_sound = false;
-    let mut words = loop {
-        let log = match asker.ask(&open) {
-            Ok(words) => break words,
-            Err(Failure::Rejected(log)) => log,
-            Err(other) => return Err(other),
-        };
-        let mut refused = blamed(&log, &open);
-        if refused.is_empty() && !is_source_sound {
-            asker.settle_stage()?;
-            is_source_sound = true;
-            continue;
-        } else if refused.is_empty() {
-            refused.push(asker.first_refused(&open, log)?);
-        }
-        for (index, message) in &refused {
-            refusal::after_asking(&open[*index], message, &asker, &names)?;
-        }
-        for (index, _) in refused.iter().rev() {
-            open.remove(*index);
-        }
-    };
-    if probe.is_header && compiler.drops_unused() {
+    let mut words = asker.ask_all(&mut open, &names)?;
+    if probe.is_header && compiler.preserves_on_request() {
         words = compiler
             .run_keeping_unused(&asker.bundle(&open), &asker.settings)?
             .words;
@@ -111,6 +92,31 @@ impl<'a> Asker<'a> {
             .compiler
             .run(&self.bundle(questions), &self.settings)?
             .words)
+    }
+
+    /// Asks until the compiler accepts, and takes the questions that it refuses out of `open`.
+    fn ask_all(&mut self, open: &mut Vec<Question>, names: &[Name]) -> Result<Vec<u32>, Failure> {
+        let mut is_source_sound = false;
+        loop {
+            let log = match self.ask(open) {
+                Err(Failure::Rejected(log)) => log,
+                result => return result,
+            };
+            let mut refused = blamed(&log, open);
+            if refused.is_empty() && !is_source_sound {
+                self.settle_stage()?;
+                is_source_sound = true;
+                continue;
+            } else if refused.is_empty() {
+                refused.push(self.first_refused(open, log)?);
+            }
+            for (index, message) in &refused {
+                refusal::after_asking(&open[*index], message, self, names)?;
+            }
+            for (index, _) in refused.iter().rev() {
+                open.remove(*index);
+            }
+        }
     }
 
     /// Finds a stage for which the source compiles without questions. A GLSL header names none, but

@@ -7,7 +7,7 @@ use crate::source::bundle::Bundle;
 use crate::{BlockLayout, Language, Probed, Stage};
 
 /// No file of a bundle has these names.
-pub(super) const FILE: &str = "inlay-probe.h";
+pub(crate) const FILE: &str = "inlay-probe.h";
 const HEADER_MAIN: &str = "inlay-header.glsl";
 
 pub(super) const ENTRY: &str = "inlay_probe";

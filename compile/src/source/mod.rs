@@ -3,21 +3,26 @@
 pub(crate) mod bundle;
 pub(crate) mod lookup;
 pub(crate) mod names;
+pub(crate) mod outline;
 pub(crate) mod scan;
 pub(crate) mod text;
 
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 use crate::paths::{self, Found, Identity};
 use crate::{Error, Language, disk, limits};
 use lookup::Lookup;
-use scan::{Directives, IncludeKind};
+use scan::{Directives, IncludeKind, Pragma};
 
 /// A shader's files. The main one is the first.
 pub(crate) struct Sources {
     pub files: Vec<File>,
     /// Files that were found but could not be read or decoded. Fixing one must trigger a rebuild.
     pub unusable: Vec<PathBuf>,
+    /// The file that each string of a macro names, if an include takes its name from a macro. `None`
+    /// if that depends on the include.
+    pub computed: BTreeMap<String, Option<usize>>,
 }
 
 pub(crate) struct File {
@@ -50,11 +55,13 @@ impl Sources {
         main: Option<Found>,
         text: String,
         language: Language,
+        defines: &[(String, Option<String>)],
         lookup: &mut Lookup,
     ) -> Self {
         let sources = Self {
             files: Vec::new(),
             unusable: Vec::new(),
+            computed: BTreeMap::new(),
         };
         let mut gatherer = Gatherer {
             sources,
@@ -64,11 +71,27 @@ impl Sources {
             bytes: 0,
         };
         gatherer.add(main, text, None);
+        gatherer.add_computed(defines);
         gatherer.sources
     }
 
     pub fn main(&self) -> &File {
         &self.files[0]
+    }
+
+    /// The arguments of `#pragma shader_stage`, in all branches.
+    pub fn stage_pragmas(&self) -> impl Iterator<Item = &str> {
+        (self.files.iter().flat_map(|file| &file.directives.pragmas)).filter_map(|it| match &it.1 {
+            Pragma::Stage(name) => Some(name.as_str()),
+            Pragma::Once => None,
+        })
+    }
+
+    /// False if no compiler need be asked for a `[shader("…")]`, since the word is nowhere.
+    pub fn may_mark_entries(&self, defines: &[(String, String)]) -> bool {
+        let mut texts =
+            (self.files.iter().map(|it| &it.text)).chain(defines.iter().map(|it| &it.1));
+        texts.any(|text| text.contains("shader") || text.contains("Shader"))
     }
 
     pub fn paths(&self) -> Vec<PathBuf> {
@@ -129,6 +152,56 @@ impl Gatherer<'_, '_> {
         let file = &mut self.sources.files[index];
         (file.directives, file.links) = (directives, links);
         index
+    }
+
+    /// Adds the files that an `#include NAME` may lead to: those that a string in a macro names.
+    fn add_computed(&mut self, defines: &[(String, Option<String>)]) {
+        let mut tried = HashSet::new();
+        loop {
+            let files = &self.sources.files;
+            let in_files = files.iter().flat_map(|file| {
+                (file.directives.macro_strings.iter()).map(|span| &file.text[span.clone()])
+            });
+            let in_defines = defines
+                .iter()
+                .flat_map(|(_, value)| value)
+                .flat_map(|value| {
+                    scan::strings_in_line(value, 0)
+                        .into_iter()
+                        .map(|span| &value[span])
+                });
+            let strings: Vec<&str> = in_files.chain(in_defines).collect();
+            let pairs: Vec<_> = (files.iter().enumerate())
+                .filter_map(|(index, file)| Some((index, file.directives.computed_include?)))
+                .flat_map(|includer| strings.iter().map(move |it| (includer, (*it).to_owned())))
+                .filter(|pair| tried.insert(pair.clone()))
+                .collect();
+            if pairs.is_empty() {
+                break;
+            }
+            for (includer, written) in pairs {
+                let beside = self.sources.files[includer.0].path.as_deref();
+                let found = self.lookup.include(&written, IncludeKind::Quoted, beside);
+                if let Ok(Link::File(to)) = found.and_then(|found| self.follow(found, includer)) {
+                    let known = self.sources.computed.entry(written).or_insert(Some(to));
+                    *known = known.filter(|known| *known == to);
+                }
+            }
+        }
+        // A name that is made some other way must not meet a file of another folder by chance.
+        if self
+            .sources
+            .files
+            .iter()
+            .any(|it| it.directives.computed_include.is_some())
+        {
+            for (index, file) in self.sources.files.iter_mut().enumerate().skip(1) {
+                file.name = format!(
+                    "{index}-{}",
+                    file.name.rsplit('-').next().unwrap_or_default()
+                );
+            }
+        }
     }
 
     fn follow(&mut self, found: Found, includer: (usize, usize)) -> Result<Link, Error> {

@@ -69,30 +69,41 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
 
 /// The names of all files and of all `#if` branches, in the order of each file.
 pub(crate) fn find(sources: &Sources) -> Vec<Name<'_>> {
-    let mut names = Vec::new();
-    for (file, source) in sources.files.iter().enumerate() {
-        let mut found = Vec::new();
-        let mut code = Vec::new();
-        for part in tokens(&source.text).split(|token| token.text == "\n") {
-            let start = part.iter().position(|token| token.text == "#");
-            let (before, directive) = part.split_at(start.unwrap_or(part.len()));
-            code.extend_from_slice(before);
-            in_directive(directive, &mut found);
-        }
-        in_code(&code, &source.text, &mut found);
-        found.sort_by_key(|(token, _)| token.offset);
-        names.extend(
-            found
-                .into_iter()
-                .map(|(Token { text, offset }, kind)| Name {
-                    text,
-                    kind,
-                    file,
-                    offset,
-                }),
-        );
+    let files = sources.files.iter().enumerate();
+    files
+        .flat_map(|(file, source)| in_text(&source.text, file))
+        .collect()
+}
+
+/// `text` must end in a line feed.
+pub(crate) fn in_text(text: &str, file: usize) -> Vec<Name<'_>> {
+    let (mut found, mut code) = (Vec::new(), Vec::new());
+    for part in tokens(text).split(|token| token.text == "\n") {
+        let start = part.iter().position(|token| token.text == "#");
+        let (before, directive) = part.split_at(start.unwrap_or(part.len()));
+        code.extend_from_slice(before);
+        in_directive(directive, &mut found);
     }
-    names
+    in_code(&code, text, &mut found);
+    found.sort_by_key(|(token, _)| token.offset);
+    (found.into_iter())
+        .map(|(Token { text, offset }, kind)| Name {
+            text,
+            kind,
+            file,
+            offset,
+        })
+        .collect()
+}
+
+/// Whether any file has the word `register` outside comments and strings.
+pub(crate) fn has_registers(sources: &Sources) -> bool {
+    let mut texts = sources
+        .files
+        .iter()
+        .map(|file| &file.text)
+        .filter(|it| it.contains("register"));
+    texts.any(|text| tokens(text).iter().any(|token| token.text == "register"))
 }
 
 fn in_directive<'a>(tokens: &[Token<'a>], found: &mut Vec<(Token<'a>, Kind<'a>)>) {

@@ -12,14 +12,31 @@ pub(crate) struct Directives {
     pub version: Option<Range<usize>>,
     /// Whether a `#version` stands anywhere else.
     pub has_late_version: bool,
-    /// The arguments of `#pragma shader_stage`.
-    pub stages: Vec<String>,
-    /// Whether there is a `#pragma once`.
-    pub once: bool,
-    /// The pragmas that this crate implements, and removes before a compiler sees the file.
-    pub consumed_pragmas: Vec<Range<usize>>,
+    /// The pragmas that this crate implements, which no compiler sees.
+    pub pragmas: Vec<(Range<usize>, Pragma)>,
+    /// The offset of the first `#include` whose name comes from a macro.
+    pub computed_include: Option<usize>,
+    /// The strings that may become such a name, without their quotes.
+    pub macro_strings: Vec<Range<usize>>,
+    /// The name in Slang's `module a;`.
+    pub module: Option<Range<usize>>,
+    /// The name in Slang's `implementing a;`.
+    pub implementing: Option<Range<usize>>,
     /// Whether a `#line` makes the compiler's line numbers differ from the file's.
     pub has_line_directive: bool,
+}
+
+#[derive(PartialEq)]
+pub(crate) enum Pragma {
+    Once,
+    /// `#pragma shader_stage`, with its argument.
+    Stage(String),
+}
+
+impl Directives {
+    pub fn has_once(&self) -> bool {
+        self.pragmas.iter().any(|(_, it)| *it == Pragma::Once)
+    }
 }
 
 pub(crate) struct Include {
@@ -64,10 +81,11 @@ impl IncludeKind {
     }
 }
 
-/// `text` must end in a line feed.
+/// `text` must end in a line feed. `with_imports` adds what only slangc has.
 pub(crate) fn scan(text: &str, with_imports: bool) -> Directives {
     let mut scanner = Scanner {
         text,
+        with_imports,
         found: Directives::default(),
     };
     let bytes = text.as_bytes();
@@ -88,13 +106,9 @@ pub(crate) fn scan(text: &str, with_imports: bool) -> Directives {
                     _ => {}
                 }
                 starts_line = false;
-                // A consumed pragma may come before `#version`.
-                starts_file = starts_file
-                    && scanner
-                        .found
-                        .consumed_pragmas
-                        .last()
-                        .is_some_and(|span| span.end == next);
+                // A pragma of ours may come before `#version`.
+                starts_file &=
+                    matches!(&scanner.found.pragmas[..], [.., (span, _)] if span.end == next);
             }
         }
         at = next;
@@ -104,6 +118,7 @@ pub(crate) fn scan(text: &str, with_imports: bool) -> Directives {
 
 struct Scanner<'a> {
     text: &'a str,
+    with_imports: bool,
     found: Directives,
 }
 
@@ -122,13 +137,11 @@ impl<'a> Scanner<'a> {
                     after_profile
                 };
                 self.found.version = Some(start..end);
-                // The bundle drops all text before `#version`, these pragmas included.
-                self.found.consumed_pragmas.clear();
             }
             "version" => self.found.has_late_version = true,
             "pragma" => {
-                if let Some(end) = self.pragma(after) {
-                    self.found.consumed_pragmas.push(start..end);
+                if let Some((pragma, end)) = self.pragma(after) {
+                    self.found.pragmas.push((start..end, pragma));
                     return end;
                 }
             }
@@ -137,35 +150,42 @@ impl<'a> Scanner<'a> {
                     self.add(start..end, written, kind);
                     return end;
                 }
+                if self.with_imports {
+                    self.found.computed_include.get_or_insert(start);
+                    self.found
+                        .macro_strings
+                        .extend(strings_in_line(self.text, after));
+                }
+            }
+            "define" if self.with_imports => {
+                self.found
+                    .macro_strings
+                    .extend(strings_in_line(self.text, after));
             }
             _ => {}
         }
         after
     }
 
-    /// Records a pragma that this crate implements, and returns its end.
-    fn pragma(&mut self, at: usize) -> Option<usize> {
+    /// A pragma that this crate implements, and its end.
+    fn pragma(&self, at: usize) -> Option<(Pragma, usize)> {
         match self.word(at) {
-            ("once", end) => {
-                self.found.once = true;
-                Some(end)
-            }
+            ("once", end) => Some((Pragma::Once, end)),
             ("shader_stage", after) => {
                 let (stage, after) = self.word(self.symbol(after, b'(')?);
-                let end = self.symbol(after, b')')?;
-                self.found.stages.push(stage.to_owned());
-                Some(end)
+                Some((Pragma::Stage(stage.to_owned()), self.symbol(after, b')')?))
             }
             _ => None,
         }
     }
 
-    /// Records an import, if the word at `start` begins one, and returns the offset to resume at.
+    /// Records what names a module, if the word at `start` begins that, and returns the offset to
+    /// resume at.
     fn import(&mut self, start: usize) -> usize {
         let (keyword, after) = self.word(start);
         if !matches!(
             keyword,
-            "import" | "__import" | "__include" | "implementing"
+            "import" | "__import" | "__include" | "implementing" | "module"
         ) {
             return after;
         }
@@ -182,7 +202,11 @@ impl<'a> Scanner<'a> {
             }
         };
         if !written.is_empty() && self.symbol(end, b';').is_some() {
-            self.add(from..end, written, kind);
+            match keyword {
+                "module" => _ = self.found.module.get_or_insert(from..end),
+                "implementing" => self.found.implementing = Some(from..end),
+                _ => self.add(from..end, written, kind),
+            }
         }
         end
     }
@@ -224,17 +248,57 @@ impl<'a> Scanner<'a> {
         (self.text.as_bytes().get(at) == Some(&symbol)).then_some(at + 1)
     }
 
-    fn skip_blanks(&self, mut at: usize) -> usize {
-        let bytes = self.text.as_bytes();
-        loop {
-            match bytes[at..] {
-                [b' ' | b'\t', ..] => at += 1,
-                [b'\\', b'\n', ..] => at += 2,
-                [b'/', b'*', ..] => at = skip_comment(bytes, at),
-                _ => return at,
-            }
+    fn skip_blanks(&self, at: usize) -> usize {
+        skip_blanks(self.text.as_bytes(), at)
+    }
+}
+
+/// The start of the next token on the line, or the line's end.
+pub(crate) fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {
+    loop {
+        match bytes[at..] {
+            [b' ' | b'\t', ..] => at += 1,
+            [b'\\', b'\n', ..] => at += 2,
+            [b'/', b'*', ..] => at = skip_comment(bytes, at),
+            _ => return at,
         }
     }
+}
+
+/// The end of the comment, string, word, continuation or other byte at `at`.
+pub(crate) fn skip_token(bytes: &[u8], at: usize) -> usize {
+    match bytes[at..] {
+        [b'\\', b'\n', ..] => at + 2,
+        [b'/', b'/' | b'*', ..] => skip_comment(bytes, at),
+        [b'"', ..] => skip_string(bytes, at),
+        _ => skip_word(bytes, at).max(at + 1),
+    }
+}
+
+/// The words, strings and punctuation characters of `text`.
+pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    let spans = std::iter::from_fn(move || {
+        let start = at;
+        at = (at < bytes.len()).then(|| skip_token(bytes, at))?;
+        Some(start..at)
+    });
+    spans.filter(
+        move |span| !matches!(bytes[span.clone()], [0..=b' ' | b'\\' | 0x7F.., ..] | [b'/', _, ..]),
+    )
+}
+
+/// The insides of the strings from `at` to the end of its line.
+pub(crate) fn strings_in_line(text: &str, mut at: usize) -> Vec<Range<usize>> {
+    let (bytes, mut strings) = (text.as_bytes(), Vec::new());
+    while at < bytes.len() && bytes[at] != b'\n' {
+        let end = skip_token(bytes, at);
+        if matches!(bytes[at..end], [b'"', .., b'"']) {
+            strings.push(at + 1..end - 1);
+        }
+        at = end;
+    }
+    strings
 }
 
 pub(crate) fn is_word(byte: u8) -> bool {

@@ -246,6 +246,9 @@ fn options(job: &Job, request: &Request) -> Vec<String> {
     options.extend(settings.optimize.map(|it| format!("optimize {it}")));
     options.extend(settings.debug.then(|| "debug true".to_owned()));
     options.extend(settings.compiler.map(|it| format!("compiler {it}")));
+    for (class, shift) in &settings.register_shift {
+        options.push(format!("register_shift {class} {shift}"));
+    }
     if let Some(probe) = &settings.probe {
         options.extend(probe.is_header.then(|| "header true".to_owned()));
         options.extend(probe.constants.iter().map(|it| format!("consts {it}")));

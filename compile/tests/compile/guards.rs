@@ -1,4 +1,4 @@
-//! Source that would crash or stall a compiler is refused, and ordinary source never is.
+//! Source that would crash or stall a linked compiler is refused, and ordinary source never is.
 
 use std::fmt::Write;
 
@@ -71,11 +71,12 @@ fn includes_that_go_too_deep_or_double_are_refused() {
 
 #[test]
 fn a_long_expression_is_refused_however_it_is_made() {
-    for project in with_glsl_compilers() {
-        with_main(&project, "", &sum(50_000))
-            .fails_with(&["more than 8192 operators", "--> x.comp:5:"]);
-    }
     let project = Project::new();
+    with_main(&project, "", &sum(50_000))
+        .fails_with(&["more than 8192 operators", "--> x.comp:5:"]);
+    project.write("sum.glsl", format!("\n\n{}", sum(50_000)));
+    with_main(&project, "", "#include \"sum.glsl\"")
+        .fails_with(&["8192 operators", "--> sum.glsl:3:"]);
     let doubled = repeat(16, |i| format!("#define T{} T{i} + T{i}\n", i + 1));
     for (before, body) in [
         (format!("#define T0 x\n{doubled}"), "x = T16;".to_owned()),
@@ -117,12 +118,10 @@ fn deep_nesting_is_refused() {
 
 #[test]
 fn what_doubles_at_each_level_is_refused() {
-    for project in with_glsl_compilers() {
-        with_main(&project, &doubling_structs(30), "").fails_with(&[
-            "more than 65536 members",
-            "hold repeated structs in an array",
-        ]);
-    }
+    with_main(&Project::new(), &doubling_structs(30), "").fails_with(&[
+        "more than 65536 members",
+        "hold repeated structs in an array",
+    ]);
     let macros = repeat(40, |i| format!("#define M{} M{i} M{i}\n", i + 1));
     with_main(
         &Project::new(),
@@ -268,6 +267,70 @@ fn a_template_that_is_included_again_and_again_compiles() {
 fn what_is_switched_off_is_not_measured() {
     let off = format!("{EMPTY}#if 0\n{} it's (((\n#endif\n", sum(50_000));
     Project::new().file("x.comp", off).words();
+}
+
+#[test]
+fn the_branch_that_the_compiler_takes_is_the_one_that_is_measured() {
+    let project = Project::new();
+    let macros = repeat(40, |i| format!("#define M{} M{i} M{i}\n", i + 1));
+    let before = format!("#define M0 x = 1;\n{macros}");
+    let long = sum(20_000);
+    for (taken, other, code, said) in [
+        (
+            "#ifndef GL_EXT_not_in_this_compiler",
+            "#ifdef GL_EXT_not_in_this_compiler",
+            &*long,
+            "8192 operators",
+        ),
+        (
+            "#ifdef GL_COMPUTE_SHADER",
+            "#ifdef GL_VERTEX_SHADER",
+            &long,
+            "8192 operators",
+        ),
+        (
+            "#if GL_core_profile && !defined(M40_)",
+            "#if !defined(M40)",
+            "M40",
+            "expands to more than",
+        ),
+    ] {
+        with_main(&project, &before, &format!("{taken}\n{code}\n#endif")).fails_with(&[said]);
+        with_main(&project, &before, &format!("{other}\n{code}\n#endif")).words();
+    }
+}
+
+#[test]
+fn macros_that_double_are_refused_wherever_they_are_used() {
+    let project = Project::new();
+    let macros = repeat(40, |i| format!("#define M{} M{i} M{i}\n", i + 1));
+    let late = repeat(40, |i| {
+        format!("#define F{}(a) CALL(F{i})(CALL(F{i})(a))\n", i + 1)
+    });
+    for (before, body) in [
+        (format!("#define M0 !\n{macros}"), "#if M40 1\n#endif"),
+        (format!("#define M0 x;\n{macros}#endif"), "M40"),
+        (
+            format!("#define CALL(f) f\n#define F0(a) a a\n{late}"),
+            "F40(x;)",
+        ),
+    ] {
+        with_main(&project, &before, body).fails_with(&["expands to more than"]);
+    }
+}
+
+/// A program that crashes takes nothing with it.
+#[cfg(feature = "test-glslc")]
+#[test]
+fn a_program_is_given_what_a_linked_compiler_is_not() {
+    let project = &crate::project::with_compilers(&["glslc"])[0];
+    let depth = limits::NESTING + 2;
+    with_main(
+        project,
+        "",
+        &format!("x = {}x{};", "(".repeat(depth), ")".repeat(depth)),
+    )
+    .words();
 }
 
 #[cfg(any(feature = "shaderc", feature = "test-glslc"))]

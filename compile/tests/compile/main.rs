@@ -12,11 +12,16 @@ mod guards;
 #[cfg(any(feature = "shaderc", feature = "test-glslc", feature = "test-slangc"))]
 mod hlsl;
 mod lookup;
+#[cfg(feature = "test-glslc")]
+mod preprocessor;
 mod probes;
 mod project;
 mod saved_files;
 #[cfg(feature = "test-slangc")]
 mod slang;
+mod stages;
 mod store;
+#[cfg(feature = "test-validity")]
+mod validity;
 mod wgsl;
 mod words;

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use spirv_inlay_compile::{Compiled, Environment, Outcome, Request, Source, compile};
@@ -204,10 +206,18 @@ impl Shader<'_> {
 
     #[track_caller]
     pub fn compiled(&self) -> Compiled {
-        match self.outcome().result {
+        let compiled = match self.outcome().result {
             Ok(compiled) => compiled,
             Err(errors) => panic!("{}", errors[0]),
+        };
+        // A header's module is only read, and a binary is the test's own. The modules that try the
+        // limits would take minutes.
+        let is_header = matches!(self.request.source, Source::Header(_));
+        let is_shipped = compiled.language.is_some() && !is_header;
+        if cfg!(feature = "test-validity") && is_shipped && compiled.words.len() < 1 << 14 {
+            assert_valid(&compiled.words, &compiled.label);
         }
+        compiled
     }
 
     #[track_caller]
@@ -256,6 +266,32 @@ impl Shader<'_> {
         assert_eq!(errors.len(), 1, "{}", errors.join("\n\n"));
         assert_has(&errors[0], parts);
     }
+}
+
+/// Validates for the oldest Vulkan that takes the module's version.
+#[track_caller]
+pub fn assert_valid(words: &[u32], label: &str) {
+    let validator = std::env::var_os("INLAY_TEST_SPIRV_VAL").expect("see scripts/test-current-sdk");
+    let minor = [0, 1, 1, 1, 2, 2, 3][(words[1] >> 8 & 0xFF) as usize];
+    let mut child = Command::new(validator)
+        .args(["--target-env", &format!("vulkan1.{minor}")])
+        .args(["--scalar-block-layout", "--allow-localsizeid", "-"])
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(&bytes(words))
+        .unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(
+        output.status.success(),
+        "{label}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
 }
 
 #[track_caller]
@@ -314,7 +350,7 @@ pub fn members(interface: &Interface) -> Vec<(&str, u32)> {
 /// bytes. There, [`doomed_project`] gives the project.
 #[cfg(unix)]
 pub fn die_while_writing(test: &str, project: &Project) {
-    let output = std::process::Command::new("sh")
+    let output = Command::new("sh")
         .args(["-c", "ulimit -c 0; ulimit -f 1; exec \"$@\"", "sh"])
         .arg(std::env::current_exe().unwrap())
         .args(["--exact", test])

@@ -220,3 +220,14 @@ fn symlinks_are_followed() {
             .fails_with(&["a link that leads nowhere"]);
     }
 }
+
+#[test]
+fn pragma_once_counts_only_where_the_preprocessor_reaches_it() {
+    let source = "#version 450\n#include \"a.glsl\"\n#include \"a.glsl\"\nvoid main() {}\n";
+    for project in with_glsl_compilers() {
+        project.write("a.glsl", "#ifdef ONCE\n#pragma once\n#endif\nfloat a;");
+        let shader = project.file("x.comp", source);
+        shader.define("ONCE", "1").words();
+        shader.fails_with(&["redefinition", "a.glsl:4"]);
+    }
+}

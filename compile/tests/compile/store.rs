@@ -287,3 +287,19 @@ fn shaders_of_one_name_under_two_variables_are_stored_apart() {
     };
     assert_eq!(build("write"), build("check"));
 }
+
+/// These name their stage, their module or their entry point in the source. Never store this
+/// fixture anew, and never edit it.
+#[test]
+fn what_a_compiler_would_be_asked_about_opens_without_one() {
+    let mut project = Project::new();
+    for (name, bytes) in files_below(&fixture("store-version-1-source")) {
+        project.write(&name, bytes);
+    }
+    project
+        .set("INLAY_STORE", "check")
+        .set("INLAY_COMPILER", "none");
+    let names = ["pragma.glsl", "parts.slang", "marked.hlsl"]
+        .map(|path| project.path(path).interface().entry_points.remove(0).name);
+    assert_eq!(names, ["main", "sow", "paint"]);
+}

@@ -4,19 +4,21 @@
 //! the C interface, because the crate's wrappers cannot give debug information, drop the messages
 //! of the last two steps, and panic on a log that quotes half a character.
 
+mod includes;
+mod resources;
+
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::ptr;
 use std::sync::OnceLock;
 
+use glslang::limits::ResourceLimits;
 use glslang_sys as sys;
 
-use super::includer::Includer;
 use super::{Backend, Failure, Output, linked};
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
-use crate::{Error, SpirvVersion, Stage, VulkanVersion};
-
-static LIMITS: glslang::limits::ResourceLimits = glslang::limits::DEFAULT_LIMITS;
+use crate::{Error, SpirvVersion, Stage, VulkanVersion, guard};
+use includes::Includes;
 
 pub(super) struct Glslang;
 
@@ -29,53 +31,63 @@ impl Backend for Glslang {
             .clone()
     }
 
-    fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure> {
-        glslang::Compiler::acquire().ok_or_else(|| Error::new("glslang cannot start"))?;
-        let (name, text) = bundle.main();
-        let c_string = |text| CString::new(text).map_err(|_| Error::new("the shader holds a NUL"));
-        let defines = settings
-            .defines
-            .iter()
-            .map(|(name, value)| format!("#define {name} {value}\n"));
-        let preamble = c_string(defines.collect::<String>())?;
-        let code = c_string(with_includes_enabled(name, text))?;
-        let name = c_string(name.to_owned())?;
-        let includer = Includer::new(bundle);
-        let input = input(&code, settings, &includer);
+    fn preprocess(&self, bundle: &Bundle, settings: &Settings) -> Result<String, Failure> {
+        guard::check_macros(bundle, settings, |it| {
+            preprocess(&Includes::new(it)?, settings)
+        })?;
+        preprocess(&Includes::new(bundle)?, settings)
+    }
 
-        // SAFETY: glslang has been started. `input` points to `code`, `LIMITS` and `includer`, which
-        // all outlive the call.
-        unsafe { compile(&input, &preamble, settings.debug.then_some((&name, text))) }
+    fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure> {
+        guard::check_macros(bundle, settings, |it| {
+            preprocess(&Includes::new(it)?, settings)
+        })?;
+        let (name, text) = bundle.main();
+        let includes = Includes::new(bundle)?;
+        let preprocessed = preprocess(&includes, settings)?;
+        guard::check_code(name, &preprocessed)?;
+
+        let code = c_string(&includes.joined(&preprocessed))?;
+        let (preamble, limits) = (c_string(&settings.define_lines())?, resources::limits());
+        let input = input(&code, settings, &limits, &includes);
+        let debug_source = settings.debug.then_some((&*includes.main().name, text));
+        // SAFETY: `preprocess` has started glslang. `input` points to `code`, `limits` and
+        // `includes`, which all outlive the call.
+        unsafe { compile(&input, &preamble, debug_source) }
     }
 }
 
-/// Enables `#include` and sets the file name for messages, as shaderc does by default.
-fn with_includes_enabled(name: &str, text: &str) -> String {
-    let is_version = |(line, _): &(&str, &str)| line.starts_with('#') && line.contains("version");
-    let Some((version, rest)) = text.split_once('\n').filter(is_version) else {
-        return text.to_owned();
+fn c_string(text: &str) -> Result<CString, Error> {
+    CString::new(text).map_err(|_| Error::new("the shader holds a NUL"))
+}
+
+fn preprocess(includes: &Includes, settings: &Settings) -> Result<String, Failure> {
+    glslang::Compiler::acquire().ok_or_else(|| Error::new("glslang cannot start"))?;
+    let code = c_string(&includes.main().numbered)?;
+    let (preamble, limits) = (c_string(&settings.define_lines())?, resources::limits());
+    let input = input(&code, settings, &limits, includes);
+    // SAFETY: glslang has been started. `input`, all that it points to and `preamble` outlive the
+    // shader, which comes from `new`, so is not null, and is deleted after its text has been copied.
+    let result = unsafe {
+        let shader = sys::glslang_shader_create(&input);
+        sys::glslang_shader_set_preamble(shader, preamble.as_ptr());
+        let result = match sys::glslang_shader_preprocess(shader, &input) {
+            0 => Err(copy_text(sys::glslang_shader_get_info_log(shader))),
+            _ => Ok(copy_text(sys::glslang_shader_get_preprocessed_code(shader))),
+        };
+        sys::glslang_shader_delete(shader);
+        result
     };
-    // A comment may start on this line and end on a later one.
-    let end = version.find('/').unwrap_or(version.len());
-    let (version, comment) = version.split_at(end);
-    let number = version
-        .split(|c: char| !c.is_ascii_digit())
-        .find(|digits| !digits.is_empty());
-    // Before 330, `#line` numbers its own line rather than the next.
-    let line = u8::from(number.is_none_or(|number| number >= "300"));
-    format!(
-        "{version}\n#extension GL_GOOGLE_include_directive : enable\n\
-         #line {line} \"{name}\"\n{comment}\n{rest}"
-    )
+    includes.includer.check()?;
+    result.map_err(Failure::Rejected)
 }
 
-/// glslang's preprocessor drops the space in `#pragma STDGL invariant`, which silently disables it.
-fn fix_invariant_pragma(code: &str) -> Option<CString> {
-    let (before, after) = code.split_once("#pragma STDGLinvariant")?;
-    CString::new(format!("{before}#pragma STDGL invariant{after}")).ok()
-}
-
-fn input(code: &CStr, settings: &Settings, includer: &Includer) -> sys::glslang_input_t {
+fn input(
+    code: &CStr,
+    settings: &Settings,
+    limits: &ResourceLimits,
+    includes: &Includes,
+) -> sys::glslang_input_t {
     use sys::glslang_messages_t as Messages;
     use sys::glslang_target_client_version_t as Client;
     use sys::glslang_target_language_version_t as Target;
@@ -107,13 +119,13 @@ fn input(code: &CStr, settings: &Settings, includer: &Includer) -> sys::glslang_
         forward_compatible: 0,
         messages: Messages::SPV_RULES | Messages::VULKAN_RULES | Messages::CASCADING_ERRORS,
         // `ResourceLimits` is a transparent wrapper of the C struct.
-        resource: ptr::from_ref(&LIMITS).cast(),
+        resource: ptr::from_ref(limits).cast(),
         callbacks: sys::glsl_include_callbacks_t {
             include_system: Some(include),
             include_local: Some(include),
             free_include_result: Some(release),
         },
-        callbacks_ctx: ptr::from_ref(includer).cast_mut().cast(),
+        callbacks_ctx: ptr::from_ref(includes).cast_mut().cast(),
     }
 }
 
@@ -136,14 +148,9 @@ unsafe fn compile(
     unsafe {
         let shader = sys::glslang_shader_create(input);
         sys::glslang_shader_set_preamble(shader, preamble.as_ptr());
-        let preprocessed = sys::glslang_shader_preprocess(shader, input) != 0;
-        let code = copy_text(sys::glslang_shader_get_preprocessed_code(shader));
-        if let Some(fixed) = fix_invariant_pragma(&code) {
-            sys::glslang_shader_set_preprocessed_code(shader, fixed.as_ptr());
-        }
-        // The parser preprocesses once more, and must not expand the defines again.
-        sys::glslang_shader_set_preamble(shader, c"".as_ptr());
-        let parsed = preprocessed && sys::glslang_shader_parse(shader, input) != 0;
+        // The parser reads only this text, and preprocesses it itself.
+        sys::glslang_shader_set_preprocessed_code(shader, input.code);
+        let parsed = sys::glslang_shader_parse(shader, input) != 0;
         let mut log = copy_text(sys::glslang_shader_get_info_log(shader));
 
         let program = sys::glslang_program_create();
@@ -200,19 +207,18 @@ unsafe extern "C" fn include(
     context: *mut c_void,
     name: *const c_char,
     _includer: *const c_char,
-    _depth: usize,
+    depth: usize,
 ) -> *mut sys::glsl_include_result_t {
-    // SAFETY: glslang passes back the `callbacks_ctx` of the input, an `Includer` that outlives the
+    // SAFETY: glslang passes back the `callbacks_ctx` of the input, an `Includes` that outlives the
     // compilation and is used on this thread only, and a C string as the name.
-    let (includer, wanted) = unsafe { (&*context.cast::<Includer>(), copy_text(name)) };
-    let Some(text) = includer.get(&wanted) else {
+    let (includes, wanted) = unsafe { (&*context.cast::<Includes>(), copy_text(name)) };
+    let Some(file) = includes.follow(&wanted, depth) else {
         return ptr::null_mut();
     };
-    // glslang copies the name while its own string is still alive. The bundle outlives the text's use.
     Box::into_raw(Box::new(sys::glsl_include_result_t {
-        header_name: name,
-        header_data: text.as_ptr().cast(),
-        header_length: text.len(),
+        header_name: file.name.as_ptr(),
+        header_data: file.numbered.as_ptr().cast(),
+        header_length: file.numbered.len(),
     }))
 }
 

@@ -1,0 +1,91 @@
+//! Raises the SPIR-V version of HLSL and Slang to the one that the module needs.
+//!
+//! Their compilers write whichever version they are told into the header, whatever follows it.
+
+use super::{Compiler, Failure, Output};
+use crate::job::Job;
+use crate::settings::Settings;
+use crate::{Blame, Error, Language, SpirvVersion, binary};
+
+/// Compiles, and also gives the settings that did it.
+pub(super) fn compile(
+    compiler: &Compiler,
+    job: &Job,
+    mut settings: Settings,
+) -> Result<(Output, Settings), Failure> {
+    let result = compiler.run(&job.bundle, &settings);
+    if !matches!(settings.language, Language::Hlsl | Language::Slang) {
+        return Ok((result?, settings));
+    }
+    let asked = settings.spirv;
+    let need = |output: &Output| needed(&output.words).filter(|(version, _)| *version > asked);
+    let (version, feature) = match result {
+        Ok(output) => match need(&output) {
+            Some(need) => need,
+            None => return Ok((output, settings)),
+        },
+        // shaderc validates HLSL before it legalizes it, and names no cause that a user could read.
+        Err(Failure::Rejected(log)) if log.contains("failed to optimize") => {
+            settings.spirv = asked.max(SpirvVersion::V1_3);
+            let newer = compiler.run(&job.bundle, &settings).ok();
+            newer
+                .as_ref()
+                .and_then(need)
+                .ok_or(Failure::Rejected(log))?
+        }
+        Err(failure) => return Err(failure),
+    };
+
+    let vulkan = version.vulkan();
+    let (blame, help) = match settings.version_option {
+        None => {
+            settings.spirv = vulkan.spirv();
+            return Ok((compiler.run(&job.bundle, &settings)?, settings));
+        }
+        Some(Blame::SpirvVersion) => (Blame::SpirvVersion, format!("spirv_version: \"{version}\"")),
+        Some(blame) => (blame, format!("vulkan_version: \"{vulkan}\"")),
+    };
+    let label = &job.label;
+    Err(Error::new(format!(
+        "{label} needs SPIR-V {version} for {feature}, but {asked} was asked for"
+    ))
+    .blaming(blame)
+    .help(format!("set `{help}`"))
+    .into())
+}
+
+/// The version that a module needs and what for, if it is not 1.0.
+fn needed(words: &[u32]) -> Option<(SpirvVersion, &'static str)> {
+    use SpirvVersion::{V1_2, V1_3, V1_4, V1_5};
+    let extensions: Vec<String> = binary::instructions(words)
+        .filter(|(opcode, _)| *opcode == binary::OP_EXTENSION)
+        .map(|(_, operands)| binary::text(operands))
+        .collect();
+    let lacks = |name: &str| !extensions.iter().any(|it| it == name);
+    let need = |(opcode, operands): (u32, &[u32])| {
+        Some(match (opcode, operands) {
+            (binary::OP_EXTENSION, _) => match &*binary::text(operands) {
+                "SPV_EXT_mesh_shader" => (V1_4, "mesh shading"),
+                "SPV_KHR_ray_tracing"
+                | "SPV_EXT_shader_invocation_reorder"
+                | "SPV_NV_shader_invocation_reorder" => (V1_4, "ray tracing"),
+                "SPV_KHR_workgroup_memory_explicit_layout" => (V1_4, "its shared memory"),
+                "SPV_KHR_vulkan_memory_model" => (V1_3, "the Vulkan memory model"),
+                _ => return None,
+            },
+            (binary::OP_CAPABILITY, [capability]) => match capability {
+                61..=68 | 5087 | 5297 | 6026 => (V1_3, "wave operations"),
+                69 | 70 => (V1_5, "its layer or viewport index"),
+                4427 if lacks("SPV_KHR_shader_draw_parameters") => (V1_3, "draw parameters"),
+                4433..=4436 if lacks("SPV_KHR_16bit_storage") => (V1_3, "16-bit storage"),
+                4437 if lacks("SPV_KHR_device_group") => (V1_3, "the device index"),
+                4439 if lacks("SPV_KHR_multiview") => (V1_3, "the view index"),
+                4441 | 4442 if lacks("SPV_KHR_variable_pointers") => (V1_3, "variable pointers"),
+                _ => return None,
+            },
+            (binary::OP_EXECUTION_MODE_ID, _) => (V1_2, "a specialized workgroup size"),
+            _ => return None,
+        })
+    };
+    binary::instructions(words).filter_map(need).max()
+}
