@@ -23,6 +23,7 @@ mod options;
 mod pack;
 mod plan;
 mod probed;
+mod registers;
 #[cfg(feature = "reload")]
 pub mod reload;
 mod report;
@@ -93,6 +94,7 @@ pub fn fuzz_plan(words: &[u32]) -> Option<String> {
         warnings: Vec::new(),
         probed: None,
         mentions: Vec::new(),
+        has_registers: false,
         wgsl: None,
     };
     let (token, value) = (tokens::Token::default(), options::Math::Glam("glam-0_34"));

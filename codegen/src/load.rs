@@ -12,7 +12,7 @@ use crate::report::Report;
 use crate::shader::{Shader, unusable};
 use crate::text::printable;
 use crate::tokens::{Given, Token};
-use crate::{Host, probed};
+use crate::{Host, probed, registers};
 
 /// The files and environment variables whose change must rebuild the crate.
 #[derive(Default)]
@@ -83,13 +83,20 @@ pub(crate) fn load(
         options.token_of(Blame::Source),
         options.warnings != Some(false),
     );
-    for warning in compiled.warnings.drain(..).filter(|_| warns) {
-        report.warn(token, warning);
-    }
+    let (warnings, has_registers) = (
+        std::mem::take(&mut compiled.warnings),
+        compiled.has_registers,
+    );
     let answers = compiled.probed.take();
     let mut shader = Shader::new(compiled, options.strip == Some(true), token)?;
     shader.is_variant = !options.define.is_empty() || options.entry.is_some();
-    for warning in shader.stride_warnings().filter(|_| warns) {
+    let clash = registers::clash_warning(&shader).filter(|_| has_registers);
+    // slangc's own warning of it names no remedy that works here, and could be denied.
+    let is_new = |warning: &String| clash.is_none() || !warning.contains("binding overlap");
+    for warning in warnings.into_iter().filter(|it| warns && is_new(it)) {
+        report.warn(token, warning);
+    }
+    for warning in shader.stride_warnings().chain(clash).filter(|_| warns) {
         report.advise(token, warning);
     }
 
