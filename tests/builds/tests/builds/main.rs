@@ -9,6 +9,7 @@ mod dependency;
 mod doc_pages;
 mod limits;
 mod rebuilds;
+mod registers;
 mod reloading;
 mod remedies;
 mod user;

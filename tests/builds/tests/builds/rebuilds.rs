@@ -131,3 +131,40 @@ fn a_rust_edit_does_not_run_the_compiler_unless_the_cache_is_off() {
     assert_eq!([runs_after_edit(&user), runs_after_edit(&user)], [1, 1]);
     assert_eq!(runs_after_edit(user.set("INLAY_CACHE", "off")), 2);
 }
+
+/// As under an editor, nothing that the first run of rustc is told leads to the target folder.
+#[test]
+fn the_cache_is_found_without_cargos_arguments() {
+    let mut user = User::new("wrapped");
+    let mock = crate::user::checkout().join("compile/tests/fixtures/mock-compiler");
+    for name in ["wrapper", "glslc"] {
+        std::os::unix::fs::symlink(&mock, user.dir.join(name)).unwrap();
+    }
+    let (wrapper, glslc) = (user.dir.join("wrapper"), user.dir.join("glslc"));
+    user.write(
+        "wrapper.sh",
+        r#"elsewhere() {
+            for argument; do
+                shift
+                [ "$previous" != --out-dir ] || argument=${0%/*}
+                previous=$argument
+                set -- "$@" "${argument#dependency=}"
+            done
+            "$@" >/dev/null 2>&1
+        }
+        case "$*" in *main.rs*) elsewhere "$@"; echo wrapper >> "${0%/*}/runs";; esac
+        exec "$@""#,
+    )
+    .write(
+        "glslc.sh",
+        r#"echo glslc >> "${0%/*}/runs"; exec glslc "$@""#,
+    )
+    .write("x.comp", USES_VALUE)
+    .set_value("value.glsl", std::process::id())
+    .print_value_of(r#"path: "x.comp""#);
+    user.set("RUSTC_WORKSPACE_WRAPPER", wrapper)
+        .set("INLAY_GLSLC", glslc)
+        .check()
+        .succeeds();
+    assert_eq!(user.snapshot()["runs"], b"glslc\nwrapper\n");
+}
