@@ -19,7 +19,9 @@ mod diagnostics;
 mod disk;
 mod environment;
 mod error;
-#[cfg(any(built_in_glslang, feature = "shaderc"))]
+#[cfg(any(built_in_glslang, feature = "shaderc", feature = "wgsl"))]
+// Without glslang, what serves only its macros is not used.
+#[cfg_attr(not(any(built_in_glslang, feature = "shaderc")), allow(dead_code))]
 mod guard;
 mod hash;
 mod job;

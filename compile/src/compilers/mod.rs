@@ -54,7 +54,7 @@ pub(crate) enum Failure {
     /// The compiler rejected the shader, with this log.
     Rejected(String),
     /// The guard rejected the shader at this line.
-    #[cfg(any(built_in_glslang, feature = "shaderc"))]
+    #[cfg(any(built_in_glslang, feature = "shaderc", feature = "wgsl"))]
     AtLine(crate::diagnostics::log::Position, Error),
     /// An error at these bytes of the main file.
     #[cfg(feature = "wgsl")]
@@ -101,6 +101,11 @@ impl Compiler {
     fn build_here(&self, mut job: Job) -> Result<Build, Failure> {
         for (_, value) in &mut job.settings.defines {
             *value = bundle::define_value(&job.sources, value);
+        }
+        #[cfg(feature = "wgsl")]
+        if self.name == CompilerName::Naga {
+            let (name, text) = job.bundle.main();
+            crate::guard::check_code(name, text, Language::Wgsl)?;
         }
         stage::follow_pragma(self, &mut job)?;
         registers::shift(self, &mut job)?;

@@ -42,7 +42,7 @@ impl Backend for Shaderc {
             })?,
             Some(stage) => {
                 match self.preprocess(bundle, settings) {
-                    Ok(code) => guard::check_code(name, &code)?,
+                    Ok(code) => guard::check_code(name, &code, settings.language)?,
                     // It knows neither the stage nor the target, so the real run has the last word.
                     Err(Failure::Rejected(_)) => {}
                     Err(other) => return Err(other),

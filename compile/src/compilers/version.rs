@@ -1,6 +1,7 @@
-//! Raises the SPIR-V version of HLSL and Slang to the one that the module needs.
+//! Raises the SPIR-V version to the one that the module needs.
 //!
-//! Their compilers write whichever version they are told into the header, whatever follows it.
+//! slangc writes whichever version it is told into the header, whatever follows it. glslang checks
+//! most features of GLSL, and none of HLSL.
 
 use super::{Compiler, Failure, Output};
 use crate::job::Job;
@@ -14,7 +15,7 @@ pub(super) fn compile(
     mut settings: Settings,
 ) -> Result<(Output, Settings), Failure> {
     let result = compiler.run(&job.bundle, &settings);
-    if !matches!(settings.language, Language::Hlsl | Language::Slang) {
+    if matches!(settings.language, Language::Assembly | Language::Wgsl) {
         return Ok((result?, settings));
     }
     let asked = settings.spirv;

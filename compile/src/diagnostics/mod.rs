@@ -29,7 +29,7 @@ impl Reporter<'_> {
             Failure::Other(error) => return vec![error],
             #[cfg(feature = "wgsl")]
             Failure::At(bytes, error) => return vec![self.mark(error, 0, bytes)],
-            #[cfg(any(built_in_glslang, feature = "shaderc"))]
+            #[cfg(any(built_in_glslang, feature = "shaderc", feature = "wgsl"))]
             Failure::AtLine(at, error) => {
                 return vec![match self.find_line(&at.file, at.line) {
                     Some((file, line)) => self.mark(error, file, line),

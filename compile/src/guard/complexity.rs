@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::OverLimit;
 use super::tokens::{Location, Token};
-use crate::limits;
+use crate::{Language, limits};
 
 /// The member count and depth of a struct, counting nested structs.
 #[derive(Clone, Copy, Default)]
@@ -50,6 +50,8 @@ impl Frame<'_> {
 
 #[derive(Default)]
 struct Complexity<'a> {
+    /// WGSL has no comma operator, and naga has its own limits on brackets and structs.
+    is_wgsl: bool,
     frame: Frame<'a>,
     outer: Vec<Frame<'a>>,
     structs: HashMap<&'a str, StructSize>,
@@ -60,8 +62,12 @@ struct Complexity<'a> {
     has_semantic: bool,
 }
 
-pub(super) fn measure(tokens: &[Token]) -> Result<(), OverLimit> {
-    Complexity::default().measure(tokens)
+pub(super) fn measure(tokens: &[Token], language: Language) -> Result<(), OverLimit> {
+    let mut complexity = Complexity {
+        is_wgsl: language == Language::Wgsl,
+        ..Complexity::default()
+    };
+    complexity.measure(tokens)
 }
 
 impl<'a> Complexity<'a> {
@@ -120,7 +126,7 @@ impl<'a> Complexity<'a> {
     }
 
     fn open(&mut self, token: &Token) -> Result<(), OverLimit> {
-        if self.outer.len() >= limits::NESTING {
+        if self.outer.len() >= limits::NESTING && !self.is_wgsl {
             let message = format!("brackets are nested more than {} deep", limits::NESTING);
             return Err(OverLimit::new(
                 token.location,
@@ -130,6 +136,7 @@ impl<'a> Complexity<'a> {
         }
         let follows_name = self.previous.is_some_and(Token::is_identifier);
         let bracket = match (token.first, self.previous_text()) {
+            (b'{', _) if self.is_wgsl => Bracket::Statements,
             (b'{', "=") => Bracket::List,
             (b'{', _) if self.frame.bracket == Bracket::List => Bracket::List,
             (b'{', _) if self.declared.is_some() => Bracket::Members,
@@ -179,7 +186,7 @@ impl<'a> Complexity<'a> {
         if token.first == b';' {
             frame.member = StructSize::default();
             self.declared = None;
-        } else if matches!(frame.bracket, Bracket::Statements | Bracket::Group) {
+        } else if matches!(frame.bracket, Bracket::Statements | Bracket::Group) && !self.is_wgsl {
             frame.operators += 1;
             return Ok(());
         }

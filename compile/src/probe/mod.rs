@@ -21,7 +21,7 @@ use crate::source::bundle::Bundle;
 use crate::source::names::{self, Kind, Name};
 use crate::{CompilerName, Language, Probed, Stage};
 use questions::Question;
-#[cfg(any(built_in_glslang, feature = "shaderc"))]
+#[cfg(any(built_in_glslang, feature = "shaderc", feature = "wgsl"))]
 pub(crate) use text::FILE;
 pub(crate) use unused::with_unused;
 

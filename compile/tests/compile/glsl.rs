@@ -161,7 +161,7 @@ fn older_and_embedded_glsl_compile() {
     }
 }
 
-/// The built-in glslang preprocesses to text and reads that again, which could garble these.
+/// glslang's preprocessed text garbles these, so it must not be what is compiled.
 #[test]
 fn strings_pragmas_and_line_numbers_survive_the_preprocessor() {
     let source = "#version 450\n#extension GL_EXT_debug_printf : enable\n#pragma STDGL invariant(all)\n\
@@ -214,4 +214,13 @@ fn many_shaders_come_back_in_order() {
         }
     }
     assert!(compile_all(&[], &Project::new().environment()).is_empty());
+}
+
+#[test]
+fn the_vulkan_memory_model_raises_the_version() {
+    let source = "#version 450\n#pragma use_vulkan_memory_model\n\
+        #extension GL_KHR_memory_scope_semantics : require\nvoid main() {}\n";
+    for project in with_glsl_compilers() {
+        assert_eq!(project.file("x.comp", source).interface().version, (1, 3));
+    }
 }

@@ -344,3 +344,14 @@ fn the_body_of_an_hlsl_function_is_no_struct() {
         .file("x.frag.hlsl", source)
         .words();
 }
+
+#[test]
+fn a_wide_wgsl_struct_is_no_long_expression() {
+    let members = repeat(9000, |i| format!("m{i}: u32, "));
+    let source = format!("struct Wide {{ {members} }}\n@compute @workgroup_size(1) fn main() {{}}");
+    let mut project = Project::new();
+    project
+        .set("INLAY_COMPILER", "naga")
+        .file("x.wgsl", source)
+        .words();
+}

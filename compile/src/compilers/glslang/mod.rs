@@ -45,7 +45,7 @@ impl Backend for Glslang {
         let (name, text) = bundle.main();
         let includes = Includes::new(bundle)?;
         let preprocessed = preprocess(&includes, settings)?;
-        guard::check_code(name, &preprocessed)?;
+        guard::check_code(name, &preprocessed, settings.language)?;
 
         let code = c_string(&includes.joined(&preprocessed))?;
         let (preamble, limits) = (c_string(&settings.define_lines())?, resources::limits());
