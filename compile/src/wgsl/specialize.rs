@@ -84,6 +84,35 @@ impl<'a> Patch<'a> {
         }
     }
 
+    /// naga leaves out the capability that a `binding_array` without a length needs.
+    pub fn allow_unsized_bindings(&mut self) {
+        let of = |wanted: Op| {
+            self.globals
+                .iter()
+                .filter(move |it| it.0 == wanted)
+                .map(|it| &it.1)
+        };
+        let is_unsized = |ty: Option<&u32>| of(Op::TypeRuntimeArray).any(|it| it.first() == ty);
+        let mut pointers = of(Op::TypePointer).filter(|it| is_unsized(it.get(2)));
+        if !pointers.any(|pointer| of(Op::Variable).any(|it| it.first() == pointer.first())) {
+            return;
+        }
+        for needed in [
+            (
+                Op::Capability,
+                vec![spirv::Capability::RuntimeDescriptorArray as u32],
+            ),
+            (
+                Op::Extension,
+                binary::literal("SPV_EXT_descriptor_indexing"),
+            ),
+        ] {
+            if !self.globals.contains(&needed) {
+                self.insert_before(|op| op != Op::Capability, needed);
+            }
+        }
+    }
+
     pub fn specialize(&mut self, overrides: &Overrides<'_>) -> Result<(), Failure> {
         for own in &overrides.list {
             self.constant(own, overrides);
