@@ -13,6 +13,7 @@ const OP_ENTRY_POINT: u32 = 15;
 pub(crate) const OP_CAPABILITY: u32 = 17;
 const OP_FUNCTION_END: u32 = 56;
 pub(crate) const OP_EXECUTION_MODE_ID: u32 = 331;
+pub(crate) const OP_DECORATE_ID: u32 = 332;
 
 pub(crate) fn has_magic(bytes: &[u8]) -> bool {
     bytes.starts_with(&MAGIC.to_le_bytes()) || bytes.starts_with(&MAGIC.to_be_bytes())

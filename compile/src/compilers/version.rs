@@ -84,6 +84,9 @@ fn needed(words: &[u32]) -> Option<(SpirvVersion, &'static str)> {
                 4441 | 4442 if lacks("SPV_KHR_variable_pointers") => (V1_3, "variable pointers"),
                 _ => return None,
             },
+            (binary::OP_DECORATE_ID, _) if lacks("SPV_GOOGLE_hlsl_functionality1") => {
+                (V1_2, "a descriptor heap")
+            }
             (binary::OP_EXECUTION_MODE_ID, _) => (V1_2, "a specialized workgroup size"),
             _ => return None,
         })
