@@ -5,6 +5,7 @@
 
 mod deriving;
 mod filling;
+pub mod keys;
 mod macros;
 mod reloading;
 mod shorthand;
