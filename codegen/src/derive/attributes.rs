@@ -1,23 +1,25 @@
 //! Reading `#[inlay(…)]`.
 
-use proc_macro2::Span;
-use quote::ToTokens;
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 use syn::meta::ParseNestedMeta;
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::spanned::Spanned;
 use syn::{Attribute, Error, Result};
 
 use crate::names::did_you_mean;
 use crate::report::Report;
 
+pub(super) fn ours(attributes: &[Attribute]) -> impl Iterator<Item = &Attribute> {
+    (attributes.iter()).filter(|attribute| attribute.path().is_ident("inlay"))
+}
+
 pub(super) fn read_attributes(
     attributes: &[Attribute],
     report: &mut Report,
     mut read: impl FnMut(&str, &ParseNestedMeta<'_>) -> Result<()>,
 ) {
-    for attribute in attributes
-        .iter()
-        .filter(|attribute| attribute.path().is_ident("inlay"))
-    {
+    for attribute in ours(attributes) {
         let result = attribute
             .parse_nested_meta(|meta| read(&meta.path.to_token_stream().to_string(), &meta));
         if let Err(error) = result {
@@ -26,7 +28,7 @@ pub(super) fn read_attributes(
     }
 }
 
-pub(super) fn unquoted<T: syn::parse::Parse>(
+pub(super) fn unquoted<T: Parse>(
     meta: &ParseNestedMeta<'_>,
     key: &str,
     example: &str,
@@ -35,14 +37,28 @@ pub(super) fn unquoted<T: syn::parse::Parse>(
     value(meta, key, &usage)
 }
 
-pub(super) fn value<T: syn::parse::Parse>(
-    meta: &ParseNestedMeta<'_>,
-    key: &str,
-    usage: &str,
-) -> Result<T> {
+pub(super) fn value<T: Parse>(meta: &ParseNestedMeta<'_>, key: &str, usage: &str) -> Result<T> {
     let usage = |span: Span| Error::new(span, format!("`{key}` takes {usage}"));
     let value = meta.value().map_err(|_| usage(meta.path.span()))?;
     value.parse().map_err(|error| usage(error.span()))
+}
+
+/// Any expression. Without its feature `full`, syn accepts them all only as an enum's discriminant.
+pub(super) struct Expression(pub TokenStream);
+
+impl Parse for Expression {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        let rest: TokenStream = input.fork().parse()?;
+        let count_unused = |input: ParseStream<'_>| {
+            input.parse::<syn::Variant>()?;
+            Ok(input.parse::<TokenStream>()?.into_iter().count())
+        };
+        let unused =
+            (count_unused.parse2(quote!(Variant = #rest))).map_err(|error| input.error(error))?;
+        let used = rest.into_iter().skip(unused);
+        let tokens = used.map(|_| input.parse::<TokenTree>());
+        tokens.collect::<Result<_>>().map(Self)
+    }
 }
 
 pub(super) fn unknown(meta: &ParseNestedMeta<'_>, key: &str, place: &str, known: &[&str]) -> Error {
@@ -54,7 +70,15 @@ pub(super) fn unknown(meta: &ParseNestedMeta<'_>, key: &str, place: &str, known:
 }
 
 /// A Rust type for messages, without the spaces that tokens are printed with.
-pub(super) fn spelled(ty: &syn::Type) -> String {
-    let text = ty.to_token_stream().to_string();
-    text.replace(' ', "").replace(';', "; ").replace(',', ", ")
+pub(super) fn spelled(ty: &TokenStream) -> String {
+    let is_wordy = |c: char| c.is_alphanumeric() || matches!(c, '_' | '{' | '}');
+    let printed = ty.to_string().replace(';', "; ").replace(',', ", ");
+    let mut text = String::new();
+    for piece in printed.split_whitespace() {
+        if text.ends_with([';', ',']) || (text.ends_with(is_wordy) && piece.starts_with(is_wordy)) {
+            text.push(' ');
+        }
+        text.push_str(piece);
+    }
+    text
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
@@ -28,15 +28,15 @@ pub(super) fn emit(input: &UserStruct<'_>, has_errors: bool) -> TokenStream {
         };
     }
     let layout = layout(input);
-    let aliases: Vec<syn::Ident> = (matches.iter().enumerate())
-        .map(|(index, ty)| format_ident!("__InlayMatch{index}", span = on(last_span(ty))))
+    let aliases: Vec<syn::Ident> = (0..matches.len())
+        .map(|index| format_ident!("__InlayMatch{index}"))
         .collect();
-    let targets = aliases.iter().map(layout_of);
-    let comparisons = aliases.iter().map(|alias| comparison(name, alias));
+    let targets = matches.iter().map(layout_of_match);
+    let comparisons = matches.iter().map(|ty| comparison(name, ty));
     let parts = field_types(&input.body);
     let stand_ins = (0..aliases.len()).map(|index| stand_in(name, &aliases, index));
     let header = aliases.first().map(|first| header(name, first));
-    let checks = (!has_errors).then(|| checks(input, &aliases));
+    let checks = (!has_errors).then(|| checks(input));
     // A bound under `for<'a>` may be false. So the impls that need `Pod` apply only if it holds.
     quote! {
         const _: () = {
@@ -64,12 +64,12 @@ pub(super) fn emit(input: &UserStruct<'_>, has_errors: bool) -> TokenStream {
 }
 
 /// Each once.
-fn field_types<'a>(body: &Body<'a>) -> Vec<&'a syn::Type> {
+fn field_types<'a>(body: &Body<'a>) -> Vec<&'a TokenStream> {
     let mut seen = HashSet::new();
     match body {
         Body::Newtype(ty) => vec![ty],
         Body::Fields(fields) => (fields.iter().map(|field| field.ty))
-            .filter(|ty| seen.insert(ty.to_token_stream().to_string()))
+            .filter(|ty| seen.insert(ty.to_string()))
             .collect(),
         Body::Refused => Vec::new(),
     }
@@ -97,7 +97,7 @@ fn layout(input: &UserStruct<'_>) -> TokenStream {
     }
 }
 
-fn layout_of(ty: &impl ToTokens) -> TokenStream {
+fn layout_of(ty: &TokenStream) -> TokenStream {
     quote_spanned!(on(ty.span())=> <#ty as __inlay::ShaderLayout>::LAYOUT)
 }
 
@@ -183,13 +183,13 @@ fn header(name: &syn::Ident, alias: &syn::Ident) -> TokenStream {
 
 /// All in one constant, which stops at its first failure: one wrong field is one error. A
 /// field's type that has an error of its own is left to that.
-fn checks(input: &UserStruct<'_>, aliases: &[syn::Ident]) -> TokenStream {
+fn checks(input: &UserStruct<'_>) -> TokenStream {
     let name = input.name;
     let fields: Vec<Span> = match &input.body {
         Body::Newtype(_) | Body::Refused => Vec::new(),
         Body::Fields(fields) => fields.iter().map(|field| field.name.span()).collect(),
     };
-    let of_blocks = aliases.iter().map(|alias| comparison(name, alias));
+    let of_blocks = input.matches.iter().map(|ty| comparison(name, ty));
     let buffers = quote!(&[__inlay::VertexBuffer::per_vertex::<#name>()]);
     let of_inputs = input
         .vertex
@@ -201,14 +201,12 @@ fn checks(input: &UserStruct<'_>, aliases: &[syn::Ident]) -> TokenStream {
     quote!(if !<#name as __inlay::Record>::HOLDS_FAULT { #(#checks)* })
 }
 
-fn comparison(name: &syn::Ident, alias: &syn::Ident) -> TokenStream {
-    let (spelled, layout) = (name.unraw().to_string(), layout_of(alias));
-    quote!(__inlay::check_matches::<#name>(#spelled, #layout, __inlay::size_of::<#alias>()))
+fn comparison(name: &syn::Ident, ty: &syn::Type) -> TokenStream {
+    let (spelled, layout) = (name.unraw().to_string(), layout_of_match(ty));
+    quote!(__inlay::check_matches::<#name>(#spelled, #layout, __inlay::size_of::<#ty>()))
 }
 
-fn last_span(ty: &syn::Type) -> Span {
-    ty.to_token_stream()
-        .into_iter()
-        .last()
-        .map_or_else(Span::call_site, |token| token.span())
+/// No word of ours takes its span from an attribute: an editor would show it as the user's.
+fn layout_of_match(ty: &syn::Type) -> TokenStream {
+    quote!(<#ty as __inlay::ShaderLayout>::LAYOUT)
 }

@@ -4,9 +4,10 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Attribute, Data, DeriveInput, Error, Fields, Ident, LitInt, LitStr, Result};
+use syn::{Attribute, Error, Ident, LitInt, LitStr, Result};
 
 use super::attributes::{read_attributes, unknown, unquoted, value};
+use super::item::{Item, ItemField, Kind};
 use crate::report::Report;
 
 pub(super) struct UserStruct<'a> {
@@ -21,7 +22,7 @@ pub(super) struct UserStruct<'a> {
 }
 
 pub(super) enum Body<'a> {
-    Newtype(&'a syn::Type),
+    Newtype(&'a TokenStream),
     Fields(Vec<Field<'a>>),
     /// No shader has such a type, which is reported.
     Refused,
@@ -29,27 +30,27 @@ pub(super) enum Body<'a> {
 
 pub(super) struct Field<'a> {
     pub name: &'a Ident,
-    pub ty: &'a syn::Type,
+    pub ty: &'a TokenStream,
     pub rename: Option<String>,
     pub location: Option<u32>,
     pub normalized: bool,
 }
 
 impl<'a> UserStruct<'a> {
-    pub fn read(input: &'a DeriveInput, report: &mut Report) -> Self {
+    pub fn read(input: &'a Item, report: &mut Report) -> Self {
         let body = Body::read(input, report).unwrap_or_else(|error| {
             report.error(error.span(), error.to_string());
             Body::Refused
         });
         let mut own = Self {
-            name: &input.ident,
+            name: &input.name,
             generics: &input.generics,
             body,
             runtime: quote!(::spirv_inlay),
             matches: Vec::new(),
             vertex: Vec::new(),
         };
-        read_attributes(&input.attrs, report, |key, meta| {
+        read_attributes(&input.attributes, report, |key, meta| {
             match key {
                 "matches" => own.matches.push(unquoted(meta, key, "step::Particle")?),
                 "vertex" => own.vertex.push(unquoted(meta, key, "vs::entry::MAIN")?),
@@ -74,23 +75,22 @@ impl<'a> UserStruct<'a> {
 
 impl<'a> Body<'a> {
     /// Fails where the type has no layout. Lesser mistakes go to `report`.
-    fn read(input: &'a DeriveInput, report: &mut Report) -> Result<Self> {
-        let name = &input.ident;
+    fn read(input: &'a Item, report: &mut Report) -> Result<Self> {
+        let name = &input.name;
         let refuse = |span, reason: &str| Err(Error::new(span, format!("`{name}` {reason}")));
-        let Data::Struct(data) = &input.data else {
+        if let Kind::EnumOrUnion = input.kind {
             let reason = "is not a struct, so no shader has its layout\n\
                           help: store it as a `u32`, or as a newtype around one";
             return refuse(name.span(), reason);
-        };
+        }
         if let Some(parameter) = input.generics.params.first() {
             let reason = "is generic, so `cargo check` could not compare its layout\n\
                           help: use concrete types";
             return refuse(parameter.span(), reason);
         }
-        let body = match &data.fields {
-            Fields::Unnamed(fields) if fields.unnamed.len() == 1 => {
-                let only = &fields.unnamed[0];
-                read_attributes(&only.attrs, report, |key, meta| {
+        let body = match (input.kind, &input.fields[..]) {
+            (Kind::TupleStruct, [only]) => {
+                read_attributes(&only.attributes, report, |key, meta| {
                     Err(meta.error(format!(
                         "a newtype's field cannot have `{key}`\n\
                          help: put it on the fields whose type is `{name}`"
@@ -98,18 +98,18 @@ impl<'a> Body<'a> {
                 });
                 Self::Newtype(&only.ty)
             }
-            Fields::Unnamed(_) => {
+            (Kind::TupleStruct, _) => {
                 let reason = "has no names to match a shader's members by\nhelp: name its fields";
                 return refuse(name.span(), reason);
             }
-            fields => Self::Fields(
+            (_, fields) => Self::Fields(
                 fields
                     .iter()
                     .filter_map(|field| Field::read(field, report))
                     .collect(),
             ),
         };
-        if has_fixed_layout(&input.attrs) {
+        if has_fixed_layout(&input.attributes) {
             return Ok(body);
         }
         let reason = "has no `repr(C)`, so Rust may reorder its fields\nhelp: add `#[repr(C)]`";
@@ -118,15 +118,15 @@ impl<'a> Body<'a> {
 }
 
 impl<'a> Field<'a> {
-    fn read(field: &'a syn::Field, report: &mut Report) -> Option<Self> {
+    fn read(field: &'a ItemField, report: &mut Report) -> Option<Self> {
         let mut own = Self {
-            name: field.ident.as_ref()?,
+            name: field.name.as_ref()?,
             ty: &field.ty,
             rename: None,
             location: None,
             normalized: false,
         };
-        read_attributes(&field.attrs, report, |key, meta| {
+        read_attributes(&field.attributes, report, |key, meta| {
             match key {
                 "rename" => {
                     let usage = "a string, as in `rename = \"viewProj\"`";

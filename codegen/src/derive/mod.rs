@@ -3,6 +3,8 @@
 //! After a mistake the impls still come, so that it is the only error.
 
 mod attributes;
+mod completion;
+mod item;
 mod layout_impls;
 mod layout_input;
 mod set;
@@ -10,18 +12,21 @@ mod set;
 use proc_macro2::TokenStream;
 
 use crate::report::Report;
+use item::Item;
 
-pub(crate) fn shader_layout(input: &syn::DeriveInput) -> TokenStream {
+pub(crate) fn shader_layout(input: &Item) -> TokenStream {
     let mut report = Report::new();
     let own = layout_input::UserStruct::read(input, &mut report);
-    let mut tokens = layout_impls::emit(&own, report.gate().is_none());
+    let mut tokens = completion::echo(input, "layout");
+    tokens.extend(layout_impls::emit(&own, report.gate().is_none()));
     tokens.extend(report.into_tokens(|span| span));
     tokens
 }
 
-pub(crate) fn shader_set(input: &syn::DeriveInput) -> TokenStream {
+pub(crate) fn shader_set(input: &Item) -> TokenStream {
     let mut report = Report::new();
-    let mut tokens = set::expand(input, &mut report);
+    let mut tokens = completion::echo(input, "set");
+    tokens.extend(set::expand(input, &mut report));
     tokens.extend(report.into_tokens(|span| span));
     tokens
 }

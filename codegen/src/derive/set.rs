@@ -5,9 +5,10 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::meta::ParseNestedMeta;
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Error, Expr, Fields, LitBool, LitStr, Result};
+use syn::{Error, LitBool, LitStr, Result};
 
-use super::attributes::{read_attributes, spelled, unknown, unquoted, value};
+use super::attributes::{Expression, read_attributes, spelled, unknown, unquoted, value};
+use super::item::{Item, ItemField};
 use crate::names::did_you_mean;
 use crate::report::{Report, fail_on_report, on};
 
@@ -31,12 +32,17 @@ const SAMPLES: [(&str, &str); 4] = [
     ("sint", "I32"),
 ];
 
-pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
-    let (name, spelled) = (&input.ident, input.ident.unraw().to_string());
+pub(super) fn expand(input: &Item, report: &mut Report) -> TokenStream {
+    let (name, spelled) = (&input.name, input.name.unraw().to_string());
     let (mut runtime, mut programs) = (quote!(::spirv_inlay), Vec::new());
-    read_attributes(&input.attrs, report, |key, meta| {
+    read_attributes(&input.attributes, report, |key, meta| {
         match key {
-            "matches" => programs.push(unquoted::<syn::Path>(meta, key, "DRAW")?),
+            "matches" => {
+                // On the path's span, an editor would show the method as a second meaning of it.
+                let equals = on(meta.input.span());
+                let path: syn::Path = unquoted(meta, key, "DRAW")?;
+                programs.push(quote_spanned!(equals=> #path.__entries()));
+            }
             "crate" => {
                 runtime = unquoted::<syn::Path>(meta, key, "engine::inlay")?.to_token_stream()
             }
@@ -63,9 +69,6 @@ pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
         (fields, infos, programs) = Default::default();
     }
 
-    let programs = programs
-        .iter()
-        .map(|path| quote_spanned!(on(path.span())=> #path.__entries()));
     let (count, idents) = (fields.len(), fields.iter().map(|(ident, _)| ident));
     let types = fields.iter().map(|(_, field)| &field.ty);
     let check = fail_on_report(
@@ -96,30 +99,27 @@ pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
     }
 }
 
-fn named_fields(
-    input: &DeriveInput,
-) -> std::result::Result<Vec<(&Ident, &syn::Field)>, &'static str> {
-    match &input.data {
-        _ if !input.generics.params.is_empty() => Err(
+fn named_fields(input: &Item) -> std::result::Result<Vec<(&Ident, &ItemField)>, &'static str> {
+    let fields: Vec<_> = (input.fields.iter())
+        .filter_map(|field| Some((field.name.as_ref()?, field)))
+        .collect();
+    if !input.generics.params.is_empty() {
+        Err(
             "is generic, so `cargo check` could not check it\nhelp: use concrete types, and own the handles",
-        ),
-        Data::Struct(data) if matches!(&data.fields, Fields::Named(fields) if !fields.named.is_empty()) => {
-            Ok(data
-                .fields
-                .iter()
-                .filter_map(|field| Some((field.ident.as_ref()?, field)))
-                .collect())
-        }
-        _ => Err(
+        )
+    } else if fields.is_empty() {
+        Err(
             "has no named fields to match bindings by\nhelp: make it a struct with a field for each binding",
-        ),
+        )
+    } else {
+        Ok(fields)
     }
 }
 
 /// The field's `FieldInfo`.
-fn describe(ident: &Ident, field: &syn::Field, report: &mut Report) -> TokenStream {
+fn describe(ident: &Ident, field: &ItemField, report: &mut Report) -> TokenStream {
     let mut given: Vec<(Ident, TokenStream)> = Vec::new();
-    read_attributes(&field.attrs, report, |key, meta| {
+    read_attributes(&field.attributes, report, |key, meta| {
         let value = attribute(key, meta)?;
         let name = format_ident!("{}", if key == "rename" { "name" } else { key });
         if given.iter().any(|(earlier, _)| *earlier == name) {
@@ -136,14 +136,14 @@ fn describe(ident: &Ident, field: &syn::Field, report: &mut Report) -> TokenStre
 
 /// The value of the `FieldInfo` field that `key` sets.
 fn attribute(key: &str, meta: &ParseNestedMeta<'_>) -> Result<TokenStream> {
-    let expression = |usage: &str| value::<Expr>(meta, key, usage);
+    let expression = |usage: &str| value(meta, key, usage).map(|Expression(tokens)| tokens);
     let some = |value: TokenStream| quote!(__inlay::Some(#value));
     Ok(match key {
         "rename" => value::<LitStr>(meta, key, "a string, as in `rename = \"shadowMap\"`")?
             .to_token_stream(),
         "binding" => {
             let path: syn::Path = unquoted(meta, key, "fs::bindings::UBO")?;
-            some(quote_spanned!(on(path.span())=> __inlay::Binding::erase(#path)))
+            some(quote!(__inlay::Binding::erase(#path)))
         }
         "image" => {
             let (name, dimension) = one_of(meta, key, &IMAGES)?;
@@ -154,9 +154,7 @@ fn attribute(key: &str, meta: &ParseNestedMeta<'_>) -> Result<TokenStream> {
             let (_, scalar) = one_of(meta, key, &SAMPLES)?;
             some(quote!(__inlay::Scalar::#scalar))
         }
-        "format" => {
-            some(expression("a format, as in `format = ImageFormat::Rgba8`")?.to_token_stream())
-        }
+        "format" => some(expression("a format, as in `format = ImageFormat::Rgba8`")?),
         "count" => {
             let count = expression("a number, as in `count = 4096`")?;
             some(quote!({ let count = #count; count as __inlay::u32 }))

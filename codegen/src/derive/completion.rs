@@ -1,0 +1,81 @@
+//! Lets an editor complete the keys and paths in `#[inlay(…)]`.
+//!
+//! rust-analyzer expands the derive twice, with and without a word at the cursor, and completes
+//! only if that place is at the same offset in both. A half-typed attribute is an error, which
+//! changes the impls. So the attributes are repeated before the impls, in an item that rustc drops.
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+use syn::{Attribute, Path};
+
+use super::attributes::ours;
+use super::item::Item;
+
+/// `derive` starts the names of two modules in the runtime's `keys`.
+pub(super) fn echo(item: &Item, derive: &str) -> TokenStream {
+    let on_item = arguments(&item.attributes);
+    let on_fields = (item.fields.iter()).flat_map(|field| arguments(&field.attributes));
+    // Found here anew, because the derive stops reading an attribute at its first mistake.
+    let runtime = (on_item.iter())
+        .find(|argument| {
+            argument
+                .first()
+                .is_some_and(|key| key.to_string() == "crate")
+        })
+        .and_then(|argument| path(argument))
+        .map_or_else(|| quote!(::spirv_inlay), ToTokens::into_token_stream);
+    let line = |argument: Vec<TokenTree>, place: &str| {
+        let (key, module) = (key(&argument), format_ident!("{derive}_{place}"));
+        let takes_type = derive == "layout" && key == "matches";
+        let key = quote!(#runtime::__private::keys::#module::#key);
+        match path(&argument) {
+            Some(path) if takes_type => quote!(let _: (#key, #path);),
+            Some(path) => quote!(let _: #key = #path;),
+            None => quote!(let _: #key;),
+        }
+    };
+    let lines: TokenStream = (on_item.into_iter().map(|argument| line(argument, "item")))
+        .chain(on_fields.map(|argument| line(argument, "field")))
+        .collect();
+    match lines.is_empty() {
+        true => lines,
+        false => quote!(#[cfg(false)] const _: () = { #lines };),
+    }
+}
+
+/// What stands between the commas, even where that is nothing yet.
+fn arguments(attributes: &[Attribute]) -> Vec<Vec<TokenTree>> {
+    let mut arguments = Vec::new();
+    for list in ours(attributes).filter_map(|attribute| attribute.meta.require_list().ok()) {
+        let tokens = Vec::from_iter(list.tokens.clone());
+        arguments.extend(tokens.split(|token| is(token, ',')).map(<[_]>::to_vec));
+    }
+    arguments
+}
+
+fn key(argument: &[TokenTree]) -> Ident {
+    let first = argument.first();
+    syn::parse2(quote!(#first)).unwrap_or_else(|_| missing_word())
+}
+
+/// The path that the value starts with, completed if it ends too early.
+fn path(argument: &[TokenTree]) -> Option<Path> {
+    let [_, equals, value @ ..] = argument else {
+        return None;
+    };
+    let is_word = |token: &TokenTree| matches!(token, TokenTree::Ident(_));
+    let length = (value.iter()).position(|token| !is_word(token) && !is(token, ':'));
+    let path = &value[..length.unwrap_or(value.len())];
+    let end = (!value.last().is_some_and(is_word) && length.is_none()).then(missing_word);
+    syn::parse2(quote!(#(#path)* #end))
+        .ok()
+        .filter(|_| is(equals, '='))
+}
+
+fn missing_word() -> Ident {
+    format_ident!("__missing")
+}
+
+fn is(token: &TokenTree, sign: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == sign)
+}
