@@ -1,8 +1,9 @@
 //! Reading and writing whole files safely.
 
+use std::ffi::c_void;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::UNIX_EPOCH;
 
@@ -54,4 +55,39 @@ pub(crate) fn stamp(path: &Path) -> String {
         (metadata.len(), metadata.modified().ok(), file)
     });
     format!("{} {:?}", path.display(), details.ok())
+}
+
+/// The program or shared library that holds `function`.
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+pub(crate) fn file_of_code(function: *const c_void) -> Option<PathBuf> {
+    use std::ffi::{CStr, OsStr, c_char, c_int};
+    use std::os::unix::ffi::OsStrExt;
+
+    #[repr(C)]
+    struct Info {
+        file_name: *const c_char,
+        others: [*const c_void; 3],
+    }
+    unsafe extern "C" {
+        fn dladdr(address: *const c_void, info: *mut Info) -> c_int;
+    }
+
+    let mut info = Info {
+        file_name: std::ptr::null(),
+        others: [std::ptr::null(); 3],
+    };
+    // SAFETY: on both systems `Dl_info` is four pointers, the file's name first, so `info` can
+    // take it. The address is only compared, never read.
+    if unsafe { dladdr(function, &mut info) } == 0 || info.file_name.is_null() {
+        return None;
+    }
+    // SAFETY: the name is not null. It is a C string that lives while its library is loaded, and
+    // this code links to that library.
+    let name = unsafe { CStr::from_ptr(info.file_name) };
+    Some(OsStr::from_bytes(name.to_bytes()).into())
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+pub(crate) fn file_of_code(_function: *const c_void) -> Option<PathBuf> {
+    None
 }

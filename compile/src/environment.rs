@@ -1,9 +1,10 @@
 //! The variables and arguments of the rustc process that matter here.
 
+use std::env::consts::DLL_EXTENSION;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::{Error, paths};
+use crate::{Error, disk, limits, paths};
 
 /// The environment variables and arguments of the rustc process that expands the macro.
 #[derive(Clone, Debug)]
@@ -44,34 +45,30 @@ impl Environment {
 
     /// Reads the variables through `lookup`.
     ///
-    /// Pass `std::env::args_os()` as `rustc_arguments`. `--out-dir` leads to the target folder,
-    /// where the cache is, and `--cap-lints` marks a downloaded crate, which is never stored into.
+    /// Pass `std::env::args_os()` as `rustc_arguments`. They lead to the target folder, where the
+    /// cache is, and `--cap-lints` marks a downloaded crate, which is never stored into.
     pub fn read(
         lookup: &dyn Fn(&str) -> Option<OsString>,
         current_dir: PathBuf,
         rustc_arguments: impl IntoIterator<Item = OsString>,
     ) -> Self {
-        let mut arguments = rustc_arguments.into_iter();
         let value = |name: &str| lookup(name).filter(|value| !value.is_empty());
         let path = |name: &str| value(name).map(|value| current_dir.join(value));
 
-        let mut output_dir = None;
-        let mut lints_capped = false;
-        while let Some(argument) = arguments.next() {
-            match argument.as_encoded_bytes() {
-                b"--out-dir" => output_dir = arguments.next().map(|dir| current_dir.join(dir)),
-                b"--cap-lints" => lints_capped = true,
-                _ => {}
-            }
-        }
+        let arguments = expand_argument_files(rustc_arguments, &current_dir);
+        let lints_capped = values(&arguments, "--cap-lints").next().is_some();
         let downloaded = lints_capped && value("CARGO_PRIMARY_PACKAGE").is_none();
 
         let generated_dir = path("OUT_DIR");
         let cache_dir = match value("INLAY_CACHE") {
             Some(switch) if matches!(switch.to_str(), Some("off" | "0" | "false" | "no")) => None,
-            _ => (output_dir.as_ref().or(generated_dir.as_ref()))
-                .and_then(|dir| profile_dir(dir))
-                .map(|dir| dir.join("inlay-cache")),
+            // sccache first runs rustc without `--out-dir`, and an editor runs no rustc at all.
+            _ => values(&arguments, "--out-dir")
+                .chain(values(&arguments, "-L").filter_map(|it| strip(&it, "dependency=")))
+                .map(|dir| current_dir.join(dir))
+                .chain(generated_dir.clone())
+                .chain(macro_library())
+                .find_map(|path| Some(profile_dir(&path)?.join("inlay-cache"))),
         };
         Self {
             manifest_dir: path("CARGO_MANIFEST_DIR"),
@@ -124,9 +121,44 @@ impl Environment {
     }
 }
 
-/// `target/debug` and the like. Only a folder that cargo has marked counts, since under another
-/// build system the output folder may be the source tree.
-fn profile_dir(output_dir: &Path) -> Option<&Path> {
-    (output_dir.ancestors().skip(1).take(5))
-        .find(|dir| dir.join(".cargo-lock").exists() || dir.join(".fingerprint").exists())
+/// Replaces each `@file` with its lines, as rustc does. Cargo writes one for a long command.
+fn expand_argument_files(
+    arguments: impl IntoIterator<Item = OsString>,
+    current_dir: &Path,
+) -> Vec<OsString> {
+    let lines = |argument: &OsString| {
+        let path = current_dir.join(strip(argument, "@")?);
+        let text = String::from_utf8(disk::read(&path, limits::SOURCE_BYTES).ok()?).ok()?;
+        Some(text.lines().map(OsString::from).collect())
+    };
+    (arguments.into_iter())
+        .flat_map(|argument| lines(&argument).unwrap_or_else(|| vec![argument]))
+        .collect()
+}
+
+/// The values of an option, whether they follow it as an argument or are joined to it.
+fn values<'a>(arguments: &'a [OsString], option: &'a str) -> impl Iterator<Item = OsString> {
+    let separator = if option.starts_with("--") { "=" } else { "" };
+    let joined = format!("{option}{separator}");
+    (arguments.iter().enumerate()).filter_map(move |(at, argument)| match argument == option {
+        true => arguments.get(at + 1).cloned(),
+        false => strip(argument, &joined),
+    })
+}
+
+fn strip(argument: &OsString, prefix: &str) -> Option<OsString> {
+    Some(argument.to_str()?.strip_prefix(prefix)?.into())
+}
+
+/// The file of the proc-macro crate, which cargo has built into the target folder.
+fn macro_library() -> Option<PathBuf> {
+    disk::file_of_code(macro_library as *const _)
+        .filter(|file| file.extension() == Some(DLL_EXTENSION.as_ref()))
+}
+
+/// The `target/debug` or the like that holds `path`. Only a folder that cargo has marked counts,
+/// since under another build system the output folder may be the source tree.
+fn profile_dir(path: &Path) -> Option<&Path> {
+    let marks = [".cargo-lock", ".cargo-build-lock", ".fingerprint"];
+    (path.ancestors().skip(1).take(5)).find(|dir| marks.iter().any(|it| dir.join(it).exists()))
 }

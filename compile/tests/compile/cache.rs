@@ -238,3 +238,41 @@ fn nothing_is_written_when_it_is_off_or_cargo_does_not_own_the_folder() {
     project.set("INLAY_CACHE", "").path("x.comp").words();
     assert!(entries(&project).is_empty());
 }
+
+#[test]
+fn the_folder_is_found_however_rustc_is_called() {
+    let old = "target/debug/deps";
+    let new = "target/debug/build/game/0123456789abcdef/out";
+    let cases: [(&str, &[&str]); 6] = [
+        (".cargo-lock", &["--out-dir=target/debug/deps"]),
+        (
+            ".cargo-lock",
+            &["-L", "native=lib", "-L", "dependency=target/debug/deps"],
+        ),
+        (".cargo-lock", &["-Ldependency=target/debug/deps"]),
+        (
+            ".cargo-lock",
+            &[
+                "--out-dir",
+                "elsewhere",
+                "-L",
+                "dependency=target/debug/deps",
+            ],
+        ),
+        (".cargo-lock", &["@absent", "@arguments"]),
+        (".cargo-build-lock", &["--out-dir", new]),
+    ];
+    for (mark, arguments) in cases {
+        let project = Project::new();
+        project
+            .write(
+                "arguments",
+                format!("--edition=2024\r\n--out-dir\r\n{old}\r\n"),
+            )
+            .write(&format!("target/debug/{mark}"), "");
+        let request = project.set_value(1).file("x.comp", USES_VALUE).request;
+        let outcome = spirv_inlay_compile::compile(&request, &project.environment_with(arguments));
+        assert!(outcome.result.is_ok());
+        assert_eq!(entries(&project).len(), 1, "{arguments:?}");
+    }
+}

@@ -207,11 +207,16 @@ fn storing_that_is_killed_leaves_what_was_stored() {
 fn a_downloaded_crate_is_neither_stored_into_nor_checked() {
     let mut project = Project::new();
     let request = project.set_value(1).file("x.comp", USES_VALUE).request;
-    for mode in ["write", "check"] {
-        let environment = project
-            .set("INLAY_STORE", mode)
-            .environment_with(&["--cap-lints", "allow"]);
-        assert!(compile(&request, &environment).result.is_ok());
+    project.write("arguments", "--cap-lints\nallow\n");
+    for arguments in [
+        &["--cap-lints", "allow"][..],
+        &["--cap-lints=allow"],
+        &["@arguments"],
+    ] {
+        for mode in ["write", "check"] {
+            let environment = project.set("INLAY_STORE", mode).environment_with(arguments);
+            assert!(compile(&request, &environment).result.is_ok());
+        }
     }
     assert!(!project.dir.join("inlay-spirv").exists());
 }
