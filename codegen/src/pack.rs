@@ -6,7 +6,11 @@ use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::{Token, token};
 
+use crate::derive::leading_path;
 use crate::report::on;
+
+/// To complete a name, rust-analyzer expands the macro a second time with this at the cursor.
+const CURSOR: &str = "raCompletionMarker";
 
 /// A struct literal.
 pub(crate) struct Literal {
@@ -15,6 +19,26 @@ pub(crate) struct Literal {
     base: Option<TokenStream>,
     /// A literal that is half typed still expands, so that an editor can complete it.
     errors: Vec<syn::Error>,
+    /// The name that holds [`CURSOR`], and how many members precede it. The editor finds its place
+    /// by offset, so all before it in the expansion must be as it is without the cursor.
+    completed: Option<(Ident, usize)>,
+}
+
+/// The input of `pack!`.
+pub(crate) enum Input {
+    Literal(Literal),
+    /// With the path that it starts with, for an editor to complete.
+    Unfinished(Option<syn::Path>, syn::Error),
+}
+
+impl Parse for Input {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let tokens: TokenStream = input.parse()?;
+        Ok(syn::parse2(tokens.clone()).map_or_else(
+            |error| Self::Unfinished(leading_path(&Vec::from_iter(tokens)), error),
+            Self::Literal,
+        ))
+    }
 }
 
 impl Parse for Literal {
@@ -33,13 +57,14 @@ impl Parse for Literal {
             members: Vec::new(),
             base: None,
             errors: Vec::new(),
+            completed: None,
         };
         while !content.is_empty() {
             if content.parse::<Option<Token![..]>>()?.is_some() {
                 literal.base = Some(expression(&content)?);
                 break;
             }
-            let name: Ident = match content.parse() {
+            let mut name: Ident = match content.parse() {
                 Ok(name) => name,
                 Err(error) => {
                     literal.errors.push(error);
@@ -47,6 +72,13 @@ impl Parse for Literal {
                     break;
                 }
             };
+            if let Some((before, after)) = name.to_string().split_once(CURSOR) {
+                literal.completed = Some((name.clone(), literal.members.len()));
+                match syn::parse_str::<Ident>(&format!("{before}{after}")) {
+                    Ok(typed) => name = format_ident!("{typed}", span = name.span()),
+                    Err(_) => continue,
+                }
+            }
             let value = match content.parse::<Option<Token![:]>>()? {
                 Some(_) => expression(&content)?,
                 None => name.to_token_stream(),
@@ -90,13 +122,24 @@ fn expression(input: ParseStream<'_>) -> syn::Result<TokenStream> {
     Ok(tokens)
 }
 
+pub(crate) fn expand(runtime: &TokenStream, input: &Input) -> TokenStream {
+    match input {
+        Input::Literal(literal) => expand_literal(runtime, literal),
+        Input::Unfinished(path, error) => {
+            let (path, error) = (path.iter(), error.to_compile_error());
+            quote!({ #(#[cfg(false)] let _: #path;)* #error })
+        }
+    }
+}
+
 /// Each member's name stands once, in a pattern, where rustc and editors treat it as a literal's.
-pub(crate) fn expand(runtime: &TokenStream, literal: &Literal) -> TokenStream {
+fn expand_literal(runtime: &TokenStream, literal: &Literal) -> TokenStream {
     let Literal {
         path,
         members,
         base,
         errors,
+        completed,
     } = literal;
     let local =
         |name: &str, index: usize| format_ident!("{name}{index}", span = Span::mixed_site());
@@ -104,15 +147,24 @@ pub(crate) fn expand(runtime: &TokenStream, literal: &Literal) -> TokenStream {
     let fields = Vec::from_iter((0..members.len()).map(|index| local("field", index)));
     let locals = Vec::from_iter((0..members.len()).map(|index| local("value", index)));
     let names = members.iter().map(|(name, _)| name);
-    let places = names
+    let bindings = names
         .clone()
-        .map(|name| quote_spanned!(on(name.span())=> ()));
+        .zip(&fields)
+        .map(|(name, field)| quote!(#name: #field,));
+    let pattern = match completed {
+        Some((name, index)) => bindings.take(*index).chain([quote!(#name: _)]).collect(),
+        None => quote!(#(#bindings)* ..),
+    };
+    let places = names.map(|name| quote_spanned!(on(name.span())=> ()));
     let values = members
         .iter()
         .map(|(_, value)| match constructs_matrix(value) {
             true => quote!(#runtime::__private::Settled(#value).__settled()),
             false => value.clone(),
         });
+    let settling = (members.iter().any(|(_, value)| constructs_matrix(value))).then(
+        || quote!(#[allow(unused_imports)] use #runtime::__private::refusals::Unchanged as _;),
+    );
     let start = base
         .clone()
         .unwrap_or_else(|| quote!(<#path as #runtime::__private::Generated>::BLANK));
@@ -120,15 +172,19 @@ pub(crate) fn expand(runtime: &TokenStream, literal: &Literal) -> TokenStream {
     let errors = errors.iter().map(syn::Error::to_compile_error);
     // The values come first, in the order written, as in a struct literal.
     quote! {{
-        #[allow(unused_imports)]
-        use #runtime::__private::refusals::*;
+        #settling
         #(#errors)*
         #check
         match (#(#values,)*) {
             (#(#locals,)*) => {
                 let mut #packed: #path = #start;
-                let #path { #(#names: #fields,)* .. } = &mut #packed;
-                #(#runtime::__private::Slot(#fields, #locals).__fill(#places);)*
+                let #path { #pattern } = &mut #packed;
+                {
+                    // Further out, these names would hide the user's.
+                    #[allow(unused_imports)]
+                    use #runtime::__private::refusals::*;
+                    #(#runtime::__private::Slot(#fields, #locals).__fill(#places);)*
+                }
                 #packed
             }
         }

@@ -58,18 +58,20 @@ fn key(argument: &[TokenTree]) -> Ident {
     syn::parse2(quote!(#first)).unwrap_or_else(|_| missing_word())
 }
 
-/// The path that the value starts with, completed if it ends too early.
 fn path(argument: &[TokenTree]) -> Option<Path> {
-    let [_, equals, value @ ..] = argument else {
-        return None;
-    };
+    match argument {
+        [_, equals, value @ ..] if is(equals, '=') => leading_path(value),
+        _ => None,
+    }
+}
+
+/// The path that the tokens start with, completed if they end in the middle of it.
+pub(crate) fn leading_path(tokens: &[TokenTree]) -> Option<Path> {
     let is_word = |token: &TokenTree| matches!(token, TokenTree::Ident(_));
-    let length = (value.iter()).position(|token| !is_word(token) && !is(token, ':'));
-    let path = &value[..length.unwrap_or(value.len())];
-    let end = (!value.last().is_some_and(is_word) && length.is_none()).then(missing_word);
-    syn::parse2(quote!(#(#path)* #end))
-        .ok()
-        .filter(|_| is(equals, '='))
+    let length = (tokens.iter()).position(|token| !is_word(token) && !is(token, ':'));
+    let path = &tokens[..length.unwrap_or(tokens.len())];
+    let end = (length.is_none() && !path.last().is_some_and(is_word)).then(missing_word);
+    syn::parse2(quote!(#(#path)* #end)).ok()
 }
 
 fn missing_word() -> Ident {

@@ -12,6 +12,7 @@ mod set;
 use proc_macro2::TokenStream;
 
 use crate::report::Report;
+pub(crate) use completion::leading_path;
 use item::Item;
 
 pub(crate) fn shader_layout(input: &Item) -> TokenStream {
