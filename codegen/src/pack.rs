@@ -44,10 +44,15 @@ impl Parse for Input {
 impl Parse for Literal {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let usage = "`pack!` takes a struct literal, as in `pack!(step::Sim { damping: 0.9 })`";
-        let path = input
+        let path: syn::Path = input
             .parse()
             .map_err(|error| syn::Error::new(error.span(), usage))?;
-        if !input.peek(token::Brace) {
+        // Without the cursor, such a path ends in `::`, and the two expansions must agree.
+        let is_cut = path
+            .segments
+            .last()
+            .is_some_and(|last| last.ident == CURSOR);
+        if is_cut || !input.peek(token::Brace) {
             return Err(input.error(usage));
         }
         let content;

@@ -65,12 +65,13 @@ fn path(argument: &[TokenTree]) -> Option<Path> {
     }
 }
 
-/// The path that the tokens start with, completed if they end in the middle of it.
+/// The path that the tokens start with, completed if its last word is missing.
 pub(crate) fn leading_path(tokens: &[TokenTree]) -> Option<Path> {
     let is_word = |token: &TokenTree| matches!(token, TokenTree::Ident(_));
     let length = (tokens.iter()).position(|token| !is_word(token) && !is(token, ':'));
     let path = &tokens[..length.unwrap_or(tokens.len())];
-    let end = (length.is_none() && !path.last().is_some_and(is_word)).then(missing_word);
+    let is_cut = path.last().map_or(tokens.is_empty(), |last| !is_word(last));
+    let end = is_cut.then(missing_word);
     syn::parse2(quote!(#(#path)* #end)).ok()
 }
 
