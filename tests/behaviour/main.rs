@@ -6,6 +6,7 @@ mod support;
 mod addresses;
 mod arrays;
 mod constants;
+mod derive_syntax;
 mod derives;
 mod equality;
 mod headers;
