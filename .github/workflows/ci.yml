@@ -27,7 +27,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
-      # scripts/test-current-sdk installs its driver and tools with micromamba.
+      # The scripts install a driver, an old Rust and rust-analyzer with micromamba.
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
