@@ -6,7 +6,7 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Module, ShaderStage};
 
 use super::overrides::Overrides;
-use super::specialize::Patch;
+use super::patch::Patch;
 use super::{describe, refusal};
 use crate::compilers::{Backend, Failure, Output, linked};
 use crate::settings::Settings;

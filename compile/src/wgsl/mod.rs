@@ -11,6 +11,8 @@ mod describe;
 #[cfg(feature = "wgsl")]
 mod overrides;
 #[cfg(feature = "wgsl")]
+mod patch;
+#[cfg(feature = "wgsl")]
 mod probe;
 #[cfg(feature = "wgsl")]
 mod refusal;

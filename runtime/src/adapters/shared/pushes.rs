@@ -86,7 +86,6 @@ mod tests {
     unsafe impl bytemuck::Pod for Ragged {}
 
     impl Record for Ragged {
-        type Members = ();
         const RECORD: TypeLayout = crate::__private::UNKNOWN;
     }
 

@@ -1,0 +1,192 @@
+//! naga's SPIR-V, opened so that types, constants and notes can be added.
+
+use std::collections::HashMap;
+
+use naga::{Expression, Handle, Scalar, ScalarKind as Kind};
+use spirv::{Decoration, Op};
+
+use crate::binary::{self, HEADER_WORDS};
+
+pub(super) type Instruction = (Op, Vec<u32>);
+
+/// An id, and its type.
+pub(super) type Value = (u32, Scalar);
+
+pub(super) struct Patch<'a> {
+    header: [u32; HEADER_WORDS],
+    /// Those before the functions.
+    pub globals: Vec<Instruction>,
+    functions: &'a [u32],
+    pub values: HashMap<Handle<Expression>, Value>,
+    pub constants: HashMap<Handle<naga::Override>, Value>,
+    pub has_local_size_id: bool,
+}
+
+impl<'a> Patch<'a> {
+    pub fn new(words: &'a [u32]) -> Self {
+        let (header, mut rest) = words
+            .split_first_chunk()
+            .unwrap_or((&[0; HEADER_WORDS], &[]));
+        let mut globals = Vec::new();
+        while let Some(first) = rest.first()
+            && let Some(op) = Op::from_u32(first & 0xFFFF).filter(|op| *op != Op::Function)
+            && let Some(([_, operands @ ..], after)) = rest.split_at_checked(*first as usize >> 16)
+        {
+            globals.push((op, operands.to_vec()));
+            rest = after;
+        }
+        Self {
+            header: *header,
+            globals,
+            functions: rest,
+            values: HashMap::new(),
+            constants: HashMap::new(),
+            has_local_size_id: false,
+        }
+    }
+
+    /// naga leaves out the capability that a `binding_array` without a length needs.
+    pub fn allow_unsized_bindings(&mut self) {
+        let of = |wanted: Op| {
+            self.globals
+                .iter()
+                .filter(move |it| it.0 == wanted)
+                .map(|it| &it.1)
+        };
+        let is_unsized = |ty: Option<&u32>| of(Op::TypeRuntimeArray).any(|it| it.first() == ty);
+        let mut pointers = of(Op::TypePointer).filter(|it| is_unsized(it.get(2)));
+        if !pointers.any(|pointer| of(Op::Variable).any(|it| it.first() == pointer.first())) {
+            return;
+        }
+        for needed in [
+            (
+                Op::Capability,
+                vec![spirv::Capability::RuntimeDescriptorArray as u32],
+            ),
+            (
+                Op::Extension,
+                binary::literal("SPV_EXT_descriptor_indexing"),
+            ),
+        ] {
+            if !self.globals.contains(&needed) {
+                self.insert_before(|op| op != Op::Capability, needed);
+            }
+        }
+    }
+
+    /// Removes the `OpVariable` of this name, and gives its operands.
+    pub fn take_variable(&mut self, name: &str) -> Vec<u32> {
+        let name = binary::literal(name);
+        let named = self
+            .globals
+            .iter()
+            .find(|(op, words)| *op == Op::Name && words[1..] == name);
+        let id = named.map(|(_, words)| words[0]);
+        let at = (self.globals.iter())
+            .position(|(op, words)| *op == Op::Variable && Some(words[1]) == id);
+        at.map(|at| self.globals.remove(at).1).unwrap_or_default()
+    }
+
+    pub fn operation(&mut self, op: Op, result: Scalar, arguments: &[Value]) -> Value {
+        let operands = [op as u32]
+            .into_iter()
+            .chain(arguments.iter().map(|(id, _)| *id));
+        let ty = self.ty(result);
+        (
+            self.declare(Op::SpecConstantOp, ty, &Vec::from_iter(operands)),
+            result,
+        )
+    }
+
+    pub fn number(&mut self, scalar: Scalar, bits: u64) -> Value {
+        self.scalar(
+            [Op::ConstantFalse, Op::ConstantTrue, Op::Constant],
+            scalar,
+            bits,
+        )
+    }
+
+    pub fn scalar(&mut self, [no, yes, number]: [Op; 3], scalar: Scalar, bits: u64) -> Value {
+        let words = [bits as u32, (bits >> 32) as u32];
+        let (op, words) = match scalar.kind {
+            Kind::Bool => (if bits == 0 { no } else { yes }, &[][..]),
+            _ => (number, &words[..usize::from(scalar.width).div_ceil(4)]),
+        };
+        let ty = self.ty(scalar);
+        (self.declare(op, ty, words), scalar)
+    }
+
+    pub fn ty(&mut self, scalar: Scalar) -> u32 {
+        let bits = 8 * u32::from(scalar.width);
+        match scalar.kind {
+            Kind::Bool => self.declare_type(Op::TypeBool, &[]),
+            Kind::Float => self.declare_type(Op::TypeFloat, &[bits]),
+            kind => self.declare_type(Op::TypeInt, &[bits, u32::from(kind == Kind::Sint)]),
+        }
+    }
+
+    pub fn declare_type(&mut self, op: Op, operands: &[u32]) -> u32 {
+        if let Some((_, words)) = self
+            .globals
+            .iter()
+            .find(|(own, words)| *own == op && words[1..] == *operands)
+        {
+            return words[0];
+        }
+        let id = self.new_id();
+        self.globals.push((op, [&[id], operands].concat()));
+        id
+    }
+
+    /// Equal constants share an id, unless they can be specialized apart.
+    pub fn declare(&mut self, op: Op, ty: u32, operands: &[u32]) -> u32 {
+        let is_equal =
+            |(own, words): &&Instruction| *own == op && words[0] == ty && words[2..] == *operands;
+        if let (Op::Constant | Op::SpecConstantOp, Some((_, words))) =
+            (op, self.globals.iter().find(is_equal))
+        {
+            return words[1];
+        }
+        let id = self.new_id();
+        self.globals.push((op, [&[ty, id], operands].concat()));
+        id
+    }
+
+    pub fn decorate(&mut self, id: u32, decoration: Decoration, value: u32) {
+        self.insert_before(
+            |op| op.is_type(),
+            (Op::Decorate, vec![id, decoration as u32, value]),
+        );
+    }
+
+    pub fn insert_before(&mut self, is_later: impl Fn(Op) -> bool, instruction: Instruction) {
+        let at = self.globals.iter().position(|(op, _)| is_later(*op));
+        self.globals
+            .insert(at.unwrap_or(self.globals.len()), instruction);
+    }
+
+    fn new_id(&mut self) -> u32 {
+        self.header[3] += 1;
+        self.header[3] - 1
+    }
+
+    pub fn finish(mut self, notes: &[String]) -> Vec<u32> {
+        for note in notes {
+            let string = (
+                Op::String,
+                [vec![self.new_id()], binary::literal(note)].concat(),
+            );
+            self.insert_before(
+                |op| op == Op::Name || op == Op::MemberName || op.is_annotation() || op.is_type(),
+                string,
+            );
+        }
+        let mut words = self.header.to_vec();
+        for (op, operands) in &self.globals {
+            words.push((operands.len() as u32 + 1) << 16 | *op as u32);
+            words.extend(operands);
+        }
+        words.extend(self.functions);
+        words
+    }
+}
