@@ -44,7 +44,8 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     (command.current_dir(dir()))
         .env("CARGO_TARGET_DIR", target)
-        .env("INLAY_GLSLC", dir().join("compiler"));
+        .env("INLAY_GLSLC", dir().join("compiler"))
+        .env_remove("RUST_ANALYZER_USE_POSTCARD");
     for name in ["INLAY_CACHE", "INLAY_COMPILER", "INLAY_STORE", "OUT_DIR"] {
         command.env_remove(name);
     }
