@@ -33,6 +33,11 @@ impl Tokens {
         self.given(tokens.to_token_stream().to_string(), tokens)
     }
 
+    /// The first that was given.
+    pub fn first(&self) -> Option<TokenStream> {
+        self.0.borrow().first().cloned()
+    }
+
     pub fn get(&self, token: Token) -> TokenStream {
         (token.0).map_or_else(TokenStream::new, |index| self.0.borrow()[index].clone())
     }

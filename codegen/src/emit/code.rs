@@ -70,7 +70,7 @@ impl Code {
             // rust-analyzer gives lexed tokens their places in the text, as if that were the user's file.
             let tokens = match host.is_editor {
                 true => (host.lex)(&with_doc_attributes(text))
-                    .map(|it| with_span(it, Span::call_site())),
+                    .map(|it| with_span(it, place_in_call(user))),
                 false => (host.lex)(text),
             };
             tokens.unwrap_or_else(|| {
@@ -109,6 +109,12 @@ impl Code {
             }
         })
     }
+}
+
+/// Where go to definition lands. With `call_site`, it would offer the macro's own source as well.
+/// The span is empty, so that no token of the user's stands for the generated ones.
+fn place_in_call(user: &Tokens) -> Span {
+    (user.first()).map_or_else(Span::call_site, |it| it.span().unwrap().start().into())
 }
 
 /// rust-analyzer's lexer leaves a slash of `///` in the doc. rustc reads that form faster.
