@@ -33,6 +33,13 @@ pub fn derive_shader_set(input: TokenStream) -> TokenStream {
     spirv_inlay_codegen::derive_shader_set(input.into()).into()
 }
 
+/// rust-analyzer's newer protocol knows the file, so the name of its macro server counts too.
+fn is_editor() -> bool {
+    let program = env::current_exe().unwrap_or_default();
+    let name = program.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with("rust-analyzer") || Span::call_site().local_file().is_none()
+}
+
 fn host() -> Host {
     macro_rules! features {
         ($($name:literal)*) => { [$(($name, cfg!(feature = $name))),*] };
@@ -56,7 +63,7 @@ fn host() -> Host {
             })
         },
         lex: |text| text.parse::<TokenStream>().ok().map(Into::into),
-        is_editor: Span::call_site().local_file().is_none(),
+        is_editor: is_editor(),
         show: |text| eprintln!("{text}"),
     }
 }
