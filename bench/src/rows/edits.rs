@@ -57,6 +57,28 @@ pub fn empty_cache(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
+/// A crate that depends on the shaders' crate, beside one that holds them and one that has none.
+pub fn own_crate(_: &mut Bench) -> Result<()> {
+    let holder = entrant(Subject::Inlay, Form::Separate)?;
+    let name = format!("inlay-separate-{SHADERS}");
+    let module = format!("pub use {}::shaders::*;\n", name.replace('-', "_"));
+    let user = Project::new(Subject::Inlay, "user", &[], &module)?;
+    let dependency = format!("[dependencies]\n{name} = {{ path = \"../{name}\" }}");
+    user.edit_manifest("[dependencies]", &dependency)?;
+    let bare = Project::new(Subject::Inlay, "bare", &[], "")?;
+    let others = [
+        ("shaders in a crate of their own".to_owned(), user),
+        ("no shaders".to_owned(), bare),
+    ];
+    // In turns, each edit of the holder would make its user check it again.
+    race_after(&Project::edit_rust, &[(&[holder], MANY)])?;
+    for (_, project) in &others {
+        project.check()?;
+    }
+    race_after(&Project::edit_rust, &[(&others, MANY)])?;
+    Ok(())
+}
+
 fn entrant(subject: Subject, form: Form) -> Result<Entrant> {
     let project = invocations::project(subject, form, &shaders::set(SHADERS))?;
     project.check()?;

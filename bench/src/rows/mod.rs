@@ -43,7 +43,7 @@ impl Bench {
     }
 }
 
-pub const ROWS: [Row; 16] = [
+pub const ROWS: [Row; 17] = [
     Row {
         name: "rust-edit",
         title: "`cargo check` after a Rust edit, 100 shaders",
@@ -58,6 +58,11 @@ pub const ROWS: [Row; 16] = [
         name: "empty-cache",
         title: "`cargo check` with an empty cache, 100 shaders",
         run: edits::empty_cache,
+    },
+    Row {
+        name: "own-crate",
+        title: "`cargo check` after a Rust edit, 100 shaders in another crate",
+        run: edits::own_crate,
     },
     Row {
         name: "thousand",
