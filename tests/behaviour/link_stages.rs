@@ -31,6 +31,7 @@ stages! {
     fs_matrix: "fragment", "layout(location = 1) in mat2 turn", "mat2 x = turn";
     fs_columns: "fragment", "layout(location = 1) in vec2 turn[2]", "vec2 x = turn[0]";
     fs_unsigned: "fragment", "layout(location = 3) flat in uint spare", "uint x = spare";
+    fs_swapped: "fragment", "layout(location = 0) flat in int spare", "int x = spare";
     fs_flat: "fragment", "layout(location = 0) flat in vec2 uv", "vec2 x = uv";
     fs_block: "fragment", "layout(location = 0) in Varyings { vec2 uv; } v", "vec2 x = v.uv";
 
@@ -134,4 +135,14 @@ fn only_ray_tracing_may_repeat_a_stage() {
     for entry in [fs::entry::MAIN, compute::entry::MAIN] {
         assert_eq!(refusal(&[entry; 2]).0, LinkErrorKind::RepeatedStage);
     }
+}
+
+#[test]
+fn an_input_in_the_place_of_another_is_sent_to_its_own() {
+    let (kind, message) = refusal(&[vs::entry::MAIN, fs_swapped::entry::MAIN]);
+    assert_eq!(kind, LinkErrorKind::VariableType);
+    assert!(
+        message.ends_with("help: put the input where that stage has `spare`, at location 3"),
+        "{message}"
+    );
 }

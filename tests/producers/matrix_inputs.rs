@@ -59,6 +59,11 @@ fn slang_takes_a_nested_array_and_the_name_of_its_wrappers_member() {
     assert_refused(
         || places(slang::entry::MAIN, &buffer!(other: Mat4)),
         "the input `model` in matrix_input.hlsl is column_major float4x4 at location 0, but no field feeds it\n\
+         help: if it is `Instance::other`, rename that field; otherwise add a field `model: Matrix<f32, 4, 4>`",
+    );
+    assert_refused(
+        || places(slang::entry::MAIN, &buffer!(other: u32)),
+        "the input `model` in matrix_input.hlsl is column_major float4x4 at location 0, but no field feeds it\n\
          help: add a field `model: Matrix<f32, 4, 4>`, or give one `#[inlay(location = 0)]`",
     );
 }

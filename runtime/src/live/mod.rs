@@ -63,6 +63,7 @@ impl<T: Reloadable> Live<T> {
     }
 
     /// Whether [`get`](Self::get) now has other shaders, so that the pipeline must be made again.
+    /// Keep the old one if that fails: wgpu, for one, refuses some shaders that Vulkan takes.
     /// It neither blocks nor allocates while nothing has changed.
     ///
     /// # Errors

@@ -69,7 +69,8 @@ pub(super) fn require_support<'a>(
     if immediate_size > most {
         refuse!(
             Device,
-            "the immediates take {immediate_size} bytes, but the device's `max_immediate_size` is {most}"
+            "the immediates take {immediate_size} bytes, but the device's `max_immediate_size` is {most}\n\
+             help: set it to {immediate_size} in the `required_limits` of its descriptor"
         );
     }
     Ok(())

@@ -1,11 +1,12 @@
 use super::layout::stage;
+use super::strictness::catching;
 use super::wgpu::{self, BindingResource, BindingType, Device, Features, ShaderStages};
 use super::{BlockBuffer, Error, binding_type, features};
 use crate::adapters::error::refuse;
 use crate::adapters::set::{SetBinding, contents};
 use crate::checks::set::{BufferContents, FieldLen, FieldType, SetInfo};
 use crate::{AnyBinding, DescriptorKind as Kind, EntryPoint, Stage};
-use alloc::vec::Vec;
+use alloc::{format, vec::Vec};
 use core::num::{NonZeroU32, NonZeroU64};
 
 typed_set! {
@@ -40,14 +41,10 @@ impl<S: SetContents> Set<S> {
     ///
     /// # Errors
     ///
-    /// When wgpu has no such binding, `device` lacks a feature for one, or a `Vec` does not fit its
-    /// `count`.
+    /// When wgpu has no such binding, `device` lacks a feature for one, a `Vec` does not fit its
+    /// `count`, or wgpu refuses a handle, such as a view of another dimension.
     pub fn new(device: &Device, value: &S) -> Result<Self, Error> {
         let (described, contents) = (layout_entries(device, S::INFO)?, contents(value)?);
-        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some(S::INFO.name),
-            entries: &described,
-        });
         let lists: Vec<Lists<'_>> = contents
             .iter()
             .map(|(_, handles)| Lists::of(handles))
@@ -83,12 +80,25 @@ impl<S: SetContents> Set<S> {
             entries
                 .extend(used.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }));
         }
-        let descriptor = wgpu::BindGroupDescriptor {
-            label: Some(S::INFO.name),
-            layout: &layout,
-            entries: &entries,
-        };
-        Ok(Self::wrap(device.create_bind_group(&descriptor)))
+        let name = S::INFO.name;
+        let group = catching(device, || {
+            let layout = &device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: Some(name),
+                entries: &described,
+            });
+            device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: Some(name),
+                layout,
+                entries: &entries,
+            })
+        });
+        group.map(Self::wrap).or_else(|error| {
+            let fields = contents.iter().map(|(binding, _)| {
+                format!("`{}` is binding {}", binding.field.field, binding.number)
+            });
+            let fields = Vec::from_iter(fields).join(", ");
+            refuse!(Mismatch, "wgpu refuses `{name}`, where {fields}: {error}")
+        })
     }
 }
 

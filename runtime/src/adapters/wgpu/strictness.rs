@@ -2,7 +2,7 @@
 
 use super::Error;
 use super::wgpu::naga::{self, Binding, TypeInner};
-use super::wgpu::{Device, ErrorFilter};
+use super::wgpu::{self, Device, ErrorFilter};
 use crate::EntryPoint;
 use crate::adapters::error::refuse;
 use alloc::{format, string::String, vec::Vec};
@@ -10,26 +10,31 @@ use core::pin::pin;
 use core::task::{Context, Poll, Waker};
 
 /// Runs `create`, and returns what wgpu has against it, which would otherwise be a panic.
-pub(super) fn reporting<T>(
-    device: &Device,
-    source: &str,
-    create: impl FnOnce() -> T,
-) -> Result<T, Error> {
+pub(super) fn catching<T>(device: &Device, create: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
     // A browser answers later, through the device's own handler.
     if cfg!(target_family = "wasm") {
         return Ok(create());
     }
     let scope = device.push_error_scope(ErrorFilter::Validation);
     let created = create();
-    if let Poll::Ready(Some(error)) =
-        pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()))
-    {
+    match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(Some(error)) => Err(error),
+        _ => Ok(created),
+    }
+}
+
+/// [`catching`], for a part of the pipeline of `source`.
+pub(super) fn reporting<T>(
+    device: &Device,
+    source: &str,
+    create: impl FnOnce() -> T,
+) -> Result<T, Error> {
+    catching(device, create).or_else(|error| {
         refuse!(
             Unsupported,
             "wgpu refuses the pipeline of {source}: {error}"
-        );
-    }
-    Ok(created)
+        )
+    })
 }
 
 /// Vulkan reads `flat` and its like from the fragment stage alone. wgpu wants both stages to agree.

@@ -126,6 +126,9 @@ const fn check_input(
                 return Err(LinkErrorKind::VariableType);
             }
             message.write(", but the output `{}` in {} is {}", &[Text(output.name), source, Text(output.ty)]);
+            if !same_text(input.name, output.name) && suggest_namesake(input, producer, message) {
+                return Err(LinkErrorKind::VariableType);
+            }
             if input.patch != output.patch {
                 message.help("one is `patch` and the other is not: declare both alike", &[]);
             } else {
@@ -137,16 +140,27 @@ const fn check_input(
 
     describe(message, input, own);
     message.write(", but {} has no output that starts there", &[source]);
+    if !suggest_namesake(input, producer, message) {
+        message.help(
+            "add that output to the {} stage, or remove the input",
+            &[Text(producer.stage.name())],
+        );
+    }
+    Err(LinkErrorKind::MissingOutput)
+}
+
+/// Points at the output of the input's name, if there is one.
+const fn suggest_namesake(
+    input: &VariableInfo,
+    producer: &EntryInfo,
+    message: &mut Message,
+) -> bool {
     each!(output in producer.outputs => if !input.name.is_empty() && same_text(output.name, input.name) {
         message.help("put the input where that stage has `{}`, at ", &[Text(output.name)]);
         place(message, output);
-        return Err(LinkErrorKind::MissingOutput);
+        return true;
     });
-    message.help(
-        "add that output to the {} stage, or remove the input",
-        &[Text(producer.stage.name())],
-    );
-    Err(LinkErrorKind::MissingOutput)
+    false
 }
 
 const fn has_same_type(a: &VariableInfo, b: &VariableInfo) -> bool {

@@ -122,6 +122,9 @@ const fn check_output(
     } else {
         None
     };
+    // A new output is the better headline than the names that it makes necessary.
+    let mut lacks_target = false;
+    each!(other in fragment.outputs => lacks_target |= other.index == 0 && other.location as usize >= targets.len());
     match target {
         None => message.write("the pipeline has no target {}", &[Number(location)]),
         Some(Target {
@@ -140,7 +143,7 @@ const fn check_output(
                 &[Number(location), Text(constant_for(given))],
             );
         }
-        Some(Target { name: None, .. }) if needs_name(output, fragment) => {
+        Some(Target { name: None, .. }) if needs_name(output, fragment) && !lacks_target => {
             message.write(
                 "target {} has no name to tell it from another of its type",
                 &[Number(location)],

@@ -5,7 +5,7 @@ use super::fit::{FieldBinding, fit};
 use super::position;
 use crate::checks::structs::{Match, Report, Reported, find as find_by_name, is_alike};
 use crate::interface::{EntryInfo, VariableInfo};
-use crate::types::const_fn::Arg::{Number, Rust, Text};
+use crate::types::const_fn::Arg::{self, Number, Rust, Text};
 use crate::types::const_fn::Message;
 use crate::types::const_fn::{after_last, is_suffix, same_text};
 use crate::types::layout::{Member, TypeLayout};
@@ -195,13 +195,40 @@ const fn choose(
             None => (input.short_name(), input.declared_shape().0 as usize),
         };
         let (name, ty) = (Text(name), Rust(wanted(input, entry)));
-        match len {
-            0 => message.help("add a field `{}: {}`", &[name, ty]),
-            len => message.help("add a field `{}: [{}; {}]`", &[name, ty, Number(len)]),
+        // After a rename, a new field would compile and leave the data in the old one.
+        let spare = spare_field(input, entry, buffers);
+        match spare {
+            Some(args) => message.help("if it is `{}::{}`, rename that field; otherwise ", &args),
+            None => message.help("", &[]),
         }
-        message.write(", or give one `#[inlay(location = {})]`", &[location]);
+        match len {
+            0 => message.write("add a field `{}: {}`", &[name, ty]),
+            len => message.write("add a field `{}: [{}; {}]`", &[name, ty, Number(len)]),
+        }
+        if spare.is_none() {
+            message.write(", or give one `#[inlay(location = {})]`", &[location]);
+        }
     }
     Err(Reported)
+}
+
+/// The struct and the name of a field that could feed `input`, and is named after no input.
+const fn spare_field(
+    input: &VariableInfo,
+    entry: &EntryInfo,
+    buffers: &[VertexBuffer],
+) -> Option<[Arg<'static>; 2]> {
+    each!(at, buffer in buffers => each!(field in buffer.fields => {
+        let mut is_taken = field.location.is_some() || field.may_be_padding;
+        each!(other in entry.inputs => is_taken |= match split_index(other.short_name()) {
+            Some((name, _)) => is_alike(field.name, name),
+            None => is_alike(field.name, other.short_name()),
+        });
+        if !is_taken && fit(field, at, None, input, entry.module.transposed).is_ok() {
+            return Some([Text(buffer.name), Text(field.field)]);
+        }
+    }));
+    None
 }
 
 const fn at_location(location: u32, fields: &[Member]) -> Match {

@@ -212,3 +212,49 @@ fn a_writable_buffer_needs_no_feature_for_a_vertex_stage_that_ignores_it() {
         Ok(())
     });
 }
+
+mod layered {
+    spirv_inlay::shader! { stage: "compute", src: "
+        #version 450
+        #extension GL_EXT_samplerless_texture_functions : require
+        layout(binding = 2) uniform texture2DArray layers;
+        void main() { vec4 texel = texelFetch(layers, ivec3(0), 0); }
+    " }
+}
+
+#[derive(ShaderSet)]
+#[inlay(matches = layered::entry::MAIN)]
+struct Layered {
+    #[inlay(image = "2d_array")]
+    layers: wgpu::TextureView,
+}
+
+#[test]
+fn a_view_of_another_dimension_is_an_error_that_names_the_field() {
+    validated(|validation| {
+        let gpu = Gpu::open(wgpu::Features::empty(), validation)?;
+        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d::default(),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: TextureFormat::Rgba8Unorm,
+            usage: TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+        let create = |dimension| {
+            let layers = texture.create_view(&wgpu::TextureViewDescriptor {
+                dimension: Some(dimension),
+                ..Default::default()
+            });
+            Set::new(&gpu.device, &Layered { layers }).map(drop)
+        };
+        assert_refused(
+            create(wgpu::TextureViewDimension::D2),
+            &["`Layered`", "`layers` is binding 2", "D2Array"],
+        );
+        Ok(create(wgpu::TextureViewDimension::D2Array)?)
+    });
+}
