@@ -104,6 +104,7 @@ const OTHER_STAGE: Pipeline<Weather> = Pipeline::compute(FOGGY);
 const NO_VERTICES: Pipeline<Frame> = Pipeline::graphics(Program::link(&[fs::entry::MAIN]), &[], &[COLOR, GLOW]);
 const FOGGY: Program = Program::link(&[foggy::entry::MAIN]);
 const SKIPPED: Program = Program::link(&[vs::entry::MAIN, skipped::entry::MAIN]);
+const SECOND_OF_ITS_TYPE: Drawing = Pipeline::graphics(DRAW, &[VERTEX], &[Target::FLOAT]);
 
 mod twins {
     use super::*;
@@ -123,7 +124,7 @@ mod twins {
     const OTHER_STAGE: Pipeline<Weather> = Pipeline::compute(FOGGY);
     const USES_A_NEW_SET: Pipeline<(Frame, Weather), Place> = Pipeline::graphics(NEW_SET, &[VERTEX], &[COLOR, GLOW]);
     const GAINS_A_PUSH: Pipeline<Frame, (Place, Push)> = Pipeline::graphics(NEW_PUSH, &[VERTEX], &[COLOR, GLOW]);
-    // And of `SET_TWICE`, `UNNAMED`, `OTHER_KIND`, `NO_VERTICES`, and of the varyings at the same locations.
+    // And of `SET_TWICE`, `UNNAMED`, `SECOND_OF_ITS_TYPE`, `OTHER_KIND`, `NO_VERTICES`, and of the varyings at the same locations.
     const WRONG_PUSH: Pipeline<Frame, Place> = Pipeline::graphics(DRAW, &[VERTEX], &[COLOR, GLOW]);
     // And of `SPARE_SET` and `NO_PUSH_BLOCK`.
     const SPARE_PUSH: Pipeline<(), other::Tint> = Pipeline::compute(TINT);
