@@ -67,8 +67,8 @@ fn wgsl_is_taken_while_the_rust_still_fits() {
             ["`extra`", "must be given"],
         ),
         (
-            "override extra",
-            "var<workgroup> room: array<u32, extra>;\noverride extra",
+            "extra; }",
+            "room[0]; }\nvar<workgroup> room: array<u32, extra>;",
             ["`extra`", "sizes an array"],
         ),
         (
