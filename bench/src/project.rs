@@ -144,7 +144,8 @@ impl Project {
 
     pub fn check(&self) -> Result<Cost> {
         let (cost, output) = measure::run(self.cargo(&["check"]))?;
-        if !output.contains("Checking") {
+        // A crate with a build script is "compiled".
+        if !output.contains("Checking") && !output.contains("Compiling") {
             return Err(format!("cargo missed the edit in {}", self.dir.display()).into());
         }
         Ok(cost)

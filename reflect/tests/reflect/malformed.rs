@@ -195,3 +195,12 @@ fn a_decoration_may_be_repeated_but_not_contradicted() {
     assert!(error.to_string().contains("twice, with different values"));
     assert_eq!(error.word_offset(), Some(last(&shader, Op::MemberDecorate)));
 }
+
+#[test]
+fn an_entry_point_inside_a_function_is_refused() {
+    let mut words = simple().words;
+    let at = last(&words, Op::Return);
+    words.splice(at..at, [4 << 16 | Op::EntryPoint as u32, 5, 0x80_0005, 0]);
+    assert_unreadable(&words, at, "an entry point is inside a function");
+    assert!(spirv_inlay_reflect::unlist_unused(&words).is_err());
+}
