@@ -33,10 +33,13 @@ pub fn unlist_unused(words: &[u32]) -> Result<Vec<u32>, Error> {
         )
     };
     let (mut usage, mut result) = (Usage::new(&code), Vec::from(&words[..HEADER_WORDS]));
+    // Only these are known to name a function. One that strays into a function's body is copied.
+    let mut entry_points = cx.module.outline.entry_points.iter().peekable();
     for instruction in cx.module.instructions() {
         let start = result.len();
         result.extend_from_slice(instruction.words());
-        if instruction.is(Op::EntryPoint) {
+        let at = instruction.word_offset();
+        if entry_points.next_if(|it| it.word_offset() == at).is_some() {
             let listed = instruction.string(2)?.1;
             usage.trace(&cx, instruction.id(1)?, &[])?;
             result.truncate(result.len() - listed.len());

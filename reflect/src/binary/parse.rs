@@ -16,7 +16,6 @@ use crate::error::{Error, ErrorKind, Result};
 const CONSTANT: u32 = Op::Constant as u32;
 const FUNCTION: u32 = Op::Function as u32;
 const FUNCTION_CALL: u32 = Op::FunctionCall as u32;
-const ENTRY_POINT: u32 = Op::EntryPoint as u32;
 const FUNCTION_END: u32 = Op::FunctionEnd as u32;
 
 pub(super) fn parse(words: &[u32]) -> Result<Module<'_>> {
@@ -131,9 +130,6 @@ impl<'a> Parser<'a> {
                 FUNCTION_CALL => self.calls.push(Instruction::at(words, at)),
                 CONSTANT => {}
                 _ if open_function == 0 => self.read_global(Instruction::at(words, at))?,
-                ENTRY_POINT => {
-                    return Err(Error::malformed("an entry point is inside a function", at));
-                }
                 _ => {}
             }
             at += count;

@@ -197,10 +197,9 @@ fn a_decoration_may_be_repeated_but_not_contradicted() {
 }
 
 #[test]
-fn an_entry_point_inside_a_function_is_refused() {
+fn an_entry_point_inside_a_function_is_not_followed() {
     let mut words = simple().words;
     let at = last(&words, Op::Return);
     words.splice(at..at, [4 << 16 | Op::EntryPoint as u32, 5, 0x80_0005, 0]);
-    assert_unreadable(&words, at, "an entry point is inside a function");
-    assert!(spirv_inlay_reflect::unlist_unused(&words).is_err());
+    assert_eq!(spirv_inlay_reflect::unlist_unused(&words).unwrap(), words);
 }
