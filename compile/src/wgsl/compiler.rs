@@ -85,6 +85,7 @@ pub(super) fn translate(
     let mut patch = Patch::new(&words);
     patch.specialize(&overrides)?;
     patch.allow_unsized_bindings();
+    patch.drop_workgroup_layouts();
     let has_subgroups =
         capabilities.intersects(Capabilities::SUBGROUP | Capabilities::SUBGROUP_BARRIER);
     if settings.spirv < SpirvVersion::V1_3 && (has_subgroups || patch.has_local_size_id) {

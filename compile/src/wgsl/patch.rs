@@ -1,9 +1,9 @@
 //! naga's SPIR-V, opened so that types, constants and notes can be added.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use naga::{Expression, Handle, Scalar, ScalarKind as Kind};
-use spirv::{Decoration, Op};
+use spirv::{Decoration, Op, StorageClass};
 
 use crate::binary::{self, HEADER_WORDS};
 
@@ -72,6 +72,47 @@ impl<'a> Patch<'a> {
                 self.insert_before(|op| op != Op::Capability, needed);
             }
         }
+    }
+
+    /// naga gives every type offsets and strides, which Vulkan forbids in workgroup memory. A type
+    /// that a buffer also has must keep them.
+    pub fn drop_workgroup_layouts(&mut self) {
+        use StorageClass::{PushConstant, StorageBuffer, Uniform, Workgroup};
+        let in_buffers = self.types_in(&[Uniform, StorageBuffer, PushConstant]);
+        let bare = &self.types_in(&[Workgroup]) - &in_buffers;
+        self.globals.retain(|(op, words)| match (op, &words[..]) {
+            (Op::Decorate, [ty, decoration, ..])
+            | (Op::MemberDecorate, [ty, _, decoration, ..]) => {
+                use Decoration::{ArrayStride, ColMajor, MatrixStride, Offset};
+                let is_layout = matches!(
+                    Decoration::from_u32(*decoration),
+                    Some(ArrayStride | ColMajor | MatrixStride | Offset)
+                );
+                !(is_layout && bare.contains(ty))
+            }
+            _ => true,
+        });
+    }
+
+    /// The types that pointers of these classes reach. Each is declared after its parts.
+    fn types_in(&self, classes: &[StorageClass]) -> HashSet<u32> {
+        let mut types = HashSet::new();
+        for (op, words) in self.globals.iter().rev() {
+            match (op, &words[..]) {
+                (Op::TypePointer, &[_, class, ty])
+                    if classes.iter().any(|it| *it as u32 == class) =>
+                {
+                    types.insert(ty);
+                }
+                (Op::TypeArray | Op::TypeRuntimeArray | Op::TypeStruct, [id, parts @ ..])
+                    if types.contains(id) =>
+                {
+                    types.extend(parts);
+                }
+                _ => {}
+            }
+        }
+        types
     }
 
     /// Removes the `OpVariable` of this name, and gives its operands.
