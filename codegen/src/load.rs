@@ -21,13 +21,21 @@ pub(crate) struct Dependencies {
     pub variables: BTreeSet<String>,
 }
 
-/// All the shaders, or `None` if `report` got an error.
-pub(crate) fn load_all(
+/// The shaders of an invocation as their compilers left them. Each list has one item for each.
+pub(crate) struct Builds {
+    options: Vec<CompileOptions>,
+    #[cfg(feature = "reload")]
+    requests: Vec<spirv_inlay_compile::Request>,
+    pub outcomes: Vec<Outcome>,
+}
+
+/// `None` if no compiler could be asked. The compilers' errors go to `report`.
+pub(crate) fn build_all(
     invocation: &Invocation,
     host: &Host,
     dependencies: &mut Dependencies,
     report: &mut Report<Token>,
-) -> Option<Vec<Shader>> {
+) -> Option<Builds> {
     let options: Vec<CompileOptions> = invocation.compile_options();
     let Dependencies { files, variables } = dependencies;
     variables.extend(Environment::TRACKED.iter().map(|&name| name.to_owned()));
@@ -45,6 +53,22 @@ pub(crate) fn load_all(
         }
     }
     warn_of_defines(&options, &outcomes, report);
+    Some(Builds {
+        options,
+        #[cfg(feature = "reload")]
+        requests,
+        outcomes,
+    })
+}
+
+/// All the shaders, or `None` if `report` has an error.
+#[cfg_attr(not(feature = "reload"), allow(unused_variables))]
+pub(crate) fn load_all(
+    builds: Builds,
+    host: &Host,
+    report: &mut Report<Token>,
+) -> Option<Vec<Shader>> {
+    let (options, outcomes) = (builds.options, builds.outcomes);
     let (mut shaders, mut matched) = (Vec::new(), HashSet::new());
     let mut watched = Vec::new();
     for (options, outcome) in options.iter().zip(outcomes) {
@@ -63,7 +87,7 @@ pub(crate) fn load_all(
         for (index, shader) in shaders.iter_mut().enumerate() {
             let (strips, files) = (options[index].strip == Some(true), watched[index].concat());
             shader.recipe =
-                crate::reload::write_recipe(shader, &requests[index], strips, &files, host);
+                crate::reload::write_recipe(shader, &builds.requests[index], strips, &files, host);
         }
     }
     for options in &options {

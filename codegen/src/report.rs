@@ -47,6 +47,10 @@ impl<At> Report<At> {
         self.errors.is_empty().then_some(())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.errors.is_empty() && self.warnings.is_empty()
+    }
+
     #[cfg(feature = "reload")]
     pub fn messages(&self) -> impl Iterator<Item = &String> {
         self.errors.iter().map(|(_, message)| message)

@@ -9,6 +9,16 @@ use quote::ToTokens;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Token(Option<usize>);
 
+impl Token {
+    pub fn to_bytes(self) -> [u8; 4] {
+        (self.0.map_or(0, |index| index as u32 + 1)).to_le_bytes()
+    }
+
+    pub fn from_bytes(bytes: [u8; 4]) -> Self {
+        Self((u32::from_le_bytes(bytes) as usize).checked_sub(1))
+    }
+}
+
 /// An option's value, and the token that errors about it point at.
 #[derive(Clone, Copy)]
 pub(crate) struct Given<T> {

@@ -1,10 +1,12 @@
-//! Compiled SPIR-V, cached under the target folder. Any failure here costs only a recompile.
+//! Compiled SPIR-V and expansions, cached under the target folder. Any failure here costs only
+//! doing the work again.
 //!
-//! An entry holds its key; the module, the reference build and the log, each prefixed with its
-//! length; and a checksum.
+//! An entry holds its key; its parts, each prefixed with its length; and a checksum.
 
 use std::fs;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
@@ -19,16 +21,16 @@ const WRITES_PER_SWEEP: usize = 256;
 /// An unfinished file that is older than this was left by a process that died.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
-/// The cache file of one shader under one set of options. Editing the shader overwrites it.
-pub(crate) struct CacheEntry {
+/// The cache file of one result under one set of options. Editing the shader overwrites it.
+pub struct CacheEntry {
     path: PathBuf,
-    /// A hash of the compiler's version and of all its input.
+    /// A hash of all that the result depends on.
     key: u128,
 }
 
 impl CacheEntry {
-    /// `None` if there is no cache.
-    pub fn new(
+    /// For a compiler's output. `None` if there is no cache.
+    pub(crate) fn of_build(
         job: &Job,
         compiler: &Compiler,
         request: &Request,
@@ -66,7 +68,42 @@ impl CacheEntry {
         })
     }
 
-    pub fn load(&self) -> Option<Build> {
+    /// For a result that this very build of the macro computes from `identity` and `inputs` alone.
+    /// Other `inputs` overwrite it. `None` if there is no cache, or if this build cannot be told
+    /// from another.
+    pub fn of_expansion(
+        identity: &impl Hash,
+        inputs: &impl Hash,
+        environment: &Environment,
+    ) -> Option<Self> {
+        static MACRO: OnceLock<Option<String>> = OnceLock::new();
+        let folder = environment.cache_dir.as_ref()?;
+        let stamp = || disk::file_of_code(sweep as *const _).map(|file| disk::stamp(&file));
+        let mut hasher = Hasher::new();
+        identity.hash(&mut hasher);
+        let path = folder.join(format!("{:032x}", hasher.finish()));
+        (MACRO.get_or_init(stamp).as_ref()?, inputs).hash(&mut hasher);
+        let key = hasher.finish();
+        Some(Self { path, key })
+    }
+
+    pub(crate) fn load_build(&self) -> Option<Build> {
+        let [words, reference, log] = self.load()?.try_into().ok()?;
+        Some(Build {
+            words: binary::to_words(&words),
+            reference: (!reference.is_empty()).then(|| binary::to_words(&reference)),
+            log: String::from_utf8(log).ok()?,
+        })
+    }
+
+    pub(crate) fn save_build(&self, build: &Build) {
+        let reference = build.reference.as_deref().unwrap_or_default();
+        let words = bytemuck::cast_slice(&build.words);
+        self.save(&[words, bytemuck::cast_slice(reference), build.log.as_bytes()]);
+    }
+
+    /// The parts that were saved under this key, if they are whole.
+    pub fn load(&self) -> Option<Vec<Vec<u8>>> {
         let bytes = disk::read(&self.path, limits::CACHE_BYTES).ok()?;
         let (content, checksum) = bytes.split_last_chunk()?;
         let (key, mut rest) = content.split_first_chunk()?;
@@ -74,26 +111,20 @@ impl CacheEntry {
         {
             return None;
         }
-        let mut part = || {
-            let (length, after) = rest.split_first_chunk()?;
+        let mut parts = Vec::new();
+        while let Some((length, after)) = rest.split_first_chunk() {
             let part;
             (part, rest) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-            Some(part)
-        };
-        let (words, reference, log) = (part()?, part()?, part()?);
-        Some(Build {
-            words: binary::to_words(words),
-            reference: (!reference.is_empty()).then(|| binary::to_words(reference)),
-            log: str::from_utf8(log).ok()?.to_owned(),
-        })
+            parts.push(part.to_vec());
+        }
+        Some(parts)
     }
 
-    pub fn save(&self, build: &Build) {
+    /// Replaces the entry.
+    pub fn save(&self, parts: &[impl AsRef<[u8]>]) {
         static WRITES: AtomicUsize = AtomicUsize::new(0);
         let mut bytes = self.key.to_le_bytes().to_vec();
-        let reference = build.reference.as_deref().unwrap_or_default();
-        let words = bytemuck::cast_slice(&build.words);
-        for part in [words, bytemuck::cast_slice(reference), build.log.as_bytes()] {
+        for part in parts.iter().map(AsRef::as_ref) {
             bytes.extend_from_slice(&(part.len() as u32).to_le_bytes());
             bytes.extend_from_slice(part);
         }

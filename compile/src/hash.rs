@@ -41,6 +41,17 @@ impl Hasher {
     }
 }
 
+/// For the cache alone: what `Hash` feeds a hasher differs between releases of Rust.
+impl std::hash::Hasher for Hasher {
+    fn write(&mut self, bytes: &[u8]) {
+        self.add(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0 as u64
+    }
+}
+
 pub(crate) fn hash(bytes: &[u8]) -> u128 {
     let mut hasher = Hasher::new();
     hasher.add(bytes);

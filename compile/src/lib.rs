@@ -37,6 +37,7 @@ mod spelling;
 mod store;
 mod wgsl;
 
+pub use cache::CacheEntry;
 pub use environment::Environment;
 pub use error::{Blame, Error};
 pub use options::{

@@ -272,15 +272,15 @@ impl Run<'_> {
         job: &Job,
         reporter: &Reporter,
     ) -> Result<Build, Vec<Error>> {
-        let cached = CacheEntry::new(job, compiler, self.request, self.environment);
-        if let Some(build) = cached.as_ref().and_then(CacheEntry::load) {
+        let cached = CacheEntry::of_build(job, compiler, self.request, self.environment);
+        if let Some(build) = cached.as_ref().and_then(CacheEntry::load_build) {
             return Ok(build);
         }
         let build = compiler
             .build(job)
             .map_err(|failure| reporter.errors(failure, compiler))?;
         if let Some(cached) = cached {
-            cached.save(&build);
+            cached.save_build(&build);
         }
         Ok(build)
     }

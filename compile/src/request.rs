@@ -101,7 +101,7 @@ pub struct Outcome {
 }
 
 /// A compiled shader.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Compiled {
     /// The SPIR-V module to embed, in the host's byte order.
     pub words: Vec<u32>,
@@ -125,7 +125,7 @@ pub struct Compiled {
 }
 
 /// How source refers to a macro.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mention {
     /// Not at all, or only in comments.
     Never,
@@ -136,7 +136,7 @@ pub enum Mention {
 }
 
 /// A compiler's answers about constants and structs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Probed {
     /// A module with a `DebugPrintf` for each constant, and a buffer for each struct.
     pub words: Vec<u32>,
@@ -157,7 +157,7 @@ impl Probed {
 }
 
 /// A name that may be a constant.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Candidate {
     /// The index of the name or pattern in the request.
     pub item: usize,

@@ -19,9 +19,9 @@ macro_rules! put {
 }
 
 #[derive(Default)]
-pub(crate) struct Code(Vec<Piece>);
+pub(crate) struct Code(pub(super) Vec<Piece>);
 
-enum Piece {
+pub(super) enum Piece {
     /// Its brackets are balanced.
     Text(String),
     /// Text whose errors rustc shows at a token of the user's.

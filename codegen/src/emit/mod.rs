@@ -6,6 +6,7 @@
 #[macro_use]
 mod code;
 mod bindings;
+mod cached;
 mod constants;
 mod entries;
 mod impls;

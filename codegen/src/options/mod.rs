@@ -20,6 +20,8 @@ use crate::tokens::Given;
 pub(crate) struct Invocation {
     /// The path of the runtime crate.
     pub runtime: Given<String>,
+    /// The options as they are written.
+    pub text: String,
     pub options: Options,
     /// The members of `shaders:`, each with only the options that it gives itself.
     pub shaders: Vec<(Given<String>, Options)>,

@@ -49,7 +49,7 @@ pub(crate) fn parse(
     tokens: &Tokens,
     host: &Host,
 ) -> Result<Invocation> {
-    let mut shaders = Shaders::new();
+    let (text, mut shaders) = (input.to_string(), Shaders::new());
     let parser = |input: ParseStream<'_>| parse_options(input, Some(&mut shaders), tokens, host);
     let options = parser.parse2(input)?;
     let lacking = shaders.iter().find(|(_, own)| own.compile.source.is_none());
@@ -61,6 +61,7 @@ pub(crate) fn parse(
     }
     Ok(Invocation {
         runtime: tokens.spelled(runtime),
+        text,
         options,
         shaders,
     })

@@ -7,6 +7,9 @@ use super::OverLimit;
 use super::tokens::{self, Location, Token};
 use crate::limits;
 
+/// Enough characters for any 64-bit number.
+const SHORT_NUMBER: usize = 24;
+
 struct Macro<'a> {
     parameters: Option<Vec<Token<'a>>>,
     body: Vec<Token<'a>>,
@@ -19,6 +22,8 @@ pub(super) struct Macros<'a> {
     /// pending tokens that follow its replacement.
     active: Vec<(Rc<Macro<'a>>, usize)>,
     spent: usize,
+    /// Whether any macro has stood for more than a short number. Include guards do not.
+    pub may_grow: bool,
 }
 
 impl<'a> Macros<'a> {
@@ -35,6 +40,11 @@ impl<'a> Macros<'a> {
     /// Takes the tokens after `#define`.
     pub fn define(&mut self, tokens: &[Token<'a>]) {
         let [name, rest @ ..] = tokens else { return };
+        self.may_grow |= match rest {
+            [] => false,
+            [only] => !only.first.is_ascii_digit() || only.text.len() > SHORT_NUMBER,
+            _ => true,
+        };
         let has_parameters = matches!(rest, [next, ..] if next.first == b'(' && name.touches(next));
         let close = (rest.iter().position(|it| it.first == b')')).filter(|_| has_parameters);
         let (head, body) = rest.split_at(close.map_or(0, |close| close + 1));

@@ -4,6 +4,7 @@
 use super::macros::Macros;
 use super::tokens::{self, Token};
 use super::{OverLimit, complexity};
+use crate::Language;
 use crate::compilers::Failure;
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
@@ -23,8 +24,12 @@ pub(crate) fn check_macros(
     preprocess: impl FnOnce(&Bundle) -> Result<String, Failure>,
 ) -> Result<(), Failure> {
     let outline = Outline::new(bundle);
-    check_conditions(bundle, &outline, settings)?;
-    if settings.defines.is_empty() && !outline.parts.iter().any(|part| part.is_directive) {
+    let defines = settings.define_lines();
+    let mut in_any_branch = Macros::new(&defines);
+    check_conditions(bundle, &outline, &mut in_any_branch, settings.language)
+        .map_err(|over_limit| over_limit.in_bundle(bundle))?;
+    // Most shaders end here, which spares them a run of the preprocessor.
+    if !in_any_branch.may_grow {
         return Ok(());
     }
     let output = match preprocess(&outline.bundle) {
@@ -37,7 +42,6 @@ pub(crate) fn check_macros(
         Some(output) => outline.reached(output).collect(),
         None => outline.parts.iter().collect(),
     };
-    let defines = settings.define_lines();
     let mut macros = Macros::new(&defines);
     (parts.into_iter())
         .try_for_each(|part| macros.read(split(bundle, part)?))
@@ -45,33 +49,29 @@ pub(crate) fn check_macros(
 }
 
 /// Checks that the conditions are safe to evaluate. No branch is known yet, so all of them count.
-fn check_conditions(
-    bundle: &Bundle,
+fn check_conditions<'a>(
+    bundle: &'a Bundle,
     outline: &Outline,
-    settings: &Settings,
-) -> Result<(), Failure> {
-    let defines = settings.define_lines();
-    let mut macros = Macros::new(&defines);
-    let mut check = || {
-        for part in outline.parts.iter().filter(|part| part.is_directive) {
-            if let [_, keyword, definition @ ..] = &*split(bundle, part)?
-                && keyword.text == "define"
-            {
-                macros.define(definition);
-            }
+    macros: &mut Macros<'a>,
+    language: Language,
+) -> Result<(), OverLimit> {
+    for part in outline.parts.iter().filter(|part| part.is_directive) {
+        if let [_, keyword, definition @ ..] = &*split(bundle, part)?
+            && keyword.text == "define"
+        {
+            macros.define(definition);
         }
-        for condition in &outline.conditions {
-            let mut is_tested = false;
-            let mut tokens = split(bundle, condition)?.split_off(2);
-            // The operand of `defined` is not expanded.
-            tokens.retain(|it| {
-                !it.is_identifier() || !std::mem::replace(&mut is_tested, it.text == "defined")
-            });
-            complexity::measure(&macros.expand(tokens, 0)?, settings.language)?;
-        }
-        Ok(())
-    };
-    check().map_err(|over_limit: OverLimit| over_limit.in_bundle(bundle))
+    }
+    for condition in &outline.conditions {
+        let mut is_tested = false;
+        let mut tokens = split(bundle, condition)?.split_off(2);
+        // The operand of `defined` is not expanded.
+        tokens.retain(|it| {
+            !it.is_identifier() || !std::mem::replace(&mut is_tested, it.text == "defined")
+        });
+        complexity::measure(&macros.expand(tokens, 0)?, language)?;
+    }
+    Ok(())
 }
 
 fn split<'a>(bundle: &'a Bundle, part: &Part) -> Result<Vec<Token<'a>>, OverLimit> {

@@ -9,7 +9,7 @@ use crate::binary;
 const PREFIX: &str = "inlay wgsl ";
 
 /// The part of a WGSL shader's interface that reflection cannot find.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Wgsl {
     /// The source, which wgpu gets.
     pub text: String,
@@ -26,7 +26,7 @@ pub struct Wgsl {
 }
 
 /// A property of a texture or sampler.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Trait {
     /// A `sampler_comparison`.
     Comparison,
@@ -37,7 +37,7 @@ pub enum Trait {
 }
 
 /// An `override`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Override {
     /// As the source spells it.
     pub name: String,
@@ -56,7 +56,7 @@ pub struct Override {
 }
 
 /// What an override's initializer is.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum OverrideDefault {
     /// It has none, so it must be set.
     Missing,
