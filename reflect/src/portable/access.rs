@@ -49,7 +49,7 @@ impl Accessor<'_> {
                 Ok(self.act(
                     at.class,
                     &[&at.chain[..], &[member], indices].concat(),
-                    self.type_at(ty, indices)?,
+                    self.editor.type_at(ty, indices)?,
                     action,
                 ))
             }
@@ -120,7 +120,7 @@ impl Accessor<'_> {
                         Ok(self.act(
                             class,
                             &[&[copy], indices].concat(),
-                            self.type_at(ty, indices)?,
+                            self.editor.type_at(ty, indices)?,
                             action,
                         ))
                     }
@@ -138,7 +138,7 @@ impl Accessor<'_> {
         indices: &[u32],
         action: Action,
     ) -> Result<u32> {
-        let (whole, mut values) = (self.type_at(ty, indices)?, Vec::new());
+        let (whole, mut values) = (self.editor.type_at(ty, indices)?, Vec::new());
         for index in 0..self.editor.part_count(whole).ok_or_else(malformed)? {
             let action = match action {
                 Action::Store(value) => Action::Store(self.editor.emit(
@@ -171,12 +171,5 @@ impl Accessor<'_> {
             }
             Action::Point => pointer,
         }
-    }
-
-    pub fn type_at(&self, ty: u32, indices: &[u32]) -> Result<u32> {
-        indices.iter().try_fold(ty, |ty, &index| {
-            self.editor
-                .part_type(ty, self.editor.value_of(index).unwrap_or(0))
-        })
     }
 }

@@ -3,7 +3,7 @@
 //! The shader's own types lose their layout, and remain the types of values. A pointer into a block
 //! is only noted, until an instruction uses it.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::mem::take;
 
@@ -16,7 +16,6 @@ use spirv::{Op, StorageClass};
 use super::Result;
 use super::access::{Accessor, Action, Cursor};
 use super::editor::{Editor, Inst, malformed};
-use super::natural::is_natural;
 use super::records::{self, Space, Stored};
 
 const OF_LAYOUT: [Decoration; 10] = [
@@ -44,7 +43,7 @@ struct Retyped {
 /// By id: the variable that a pointer leads into, and its indices.
 type Pointers = BTreeMap<u32, (u32, Vec<u32>)>;
 
-pub(super) fn rewrite(editor: &mut Editor, pads_push_start: bool) -> Result<()> {
+pub(super) fn rewrite(editor: &mut Editor) -> Result<()> {
     let is_aggregate = |inst: &&Inst| {
         matches!(
             inst.op,
@@ -58,13 +57,13 @@ pub(super) fn rewrite(editor: &mut Editor, pads_push_start: bool) -> Result<()> 
             .filter(is_aggregate)
             .map(|inst| inst.id),
     );
-    let mut blocks = BTreeMap::new();
+    let (mut blocks, atomic_vectors) = (BTreeMap::new(), atomic_vectors(editor)?);
     for variable in editor.variables(&[
         StorageClass::Uniform,
         StorageClass::StorageBuffer,
         StorageClass::PushConstant,
     ]) {
-        blocks.insert(variable.id, retype(editor, &variable, pads_push_start)?);
+        blocks.insert(variable.id, retype(editor, &variable, &atomic_vectors)?);
     }
     own_types
         .into_iter()
@@ -97,7 +96,34 @@ pub(super) fn rewrite(editor: &mut Editor, pads_push_start: bool) -> Result<()> 
     Ok(())
 }
 
-fn retype(editor: &mut Editor, variable: &Inst, pads_push_start: bool) -> Result<Retyped> {
+/// The vector types that have an atomic operation on a component, at which naga's reader panics.
+fn atomic_vectors(editor: &Editor) -> Result<BTreeSet<u32>> {
+    let values: BTreeMap<u32, &Inst> = (editor.globals.values().chain(&editor.code))
+        .map(|inst| (inst.id, inst))
+        .collect();
+    let mut vectors = BTreeSet::new();
+    for atomic in editor.code.iter().filter(|inst| inst.is_atomic()) {
+        let Some(chain) = values.get(&atomic.arg(0)) else {
+            continue;
+        };
+        let (Op::AccessChain | Op::InBoundsAccessChain, [base, indices @ .., _]) =
+            (chain.op, &chain.args[..])
+        else {
+            continue;
+        };
+        let pointer = values.get(base).ok_or_else(malformed)?.ty;
+        let holder = editor.type_at(editor.pointee(pointer)?, indices)?;
+        if editor.get(holder)?.op == Op::TypeVector {
+            if editor.get(pointer)?.arg(0) == StorageClass::Workgroup as u32 {
+                return Err(editor.unsupported("SharedComponent"));
+            }
+            vectors.insert(holder);
+        }
+    }
+    Ok(vectors)
+}
+
+fn retype(editor: &mut Editor, variable: &Inst, atomic_vectors: &BTreeSet<u32>) -> Result<Retyped> {
     let (id, class, ty) = (variable.id, variable.arg(0), editor.pointee(variable.ty)?);
     let (set, binding) = editor.place(id);
     let name = editor
@@ -119,15 +145,7 @@ fn retype(editor: &mut Editor, variable: &Inst, pads_push_start: bool) -> Result
         Some(StorageClass::Uniform) if kind == Block => Space::Uniform,
         _ => Space::Storage,
     };
-    let (record, stored) = records::lay_out(
-        editor,
-        ty,
-        space,
-        &name,
-        pads_push_start || space != Space::Push,
-    )?;
-    editor.would_be_misread |=
-        !is_natural(editor, ty, space, space == Space::Push && !pads_push_start);
+    let (record, stored) = records::lay_out(editor, ty, space, &name, atomic_vectors)?;
     editor.decorate(record.ty, None, kind, &[]);
     // naga takes structs of one shape and name for one type, and gives that one storage class.
     editor.set_name(record.ty, &format!("{name}_{id}"));
@@ -138,9 +156,6 @@ fn retype(editor: &mut Editor, variable: &Inst, pads_push_start: bool) -> Result
         let members =
             (0..count).filter(|&member| editor.decoration(ty, Some(member), decoration).is_some());
         if space == Space::Storage && members.count() >= least as usize {
-            // Of a `BufferBlock`, it reads this one on the members too.
-            editor.would_be_misread |= editor.decoration(id, None, decoration).is_none()
-                && (decoration, kind) != (NonWritable, BufferBlock);
             editor.decorate(id, None, decoration, &[]);
         }
     }
@@ -180,8 +195,6 @@ fn redirect(
         };
         accessor.access(&at, &block.stored, block.ty, indices, action)
     };
-    let is_atomic =
-        (Op::AtomicLoad..=Op::AtomicXor).contains(&inst.op) || inst.op == Op::AtomicFAddEXT;
     match (inst.op, find(inst.arg(0)), find(inst.arg(1))) {
         (
             Op::AccessChain | Op::InBoundsAccessChain | Op::CopyObject,
@@ -207,7 +220,7 @@ fn redirect(
                 Some(_) => access(accessor, inst.arg(1), Action::Load)?,
                 None => accessor.editor.emit(
                     Op::Load,
-                    accessor.type_at(block.ty, indices)?,
+                    accessor.editor.type_at(block.ty, indices)?,
                     &[inst.arg(1)],
                 ),
             };
@@ -223,8 +236,12 @@ fn redirect(
         (Op::ArrayLength, Some((variable, block, _)), _) => {
             inst.args = vec![variable, block.members.iter().copied().max().unwrap_or(0)]
         }
-        (_, Some(_), _) if is_atomic && !inst.args.is_empty() => {
+        (_, Some(_), _) if inst.is_atomic() && !inst.args.is_empty() => {
             inst.args[0] = access(accessor, inst.arg(0), Action::Point)?
+        }
+        // `modf` and `frexp` write their second result through a pointer.
+        (Op::ExtInst, ..) if inst.args.len() == 4 && find(inst.arg(3)).is_some() => {
+            inst.args[3] = access(accessor, inst.arg(3), Action::Point)?
         }
         (Op::FunctionCall | Op::Select | Op::Phi | Op::ReturnValue | Op::PtrAccessChain, ..) => {
             if let Some((_, block, _)) = inst.args.iter().find_map(|&id| find(id)) {

@@ -1,46 +1,50 @@
 //! Rewrites a module into the subset that naga translates faithfully to every backend.
 //!
-//! naga's writers for Metal, WGSL and GLSL drop offsets or strides, and its reader knows no combined
-//! sampler and no composite varying. After this rewrite there is nothing for them to drop or refuse.
+//! naga's writers for Metal, WGSL and GLSL drop offsets or strides. Its reader knows no combined
+//! sampler and no composite varying, and gives some instructions another meaning. After this rewrite
+//! there is nothing for them to drop or misread.
+//!
+//! SPIR-V has no words for three things that naga's IR has. They are left as *markers*, which the
+//! caller must replace once naga has read the module:
+//!
+//! | Marker | Stands for |
+//! |---|---|
+//! | The samples of an image that is not multisampled, or the levels of one that is | Its layers |
+//! | The result of a compare-and-swap, compared with itself | Whether it swapped |
+//! | A gather from a depth image, which naga splats | The gather alone |
 
 mod access;
 mod arguments;
 mod blocks;
 mod editor;
-mod natural;
+mod flow;
+mod lower;
 mod prune;
 mod records;
 mod samplers;
 mod simplify;
 mod varyings;
+mod wording;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::Stage;
 use editor::Editor;
+pub use wording::unsupported;
 
 /// The sampler of a combined image sampler gets the image's binding plus this.
 pub const SAMPLER_BINDING_SHIFT: u32 = 500;
 
 /// What the rewrite cannot tell from the module.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
     /// The name and stage of the one entry point to keep. Otherwise all are kept.
     pub entry: Option<(&'a str, Stage)>,
     /// The set and binding of each storage image to declare `writeonly`.
     pub write_only: &'a [(u32, u32)],
-    /// Whether the bytes before a push block's first member become members too. wgpu then wants
-    /// them set.
-    pub pads_push_start: bool,
-}
-
-/// The result of [`rewrite`].
-pub struct Rewritten {
-    /// The new module.
-    pub words: Vec<u32>,
-    /// False if naga reads the old one right on every backend, provided that it takes it at all.
-    pub is_needed: bool,
+    /// Whether messages use the names of HLSL and Slang, and not of GLSL.
+    pub is_hlsl: bool,
 }
 
 /// A predicate that follows the shader's name in a message, such as "passes `x` to a function".
@@ -51,18 +55,19 @@ type Result<T> = core::result::Result<T, String>;
 /// # Errors
 ///
 /// With a predicate to follow the shader's name, if it is malformed or cannot be rewritten.
-pub fn rewrite(words: &[u32], options: &Options<'_>) -> Result<Rewritten> {
+pub fn rewrite(words: &[u32], options: &Options<'_>) -> Result<Vec<u32>> {
     let mut editor = Editor::read(words)?;
+    editor.is_hlsl = options.is_hlsl;
     simplify::run(&mut editor, options)?;
     prune::run(&mut editor);
     arguments::specialize(&mut editor)?;
     prune::run(&mut editor);
     samplers::split(&mut editor)?;
     varyings::split(&mut editor)?;
-    blocks::rewrite(&mut editor, options.pads_push_start)?;
+    blocks::rewrite(&mut editor)?;
+    flow::rewrite(&mut editor)?;
+    lower::run(&mut editor)?;
     prune::run(&mut editor);
-    Ok(Rewritten {
-        is_needed: editor.would_be_misread,
-        words: editor.write()?,
-    })
+    lower::declare_coordinates(&mut editor);
+    editor.write()
 }

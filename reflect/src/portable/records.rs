@@ -3,6 +3,7 @@
 //! A *record* is a flat struct: the block, or the element of an array, whose size is the stride.
 //! Nested structs are merged into it, and gaps become members.
 
+use alloc::collections::BTreeSet;
 use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 
 use spirv::{Decoration, Op};
@@ -61,8 +62,10 @@ struct Room {
     depth: usize,
 }
 
-pub(super) struct Record {
+struct Record<'a> {
     space: Space,
+    /// The vector types to store as arrays.
+    split: &'a BTreeSet<u32>,
     slots: Vec<Slot>,
     /// The most that its own place allows.
     most_align: u64,
@@ -76,10 +79,11 @@ pub(super) fn lay_out(
     block: u32,
     space: Space,
     name: &str,
-    pads_start: bool,
+    split: &BTreeSet<u32>,
 ) -> Result<(Finished, Stored)> {
     let mut record = Record {
         space,
+        split,
         slots: Vec::new(),
         most_align: 32,
     };
@@ -91,7 +95,7 @@ pub(super) fn lay_out(
         depth: 0,
     };
     let stored = record.place(editor, block, room, name)?;
-    Ok((record.finish(editor, None, pads_start)?, stored))
+    Ok((record.finish(editor, None)?, stored))
 }
 
 fn cannot(path: &str, problem: &str) -> String {
@@ -101,7 +105,7 @@ fn cannot(path: &str, problem: &str) -> String {
 }
 
 /// The size of a scalar or a vector, and its alignment.
-pub(super) fn measure(editor: &Editor, ty: u32) -> Result<(u64, u64)> {
+fn measure(editor: &Editor, ty: u32) -> Result<(u64, u64)> {
     let ty = editor.get(ty)?;
     let (scalar, len) = if ty.op == Op::TypeVector {
         (editor.get(ty.arg(0))?, u64::from(ty.arg(1)))
@@ -119,7 +123,7 @@ pub(super) fn measure(editor: &Editor, ty: u32) -> Result<(u64, u64)> {
     }
 }
 
-impl Record {
+impl Record<'_> {
     fn place(&mut self, editor: &mut Editor, ty: u32, room: Room, path: &str) -> Result<Stored> {
         editor.step(room.depth)?;
         let (inst, room) = (
@@ -169,16 +173,15 @@ impl Record {
             }
             _ => {
                 let (size, align) = measure(editor, ty)?;
-                match self.add(
-                    Slot {
-                        ty,
-                        offset: room.start,
-                        size,
-                        align,
-                        matrix_stride: None,
-                    },
-                    room,
-                ) {
+                let slot = Slot {
+                    ty,
+                    offset: room.start,
+                    size,
+                    align,
+                    matrix_stride: None,
+                };
+                let is_split = self.space == Space::Storage && self.split.contains(&ty);
+                match (!is_split).then(|| self.add(slot, room)).flatten() {
                     Some(stored) => Ok(stored),
                     None if inst.op == Op::TypeVector => {
                         self.place_sequence(editor, ty, size / u64::from(inst.arg(1)), room, path)
@@ -264,9 +267,9 @@ impl Record {
         if self.can_repeat(room.start, stride) && room.start + size <= room.end {
             let most_align = 1 << (self.most_align | room.start | stride).trailing_zeros();
             let mut record = Self {
-                space: self.space,
                 slots: Vec::new(),
                 most_align,
+                ..*self
             };
             let element = Box::new(record.place(
                 editor,
@@ -278,7 +281,7 @@ impl Record {
                 },
                 path,
             )?);
-            let Finished { ty, members, align } = record.finish(editor, Some(stride), true)?;
+            let Finished { ty, members, align } = record.finish(editor, Some(stride))?;
             let ty = array(editor, ty, len, stride);
             self.slots.push(Slot {
                 ty,
@@ -314,15 +317,13 @@ impl Record {
     }
 
     /// With a `size`, the struct is padded to it.
-    fn finish(self, editor: &mut Editor, size: Option<u64>, pads_start: bool) -> Result<Finished> {
+    fn finish(self, editor: &mut Editor, size: Option<u64>) -> Result<Finished> {
         let mut order = Vec::from_iter(0..self.slots.len());
         order.sort_by_key(|&index| self.slots[index].offset);
         let (mut all, mut members) = (Vec::new(), vec![0; self.slots.len()]);
         for index in order {
             let slot = self.slots[index];
-            if pads_start || !all.is_empty() {
-                self.pad(editor, &mut all, slot.offset, slot.align)?;
-            }
+            self.pad(editor, &mut all, slot.offset, slot.align)?;
             members[index] = all.len() as u32;
             all.push(slot);
         }

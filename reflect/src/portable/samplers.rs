@@ -19,7 +19,6 @@ pub(super) fn split(editor: &mut Editor) -> Result<()> {
         .partition(|variable| is_sampler(editor, variable.ty));
     let taken: BTreeSet<(u32, u32)> = images.iter().map(|image| editor.place(image.id)).collect();
     let shift = |editor: &mut Editor, sampler: u32, (set, binding): (u32, u32)| {
-        editor.would_be_misread = true;
         editor.decorate(sampler, None, Decoration::DescriptorSet, &[set]);
         editor.decorate(
             sampler,

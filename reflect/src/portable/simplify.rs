@@ -39,9 +39,6 @@ pub(super) fn run(editor: &mut Editor, options: &Options<'_>) -> Result<()> {
     let debug_sets = drop_needless(editor);
     for variable in editor.variables(&[StorageClass::UniformConstant]) {
         if options.write_only.contains(&editor.place(variable.id)) {
-            editor.would_be_misread |= editor
-                .decoration(variable.id, None, Decoration::NonReadable)
-                .is_none();
             editor.decorate(variable.id, None, Decoration::NonReadable, &[]);
         }
     }
@@ -49,17 +46,10 @@ pub(super) fn run(editor: &mut Editor, options: &Options<'_>) -> Result<()> {
     let types: BTreeMap<u32, u32> = (editor.globals.values().chain(&editor.code))
         .map(|inst| (inst.id, inst.ty))
         .collect();
-    let code = take(&mut editor.code);
-    // Unlike a demotion, a kill ends its block, so it gets a function.
-    let discard = editor.begin_function();
-    editor
-        .code
-        .extend([Inst::new(Op::Kill, &[]), Inst::new(Op::FunctionEnd, &[])]);
-    for inst in code {
+    for inst in take(&mut editor.code) {
         match inst.op {
             Op::ExtInst | Op::ExtInstWithForwardRefsKHR if debug_sets.contains(&inst.arg(0)) => {}
             Op::TerminateInvocation => editor.code.push(Inst::new(Op::Kill, &[])),
-            Op::DemoteToHelperInvocation => editor.call(discard),
             Op::CopyLogical => {
                 let from = *types.get(&inst.arg(0)).ok_or_else(malformed)?;
                 let copy = convert(editor, inst.arg(0), from, inst.ty, 0)?;

@@ -8,7 +8,7 @@ use alloc::{format, string::String, vec::Vec};
 use core::mem::take;
 
 use spirv::StorageClass::{Input, Output, Private};
-use spirv::{Decoration, ExecutionModel, Op};
+use spirv::{BuiltIn, Decoration, ExecutionModel, Op};
 
 use super::Result;
 use super::editor::{Editor, Inst, malformed};
@@ -47,11 +47,16 @@ pub(super) fn split(editor: &mut Editor) -> Result<()> {
         let is_built_in = [(variable.id, None), (ty, Some(0))]
             .iter()
             .any(|&(id, member)| editor.decoration(id, member, Decoration::BuiltIn).is_some());
+        // It is an array here, and a scalar in WGSL.
+        if editor.decoration(variable.id, None, Decoration::BuiltIn)
+            == Some(BuiltIn::SampleMask as u32)
+        {
+            return Err(editor.unsupported("SampleMask"));
+        }
         let is_per_vertex = editor
             .decoration(variable.id, None, Decoration::PerVertexKHR)
             .is_some();
         if !is_built_in && !is_per_vertex && is_composite(editor, ty)? {
-            editor.would_be_misread = true;
             splits.insert(variable.id, split_variable(editor, &variable, ty)?);
         }
     }
@@ -245,7 +250,6 @@ fn flatten_integers(editor: &mut Editor, index: usize) -> Result<()> {
             && !has(Decoration::Flat)
             && scalar(editor, editor.pointee(variable.ty)?)?.op == Op::TypeInt
         {
-            editor.would_be_misread = true;
             editor.decorate(id, None, Decoration::Flat, &[]);
         }
     }

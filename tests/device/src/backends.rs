@@ -1,6 +1,5 @@
 //! A compute shader on each of the ways in which wgpu can translate it.
 
-use std::borrow::Cow;
 use std::io::Write;
 use std::pin::pin;
 use std::process::{Command, Stdio};
@@ -9,7 +8,7 @@ use std::task::{Context, Poll, Waker};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{AddressSpace, Handle, Module, Type, TypeInner};
 use spirv_inlay::EntryPoint;
-use spirv_inlay::wgpu_31::Layout;
+use spirv_inlay::wgpu_31::{Layout, shader_module};
 use spirv_inlay_examples::Result;
 use spirv_inlay_examples::setup::wgpu::Gpu;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
@@ -28,30 +27,13 @@ pub enum Way {
     Text,
 }
 
-/// The words of `shader_module`. It panics unless `spirv-val` passes them, and unless their blocks
-/// have the natural layout, which is what Metal would give them.
-pub fn rewritten(entry: EntryPoint<'_>) -> Result<Vec<u32>> {
-    let ShaderSource::SpirV(words) = Layout::new(&entry)
-        .immediates_from_zero()
-        .shader_module(entry)?
-        .source
-    else {
-        return Err("no SPIR-V".into());
-    };
-    let mut validator = Command::new("spirv-val")
-        .args(["--target-env", "vulkan1.3", "-"])
-        .stdin(Stdio::piped())
-        .spawn()?;
-    validator
-        .stdin
-        .take()
-        .ok_or("no pipe")?
-        .write_all(bytemuck::cast_slice(&words))?;
-    assert!(
-        validator.wait()?.success(),
-        "spirv-val refuses the rewrite of {entry:?}"
-    );
-    let (module, _) = parse(&words)?;
+/// `source`, which is from `shader_module`. It panics unless `spirv-val` passes its words, and unless
+/// its blocks have the natural layout, which is what Metal would give them.
+pub fn checked(source: ShaderSource<'_>) -> Result<ShaderSource<'_>> {
+    if let ShaderSource::SpirV(words) = &source {
+        validate(words)?;
+    }
+    let (module, _) = parse(&source)?;
     for (_, variable) in module.global_variables.iter() {
         if matches!(
             variable.space,
@@ -60,7 +42,21 @@ pub fn rewritten(entry: EntryPoint<'_>) -> Result<Vec<u32>> {
             natural_size(&module, variable.ty);
         }
     }
-    Ok(words.into_owned())
+    Ok(source)
+}
+
+fn validate(words: &[u32]) -> Result<()> {
+    let mut validator = Command::new("spirv-val")
+        .args(["--target-env", "vulkan1.3", "-"])
+        .stdin(Stdio::piped())
+        .spawn()?;
+    validator
+        .stdin
+        .take()
+        .ok_or("no pipe")?
+        .write_all(bytemuck::cast_slice(words))?;
+    assert!(validator.wait()?.success(), "spirv-val refuses the rewrite");
+    Ok(())
 }
 
 /// The size and alignment by WGSL's rules. It panics where the type says otherwise.
@@ -92,23 +88,44 @@ fn natural_size(module: &Module, ty: Handle<Type>) -> (u32, u32) {
     (inner.size(module.to_ctx()), align)
 }
 
-fn parse(words: &[u32]) -> Result<(Module, ModuleInfo)> {
+fn parse(source: &ShaderSource<'_>) -> Result<(Module, ModuleInfo)> {
     let options = naga::front::spv::Options {
         adjust_coordinate_space: false,
         ..Default::default()
     };
-    let module = naga::front::spv::Frontend::new(words.iter().copied(), &options).parse()?;
+    let module = match source {
+        ShaderSource::SpirV(words) => {
+            naga::front::spv::Frontend::new(words.iter().copied(), &options).parse()?
+        }
+        ShaderSource::Naga(module) => Module::clone(module),
+        _ => return Err("no SPIR-V".into()),
+    };
     let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module)?;
     Ok((module, info))
 }
 
-fn wgsl(words: &[u32]) -> Result<ShaderSource<'static>> {
-    let (module, info) = parse(words)?;
+/// `source` as wgpu hands it to a browser.
+pub fn as_wgsl(source: &ShaderSource<'_>) -> Result<ShaderSource<'static>> {
+    let (module, info) = parse(source)?;
     let text =
         naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty())?;
     Validator::new(ValidationFlags::all(), Capabilities::all())
         .validate(&naga::front::wgsl::parse_str(&text)?)?;
     Ok(ShaderSource::Wgsl(text.into()))
+}
+
+/// Calls `create`, and returns what wgpu has against it.
+pub fn caught<T>(device: &wgpu::Device, create: impl FnOnce() -> T) -> Result<T> {
+    let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
+    let scopes = scopes.map(|filter| device.push_error_scope(filter));
+    let mut result = Ok(create());
+    for scope in scopes.into_iter().rev() {
+        let popped = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()));
+        if let Poll::Ready(Some(error)) = popped {
+            result = Err(error.to_string().into());
+        }
+    }
+    result
 }
 
 /// Runs one workgroup with these buffers of set 0 and this push at its offset. It gives the buffers back.
@@ -120,14 +137,25 @@ pub fn run(
     push: Option<(u32, &[u8])>,
 ) -> Result<Vec<Vec<u8>>> {
     let source = match way {
-        Way::Spirv => ShaderSource::SpirV(Cow::Owned(rewritten(entry)?)),
-        Way::Wgsl => wgsl(&rewritten(entry)?)?,
-        Way::WgslOfOriginal => wgsl(&entry.bake()?)?,
-        Way::Text => Layout::new(&entry).shader_module(entry)?.source,
+        Way::Spirv => checked(shader_module(entry)?.source)?,
+        Way::Wgsl => as_wgsl(&checked(shader_module(entry)?.source)?)?,
+        Way::WgslOfOriginal => as_wgsl(&ShaderSource::SpirV(entry.bake()?.into()))?,
+        Way::Text => shader_module(entry)?.source,
     };
+    caught(&gpu.device, || {
+        dispatch(gpu, way, (entry, source), buffers, push)
+    })?
+}
+
+fn dispatch(
+    gpu: &Gpu,
+    way: Way,
+    (entry, source): (EntryPoint<'_>, ShaderSource<'_>),
+    buffers: &[(u32, &[u8])],
+    push: Option<(u32, &[u8])>,
+) -> Result<Vec<Vec<u8>>> {
     let device = &gpu.device;
-    let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
-    let (layout, groups) = Layout::new(&entry).immediates_from_zero().create(device)?;
+    let (layout, groups) = Layout::new(&entry).create(device)?;
     let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: Some(entry.source_name()),
         layout: Some(&layout),
@@ -183,11 +211,6 @@ pub fn run(
     pass.dispatch_workgroups(1, 1, 1);
     drop(pass);
     gpu.queue.submit([encoder.finish()]);
-    if let Poll::Ready(Some(error)) =
-        pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()))
-    {
-        return Err(error.to_string().into());
-    }
     let read = |(buffer, (_, bytes)): (&wgpu::Buffer, &(u32, &[u8]))| {
         Ok(gpu.read(buffer)?[..bytes.len()].to_vec())
     };

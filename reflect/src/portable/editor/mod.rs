@@ -33,6 +33,17 @@ impl Inst {
         }
     }
 
+    pub fn label(id: u32) -> Self {
+        Self {
+            id,
+            ..Self::new(Op::Label, &[])
+        }
+    }
+
+    pub fn is_atomic(&self) -> bool {
+        (Op::AtomicLoad..=Op::AtomicXor).contains(&self.op) || self.op == Op::AtomicFAddEXT
+    }
+
     /// 0 if it has too few, which no later lookup finds.
     pub fn arg(&self, index: usize) -> u32 {
         self.args.get(index).copied().unwrap_or(0)
@@ -101,8 +112,7 @@ pub(super) struct Editor {
     header: [u32; HEADER_WORDS],
     next_id: u32,
     steps: u32,
-    /// A pass has changed something that naga would not refuse, but get wrong.
-    pub would_be_misread: bool,
+    pub is_hlsl: bool,
     /// Capabilities, extensions, imports and the memory model.
     pub preamble: Vec<Inst>,
     pub entries: Vec<EntryPoint>,
@@ -137,6 +147,25 @@ impl Editor {
         } else {
             Ok(())
         }
+    }
+
+    /// The refusal of the instruction or the case `name`.
+    pub fn unsupported(&self, name: &str) -> String {
+        super::unsupported("instruction", name, self.is_hlsl)
+    }
+
+    /// The id of an extended instruction set.
+    pub fn import(&mut self, name: &str) -> u32 {
+        let mut import = Inst::new(Op::ExtInstImport, &encode(name));
+        let is_it = |own: &&Inst| own.op == import.op && own.args == import.args;
+        if let Some(found) = self.preamble.iter().find(is_it) {
+            return found.id;
+        }
+        import.id = self.new_id();
+        // Before the memory model.
+        let (id, at) = (import.id, self.preamble.len().saturating_sub(1));
+        self.preamble.insert(at, import);
+        id
     }
 
     pub fn get(&self, id: u32) -> Result<&Inst> {
@@ -209,6 +238,17 @@ impl Editor {
         self.intern(Op::TypePointer, 0, &[class, to])
     }
 
+    /// A new one that every entry point can use, which starts as this constant.
+    pub fn private_variable(&mut self, constant: u32) -> Result<u32> {
+        let class = StorageClass::Private as u32;
+        let pointer = self.pointer(class, self.get(constant)?.ty);
+        let variable = self.declare(Op::Variable, pointer, &[class, constant]);
+        if self.lists_all_variables() {
+            (self.entries.iter_mut()).for_each(|entry| entry.interface.push(variable));
+        }
+        Ok(variable)
+    }
+
     pub fn pointee(&self, pointer: u32) -> Result<u32> {
         Some(self.get(pointer)?)
             .filter(|ty| ty.op == Op::TypePointer)
@@ -234,6 +274,13 @@ impl Editor {
         } else {
             0
         }))
+    }
+
+    /// The type that these indices, which are ids, lead to.
+    pub fn type_at(&self, ty: u32, indices: &[u32]) -> Result<u32> {
+        (indices.iter()).try_fold(ty, |ty, &index| {
+            self.part_type(ty, self.value_of(index).unwrap_or(0))
+        })
     }
 
     /// Appends an instruction with a result to the code.

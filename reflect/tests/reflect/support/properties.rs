@@ -178,7 +178,7 @@ pub fn check_stripping(words: &[u32]) {
 #[cfg(feature = "portable")]
 pub fn check_rewriting(words: &[u32]) {
     if let Ok(rewritten) = spirv_inlay_reflect::portable::rewrite(words, &Default::default()) {
-        let mut rest = &rewritten.words[5..];
+        let mut rest = &rewritten[5..];
         while let [first, ..] = rest {
             assert_ne!(first >> 16, 0);
             rest = &rest[(first >> 16) as usize..];

@@ -1,83 +1,96 @@
 //! naga's refusals, in the words of the shader's language. Each follows the shader's name.
 
-use super::wgpu::naga::front::spv;
-use alloc::{format, string::String, string::ToString};
-use spirv_inlay_reflect::binary::spirv::{BuiltIn, GlslStd450Op, StorageClass};
+use super::wgpu::naga::valid::{EntryPointError, FunctionError, ValidationError};
+use super::wgpu::naga::{WithSpan, front::spv};
+use alloc::{format, string::String};
+use spirv_inlay_reflect::binary::spirv::{BuiltIn, Decoration, GlslStd450Op, Op, StorageClass};
+use spirv_inlay_reflect::binary::{Instruction, Module};
+use spirv_inlay_reflect::portable::unsupported;
 
-/// The start of a SPIR-V name, with what GLSL and HLSL write to get it.
-const WORDS: [(&str, [&str; 2]); 13] = [
-    (
-        "ImageTexelPointer",
-        ["`imageAtomic…`", "`Interlocked…` on a texture"],
-    ),
-    (
-        "ImageQueryLod",
-        ["`textureQueryLod`", "`CalculateLevelOfDetail`"],
-    ),
-    ("Interpolat", ["`interpolateAt…`", "`EvaluateAttribute…`"]),
-    ("Sparse", ["`sparseTexture…`", "a sample with a status"]),
-    ("InputAttachment", ["`subpassInput`", "`SubpassInput`"]),
-    (
-        "DrawParameters",
-        [
-            "`gl_BaseVertex`, `gl_BaseInstance` or `gl_DrawID`",
-            "`SV_VertexID` or `SV_InstanceID`, which slangc counts from the base; write `SV_VulkanVertexID` or `SV_VulkanInstanceID`",
-        ],
-    ),
-    (
-        "ImageGatherExtended",
-        [
-            "`textureGatherOffset` with a variable offset",
-            "`Gather` with a variable offset",
-        ],
-    ),
-    ("MinLod", ["`textureClampARB`", "a sample with a clamp"]),
-    (
-        "StoragePushConstant16",
-        ["16-bit members in push constants"; 2],
-    ),
-    ("PhysicalStorageBuffer", ["`buffer_reference`", "pointers"]),
-    ("RayQuery", ["`rayQueryEXT`", "`RayQuery`"]),
-    (
-        "GroupNonUniform",
-        ["a `subgroup…` function", "a `Wave…` function"],
-    ),
-    ("SampleMask", ["`gl_SampleMask`", "`SV_Coverage`"]),
-];
-
-pub(super) fn unread(error: &spv::Error, is_hlsl: bool) -> String {
+/// The reader gave `error` after it had taken `read` of the `words`.
+pub(super) fn unread(error: &spv::Error, words: &[u32], read: usize, is_hlsl: bool) -> String {
     let (kind, name) = match error {
         spv::Error::UnsupportedCapability(capability) => ("capability", format!("{capability:?}")),
-        spv::Error::UnsupportedInstruction(_, op) => ("instruction", format!("{op:?}")),
         spv::Error::UnsupportedExtension(name) => ("extension", name.clone()),
-        spv::Error::UnsupportedBuiltIn(number) if BuiltIn::from_u32(*number).is_some() => (
-            "built-in",
-            BuiltIn::from_u32(*number)
-                .map(|name| format!("{name:?}"))
-                .unwrap_or_default(),
-        ),
-        spv::Error::UnsupportedExtInst(number) if GlslStd450Op::from_u32(*number).is_some() => (
-            "function",
-            GlslStd450Op::from_u32(*number)
-                .map(|name| format!("{name:?}"))
-                .unwrap_or_default(),
-        ),
+        spv::Error::InconsistentComparisonSampling(_) => ("case", "ShadowMixed".into()),
         spv::Error::UnsupportedStorageClass(class) if *class == StorageClass::Image as u32 => {
             ("instruction", "ImageTexelPointer".into())
         }
-        _ => return invalid(error),
+        _ => {
+            return blame(words, is_hlsl, |own| {
+                own.word_offset() + own.words().len() >= read
+            });
+        }
     };
-    let written = match WORDS.iter().find(|(start, _)| name.starts_with(start)) {
-        Some((_, words)) => format!("{} (the {kind} {name})", words[usize::from(is_hlsl)]),
-        None if kind == "built-in" && !is_hlsl => format!("`gl_{name}`"),
-        None => format!("the {kind} {name}"),
-    };
-    format!("uses {written}, which wgpu's translator does not know\nhelp: do without it")
+    unsupported(kind, &name, is_hlsl)
 }
 
-/// naga names the function or the variable, and then the causes.
-pub(super) fn invalid(error: &dyn core::error::Error) -> String {
-    let causes = core::iter::successors(error.source(), |cause| cause.source());
-    let text = causes.fold(error.to_string(), |text, cause| format!("{text}: {cause}"));
-    format!("is refused by wgpu's translator: {text}")
+pub(super) fn invalid(error: &WithSpan<ValidationError>, words: &[u32], is_hlsl: bool) -> String {
+    // These have no place.
+    let name = match error.as_inner() {
+        ValidationError::Function {
+            source: FunctionError::InvalidSubgroup(_),
+            ..
+        } => Some("GroupNonUniform"),
+        ValidationError::EntryPoint {
+            source: EntryPointError::ForbiddenStageOperations,
+            ..
+        } => Some("WrongStage"),
+        _ => None,
+    };
+    if let Some(name) = name {
+        return unsupported("case", name, is_hlsl);
+    }
+    // naga lists the function or variable first, and then ever smaller parts of it.
+    let innermost = error.spans().filter_map(|(span, _)| span.to_range()).last();
+    let (start, mut counted) = (innermost.map_or(usize::MAX, |bytes| bytes.start / 4), 5);
+    blame(words, is_hlsl, |own| {
+        // Its offsets leave out the lists that end these three.
+        counted += match own.op() {
+            Some(Op::EntryPoint) => own.words().len() - own.string(2).map_or(0, |it| it.1.len()),
+            Some(Op::ExecutionMode | Op::TypeFunction) => 3,
+            _ => own.words().len(),
+        };
+        counted > start
+    })
+}
+
+/// Names the first instruction that `is_it`.
+fn blame(words: &[u32], is_hlsl: bool, is_it: impl FnMut(&Instruction<'_>) -> bool) -> String {
+    let module = Module::parse(words).ok();
+    let found = module
+        .as_ref()
+        .and_then(|module| Some((module, module.instructions().find(is_it)?)));
+    let Some((module, own)) = found else {
+        return "has inputs or outputs that wgpu cannot translate\n\
+                help: use 32-bit scalars and vectors, and only the built-ins that WGSL has"
+            .into();
+    };
+    let (id, function) = (own.result_id(), own.operands().get(1).copied());
+    let built_in = (id.into_iter().flat_map(|id| module.decorations(id)))
+        .find(|it| it.kind() == Some(Decoration::BuiltIn))
+        .and_then(|it| BuiltIn::from_u32(*it.operands().first()?));
+    let name = id
+        .and_then(|id| module.name(id))
+        .filter(|it| !it.is_empty());
+    match (
+        own.op(),
+        built_in,
+        name,
+        function.and_then(GlslStd450Op::from_u32),
+    ) {
+        (_, Some(built_in), ..) => unsupported("built-in", &format!("{built_in:?}"), is_hlsl),
+        (Some(Op::ExtInst), .., Some(function)) => {
+            unsupported("function", &format!("{function:?}"), is_hlsl)
+        }
+        (Some(Op::Variable | Op::TypeStruct | Op::Function), _, Some(name), _) => format!(
+            "has `{}`, which wgpu cannot translate\nhelp: give it only types and qualifiers that WGSL has too",
+            name.split('(').next().unwrap_or_default()
+        ),
+        (op, ..) => unsupported(
+            "instruction",
+            &format!("{:?}", op.unwrap_or(Op::Nop)),
+            is_hlsl,
+        ),
+    }
 }

@@ -1,0 +1,168 @@
+//! Runs seeded GLSL through the wgpu adapter and straight on the driver, and compares the results.
+//!
+//! `scripts/differential ROUNDS` runs more rounds than a plain `cargo test` does.
+
+mod catalogue;
+mod flow;
+mod refused;
+mod rig;
+mod shader;
+mod template;
+mod textures;
+
+use catalogue::{COMPUTE, FRAGMENT, IMAGES, OTHER_OPCODES, WIDE};
+use fastrand::Rng;
+use rig::{Rig, Route};
+use shader::{Build, Shader};
+use spirv_inlay::Stage;
+use template::Case;
+
+/// Cases in one shader. Compiling takes most of the time.
+const BATCH: usize = 12;
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().expect(name))
+}
+
+struct Judge {
+    rig: Rig,
+    routes: &'static [Route],
+    cases: usize,
+    /// The cases that were compared only as they are, since the optimizer crashed.
+    unoptimized: usize,
+    faults: usize,
+}
+
+impl Judge {
+    fn compare(&mut self, cases: &[Case], build: Build) {
+        let Some(shader) = Shader::new(cases, build) else {
+            self.unoptimized += cases.len();
+            return;
+        };
+        let expected = self.rig.run(&shader, Route::Driver).unwrap();
+        for &route in self.routes {
+            let fault = match self.rig.run(&shader, route) {
+                Ok(got) => match shader::difference(&expected, &got) {
+                    Some(difference) => format!("WRONG: {difference}"),
+                    None => continue,
+                },
+                Err(error) => format!("REFUSED: {error}"),
+            };
+            let before = self.faults;
+            if cases.len() > 1 {
+                cases.chunks(1).for_each(|one| self.compare(one, build));
+            }
+            if self.faults == before {
+                let code = String::from_iter(cases.iter().map(|case| &*case.code));
+                println!("{route:?}, {build:?}: {fault}\n    {code}");
+                self.faults += 1;
+            }
+            return;
+        }
+    }
+
+    /// Compares the cases of each round, as they are and optimized.
+    fn run(
+        name: &str,
+        routes: &'static [Route],
+        mut round: impl FnMut(&mut Rng) -> Vec<(Vec<Case>, Build)>,
+    ) {
+        let mut judge = Self {
+            rig: Rig::open(),
+            routes,
+            cases: 0,
+            unoptimized: 0,
+            faults: 0,
+        };
+        let first = setting("DIFFERENTIAL_SEED", 1);
+        for seed in first..first + setting("DIFFERENTIAL_ROUNDS", 1) {
+            let mut random = Rng::with_seed(seed);
+            for (cases, build) in round(&mut random) {
+                judge.cases += cases.len();
+                for is_optimized in [false, true] {
+                    let build = Build {
+                        is_optimized,
+                        is_recent: random.bool(),
+                        ..build
+                    };
+                    judge.compare(&cases, build);
+                }
+            }
+            assert_eq!(judge.faults, 0, "with DIFFERENTIAL_SEED={seed}");
+        }
+        let Self {
+            cases, unoptimized, ..
+        } = judge;
+        assert!(unoptimized < cases);
+        println!(
+            "{name}: {cases} cases agree on {routes:?}; the optimizer crashed on {unoptimized}"
+        );
+    }
+}
+
+fn batches(cases: Vec<Case>, size: usize, stage: Stage) -> Vec<(Vec<Case>, Build)> {
+    let batches = cases.chunks(size);
+    Vec::from_iter(batches.map(|cases| (cases.to_vec(), Build::of(stage))))
+}
+
+fn instances(templates: &[&str], random: &mut Rng) -> Vec<Case> {
+    Vec::from_iter(templates.iter().map(|text| Case::new(text, random)))
+}
+
+const EVERY_ROUTE: &[Route] = &[Route::Vulkan, Route::Wgsl, Route::Gl];
+const ON_VULKAN: &[Route] = &[Route::Vulkan, Route::Wgsl];
+
+#[test]
+fn operators_and_functions() {
+    Judge::run("operators and functions", EVERY_ROUTE, |random| {
+        batches(instances(COMPUTE, random), BATCH, Stage::Compute)
+    });
+}
+
+#[test]
+fn control_flow() {
+    Judge::run("control flow", EVERY_ROUTE, |random| {
+        let cases = Vec::from_iter((0..32).map(|_| Case::new(&flow::invent(random), random)));
+        batches(cases, 4, Stage::Compute)
+    });
+}
+
+#[test]
+fn images() {
+    Judge::run("images", ON_VULKAN, |random| {
+        batches(instances(IMAGES, random), BATCH, Stage::Compute)
+    });
+}
+
+#[test]
+fn wide_numbers() {
+    Judge::run("wide numbers", &[Route::Vulkan], |random| {
+        batches(instances(WIDE, random), BATCH, Stage::Compute)
+    });
+}
+
+#[test]
+fn fragments() {
+    Judge::run("fragments", ON_VULKAN, |random| {
+        // A case that discards would hide the cases after it.
+        let (alone, together): (Vec<&str>, _) =
+            (FRAGMENT.iter()).partition(|text| text.contains("demote") || text.contains("discard"));
+        let mut all = batches(instances(&together, random), BATCH, Stage::Fragment);
+        all.extend(batches(instances(&alone, random), 1, Stage::Fragment));
+        all
+    });
+}
+
+#[test]
+fn instructions_of_other_compilers() {
+    Judge::run("other instructions", ON_VULKAN, |random| {
+        let each = OTHER_OPCODES.iter().map(|&(text, from, to)| {
+            let build = Build {
+                swap: Some((from, to)),
+                ..Build::of(Stage::Compute)
+            };
+            (vec![Case::new(text, random)], build)
+        });
+        each.collect()
+    });
+}
