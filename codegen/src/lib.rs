@@ -94,7 +94,7 @@ pub fn fuzz_plan(words: &[u32]) -> Option<String> {
         warnings: Vec::new(),
         probed: None,
         mentions: Vec::new(),
-        has_registers: false,
+        in_registers: Vec::new(),
         wgsl: None,
     };
     let (token, value) = (tokens::Token::default(), options::Math::Glam("glam-0_34"));

@@ -53,6 +53,9 @@ pub(crate) fn build_all(
         }
     }
     warn_of_defines(&options, &outcomes, report);
+    files.extend(probed::check_headers(
+        invocation, &options, &requests, &outcomes, host, report,
+    ));
     Some(Builds {
         options,
         #[cfg(feature = "reload")]
@@ -82,6 +85,8 @@ pub(crate) fn load_all(
         watched.push([outcome.files, outcome.missing]);
     }
     report.gate()?;
+    let files = Vec::from_iter(watched.iter().map(|[files, _]| &files[..]));
+    probed::check_header_bindings(&shaders, &files, report);
     #[cfg(feature = "reload")]
     if host.features.contains(&"reload") {
         for (index, shader) in shaders.iter_mut().enumerate() {
@@ -107,14 +112,15 @@ pub(crate) fn load(
         options.token_of(Blame::Source),
         options.warnings != Some(false),
     );
-    let (warnings, has_registers) = (
-        std::mem::take(&mut compiled.warnings),
-        compiled.has_registers,
-    );
+    let warnings = std::mem::take(&mut compiled.warnings);
+    let in_registers = std::mem::take(&mut compiled.in_registers);
     let answers = compiled.probed.take();
     let mut shader = Shader::new(compiled, options.strip == Some(true), token)?;
     shader.is_variant = !options.define.is_empty() || options.entry.is_some();
-    let clash = registers::clash_warning(&shader).filter(|_| has_registers);
+    let clash = match registers::clash(&shader, &in_registers) {
+        Some(clash) if clash.is_error => return Err(clash.message),
+        clash => clash.map(|clash| clash.message),
+    };
     // slangc's own warning of it names no remedy that works here, and could be denied.
     let is_new = |warning: &String| clash.is_none() || !warning.contains("binding overlap");
     for warning in warnings.into_iter().filter(|it| warns && is_new(it)) {

@@ -32,11 +32,24 @@ pub(crate) struct Shader {
 }
 
 impl Shader {
+    /// The name of the resource's variable, or else of its block.
+    pub fn resource_name<'a>(&'a self, resource: &'a reflect::Resource) -> Option<&'a str> {
+        let block = resource.block.and_then(|ty| match &self.interface[ty] {
+            reflect::Type::Struct(block) => block.name.as_deref(),
+            _ => None,
+        });
+        resource.name.as_deref().or(block)
+    }
+
     /// The error is a message for the user.
     pub fn new(compiled: Compiled, strips: bool, token: Token) -> Result<Self, String> {
         let label = printable(&compiled.label);
         let unusable = |error: reflect::Error| unusable(&label, &error);
         let mut interface = reflect::reflect(&compiled.words).map_err(unusable)?;
+        let lists_unused = interface.entry_points.iter().any(|entry| {
+            entry.resources.iter().any(|used| !used.is_referenced)
+                || (entry.push_block.is_some() && !entry.references_push_block)
+        });
         // Names and structs come from the unoptimized build, device requirements from the shipped one.
         if let Some(reference) = &compiled.reference {
             let reference = reflect::reflect(reference).map_err(unusable)?;
@@ -49,10 +62,14 @@ impl Shader {
         if let Some(wgsl) = &compiled.wgsl {
             crate::wgsl::restore(&mut interface, wgsl);
         }
-        let words = match strips {
-            true => reflect::strip(&compiled.words).map_err(unusable)?,
-            false => compiled.words,
-        };
+        let mut words = compiled.words;
+        // Vulkan wants all that an entry point lists in the layout, and from SPIR-V 1.4 glslang lists everything.
+        if lists_unused {
+            words = reflect::unlist_unused(&words).map_err(unusable)?;
+        }
+        if strips {
+            words = reflect::strip(&words).map_err(unusable)?;
+        }
         let Some(dialect) = Dialect::of(compiled.language, &interface) else {
             return Err(format!(
                 "{label} says that it comes from another language than `lang` does, and its matrices would be transposed\n\

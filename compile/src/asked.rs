@@ -1,6 +1,6 @@
 //! The options that ask about a shader's source: `consts`, `structs` and `header`.
 
-use crate::source::scan::is_identifier;
+use crate::source::tokens::is_name;
 use crate::{Blame, BlockLayout, Error, Request, Source};
 
 /// What a request asks about its source.
@@ -15,8 +15,8 @@ impl Probe {
     /// `None` if it asks nothing.
     pub fn of(request: &Request) -> Result<Option<Self>, Error> {
         for (index, item) in request.constants.iter().enumerate() {
-            let is_pattern = item.contains('*') && is_identifier(&item.replace('*', "_"));
-            if !is_pattern && !item.split("::").all(is_identifier) {
+            let is_pattern = item.contains('*') && is_name(&item.replace('*', "_"));
+            if !is_pattern && !item.split("::").all(is_name) {
                 return Err(Error::new(format!("`{item}` is neither a name nor a pattern"))
                     .blaming(Blame::Constant(index))
                     .help("write a name such as `\"MAX_LIGHTS\"`, or a pattern such as `\"FLAG_*\"`"));

@@ -27,6 +27,12 @@ pub const TOKENS: usize = 2_000_000;
 /// Nesting depth of brackets and of macros, and the length of an `else if` chain.
 pub const NESTING: usize = 1024;
 
+/// Nesting depth of statements, brackets and prefix operators in WGSL. naga sets it.
+pub const WGSL_NESTING: usize = 199;
+
+/// Nesting depth of braces in WGSL. The language sets it.
+pub const WGSL_BRACES: usize = 127;
+
 /// Operators along one expression.
 pub const EXPRESSION_OPERATORS: usize = 8192;
 

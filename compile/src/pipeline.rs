@@ -17,7 +17,7 @@ use crate::settings::{Extension, Settings};
 use crate::source::bundle::Bundle;
 use crate::source::lookup::Lookup;
 use crate::source::{self, Sources, names, text};
-use crate::store::Entry;
+use crate::store::{Entry, Stale};
 use crate::{
     Blame, Compiled, Environment, Error, Language, Mention, Outcome, Request, Source, Wgsl, binary,
     disk, limits, probe,
@@ -122,7 +122,7 @@ impl Run<'_> {
         Ok(Compiled {
             probed: None,
             wgsl: None,
-            has_registers: false,
+            in_registers: Vec::new(),
             mentions: vec![Mention::Never; self.request.defines.len()],
             words: binary::decode(&bytes, &label)?,
             reference: None,
@@ -216,7 +216,7 @@ impl Run<'_> {
             warnings,
             probed,
             mentions,
-            has_registers: names::has_registers(&sources),
+            in_registers: names::in_registers(&sources),
             wgsl,
         })
     }
@@ -242,7 +242,15 @@ impl Run<'_> {
         }
 
         let entry = Entry::new(job, self.request, &self.lookup);
-        let build = match (mode, entry.load()) {
+        let stored = entry.load().and_then(|build| {
+            // Such a module still serves where nothing can make a better one.
+            let is_wgsl = job.settings.language == Language::Wgsl;
+            match is_wgsl && Wgsl::is_outdated(&build.words) && choose().is_ok() {
+                true => Err(Stale::Outdated),
+                false => Ok(build),
+            }
+        });
+        let build = match (mode, stored) {
             (StoreMode::Read | StoreMode::Check, Ok(build)) => build,
             (StoreMode::Check, Err(stale)) => return Err(entry.error(&stale, label).into()),
             (_, stored) => match (choose(), stored) {

@@ -118,8 +118,8 @@ pub struct Compiled {
     pub probed: Option<Probed>,
     /// For each of the request's defines.
     pub mentions: Vec<Mention>,
-    /// Whether the source has a `register(…)`, in any branch.
-    pub has_registers: bool,
+    /// The names that seem to have a `register(…)` for their binding, in any branch.
+    pub in_registers: Vec<String>,
     /// For WGSL source.
     pub wgsl: Option<Wgsl>,
 }

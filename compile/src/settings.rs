@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::asked::Probe;
 use crate::source::scan::{is_identifier, stray_character};
+use crate::source::tokens::is_name;
 use crate::source::{File, Sources};
 use crate::{
     Blame, CompilerName, Error, Language, Optimize, RegisterClass, Request, Source, SpirvVersion,
@@ -264,7 +265,7 @@ pub(crate) fn unknown_stage(label: &str) -> Error {
 
 fn entry(request: &Request, language: Language) -> Result<Option<String>, Error> {
     let error = match request.entry.as_deref() {
-        Some(name) if !is_identifier(name) => {
+        Some(name) if !is_name(name) => {
             Error::new(format!("`{name}` is not the name of a function"))
         }
         Some(name) if language == Language::Glsl && name != "main" => Error::new(format!(

@@ -1,12 +1,12 @@
 //! `bindings::`.
 
 use spirv_inlay_compile::Trait;
-use spirv_inlay_reflect::{Access, DescriptorKind, Resource, ResourceCount};
+use spirv_inlay_reflect::{Access, DescriptorKind, Resource, ResourceCount, Type};
 
 use super::structs::doc_alias;
 use super::{Code, Emitter, Scope, ToRust};
 use crate::names::escape;
-use crate::plan::BindingPlan;
+use crate::plan::{BindingPlan, sized_tail};
 use crate::text::code_span;
 
 impl Emitter<'_> {
@@ -72,6 +72,11 @@ impl Emitter<'_> {
                     self.layout_of(block, scope)
                 );
             }
+            if let Some(Type::Struct(block)) = resource.block.map(|ty| &interface[ty])
+                && let Some((_, node)) = sized_tail(block, self.shaders[shader])
+            {
+                put!(code, "tail_node: __inlay::Some({node}),");
+            }
             describe_rest(code, resource, fingerprint);
             if let (Some(wgsl), DescriptorKind::StorageImage) = (&self.shaders[shader].wgsl, kind) {
                 let is_atomic = wgsl.has(Trait::Atomic, resource.name.as_deref());
@@ -114,8 +119,13 @@ fn describe_rest(code: &mut Code, resource: &Resource, fingerprint: u64) {
             [image.arrayed, image.multisampled, image.depth].to_rust(),
         );
     }
-    if resource.is_comparison {
-        put!(code, "is_comparison: true,");
+    let flags = [
+        ("is_comparison", resource.is_comparison),
+        ("is_sampled", resource.is_sampled),
+        ("samples_unfilterable", resource.samples_unfilterable),
+    ];
+    for (name, _) in flags.into_iter().filter(|(_, is_set)| *is_set) {
+        put!(code, "{name}: true,");
     }
     if let Some(index) = resource.input_attachment_index {
         put!(code, "input_attachment_index: __inlay::Some({index}),");

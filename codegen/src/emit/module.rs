@@ -1,6 +1,7 @@
 //! `WORDS`, and the `ModuleInfo` that all entry points of a module share.
 
 use spirv_inlay_compile::{OverrideDefault, Wgsl};
+use spirv_inlay_reflect::{Length, Type};
 
 use super::code::commas;
 use super::{Code, ToRust};
@@ -47,7 +48,20 @@ pub(super) fn define_module(
     if shader.is_variant {
         put!(code, "variant: __inlay::module_path!(),");
     }
+    let is_specialized = |ty: &Type| {
+        matches!(
+            ty,
+            Type::Array {
+                length: Length::Specialized { .. },
+                ..
+            }
+        )
+    };
     let flags = [
+        (
+            "specializes_blocks",
+            interface.types.iter().any(is_specialized),
+        ),
         ("transposed", shader.dialect.transposes_matrices()),
         ("needs_scalar_layout", interface.needs_scalar_layout),
         (
@@ -116,9 +130,8 @@ fn describe_wgsl(code: &mut Code, shader: &Shader, wgsl: &Wgsl) {
     });
     put!(
         code,
-        "wgsl: __inlay::Some(&__inlay::WgslInfo {{\ntext: {},\nimmediate_size: {}, capabilities: &{}, overrides: &[{}],\n}}),",
+        "wgsl: __inlay::Some(&__inlay::WgslInfo {{\ntext: {},\ncapabilities: &{}, overrides: &[{}],\n}}),",
         marked_text(wgsl).to_rust(),
-        wgsl.immediate_size,
         wgsl.capabilities.to_rust(),
         commas(overrides)
     );

@@ -30,7 +30,8 @@ impl Emitter<'_> {
         );
         put!(
             code,
-            "pub struct Specialization {{ values: __inlay::Values<{}> }}",
+            "#[repr(transparent)]\npub struct Specialization {{ values: __inlay::Values<{0}> }}\n\
+             unsafe impl __inlay::Specializes<{0}> for Specialization {{}}",
             constants.len()
         );
         put!(code, "impl Specialization {{");

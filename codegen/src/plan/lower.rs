@@ -223,7 +223,7 @@ impl Lowered {
 }
 
 /// The last member of a block, and the node of its length, if specialization constants size it.
-pub(super) fn sized_tail(source: &reflect::Struct, shader: &Shader) -> Option<(usize, u32)> {
+pub(crate) fn sized_tail(source: &reflect::Struct, shader: &Shader) -> Option<(usize, u32)> {
     let (index, last) = source
         .members
         .iter()

@@ -19,6 +19,7 @@ mod specialization;
 mod type_names;
 mod wrappers;
 
+pub(crate) use lower::sized_tail;
 pub(crate) use model::*;
 pub(crate) use shape::{Matrix, Shape, ShapeId, hash};
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use spirv_inlay_compile::Probed;
+use spirv_inlay_compile::{Candidate, Probed};
 use spirv_inlay_reflect::binary::spirv::Op;
 use spirv_inlay_reflect::binary::{Id, Module};
 
@@ -50,6 +50,23 @@ pub(crate) fn read_constants(
         matched.insert(token);
     }
     constants
+}
+
+/// The names that have a value.
+pub(super) fn known(probed: &Probed) -> Vec<(&Candidate, Value)> {
+    let Ok(module) = Module::parse(&probed.words) else {
+        return Vec::new();
+    };
+    let (values, printed) = (Values::of(&module), printed(&module));
+    let answers =
+        probed
+            .candidates
+            .iter()
+            .filter_map(|candidate| match printed.get(&candidate.name)? {
+                [id] => Some((candidate, values.get(*id).ok()?.clone())),
+                _ => None,
+            });
+    answers.collect()
 }
 
 /// Reports the patterns and enums that gave no constant in any shader.

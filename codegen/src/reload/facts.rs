@@ -209,17 +209,8 @@ impl Facts<'_> {
         }
         self.add(Topic::Binding, subject.clone(), lines);
 
-        let mut uses = self
-            .shader
-            .interface
-            .entry_points
-            .iter()
-            .flat_map(|entry| &entry.resources);
-        let is_used = uses.any(|used| used.resource == index && used.is_referenced);
-        // glslang gives an unused `textures[]` one element.
-        if let ResourceCount::Array(length) = resource.count
-            && (is_used || length != Length::Fixed(1))
-        {
+        // glslang sizes `textures[]` by the code that indexes it, so the runtime judges other lengths.
+        if let ResourceCount::Array(length @ Length::Specialized { .. }) = resource.count {
             self.add(
                 Topic::WhileUsed,
                 format!("the length of {subject}"),
@@ -363,19 +354,6 @@ impl Facts<'_> {
     }
 
     fn requirements(&mut self) {
-        if let Some(wgsl) = self
-            .shader
-            .wgsl
-            .as_ref()
-            .filter(|wgsl| wgsl.immediate_size > 0)
-        {
-            let size = format!("{} bytes", wgsl.immediate_size);
-            self.add(
-                Topic::WhileUsed,
-                "the size of the immediates".to_owned(),
-                [size],
-            );
-        }
         let interface = &self.shader.interface;
         let layouts = [
             (interface.needs_scalar_layout, "scalar block layout"),
@@ -384,33 +362,15 @@ impl Facts<'_> {
                 "std430 layout for uniforms",
             ),
         ];
-        let subjects = (interface
-            .capabilities
-            .iter()
-            .map(|capability| format!("the capability {capability}")))
-        .chain(
-            interface
-                .extensions
-                .iter()
-                .map(|name| format!("the extension {}", printable(name))),
-        )
-        .chain(
-            layouts
-                .iter()
-                .filter(|(is_needed, _)| *is_needed)
-                .map(|(_, name)| format!("the feature for {name}")),
-        )
-        .chain(
-            self.shader
-                .wgsl
-                .iter()
-                .flat_map(|wgsl| &wgsl.capabilities)
-                .map(|name| format!("naga's capability {name}")),
-        )
-        .chain([format!(
-            "SPIR-V {}.{}",
-            interface.version.0, interface.version.1
-        )]);
+        // The runtime judges what SPIR-V's capabilities and code need.
+        let features = layouts.iter().filter(|(is_needed, _)| *is_needed);
+        let of_naga = self.shader.wgsl.iter().flat_map(|wgsl| &wgsl.capabilities);
+        let subjects = (features.map(|(_, name)| format!("the feature for {name}")))
+            .chain(of_naga.map(|name| format!("naga's capability {name}")))
+            .chain([format!(
+                "SPIR-V {}.{}",
+                interface.version.0, interface.version.1
+            )]);
         for subject in subjects {
             self.add(
                 Topic::Requirement,

@@ -125,8 +125,10 @@ impl Compiler {
             reference = Some(self.run(bundle, &settings.for_reference())?);
         }
         let (mut reference, reference_log) = reference.map(|it| (it.words, it.log)).unzip();
-        if settings.language == Language::Hlsl && !self.preserves_on_request() {
-            let plain = reference.as_ref().unwrap_or(&words);
+        let plain = reference.as_ref().unwrap_or(&words);
+        if self.name == CompilerName::Slangc {
+            reference = probe::with_unused_heaps(self, &job, plain).or(reference);
+        } else if settings.language == Language::Hlsl {
             reference = probe::with_unused(self, &job, plain).or(reference);
         }
         Ok(Build {

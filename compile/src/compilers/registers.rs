@@ -11,8 +11,8 @@ use super::{Compiler, Failure};
 use crate::job::Job;
 use crate::source::Link;
 use crate::source::bundle::{self, Bundle};
-use crate::source::scan::tokens;
-use crate::{Blame, CompilerName, Error, RegisterClass};
+use crate::source::tokens::tokens;
+use crate::{Blame, CompilerName, Error, Language, RegisterClass};
 
 const WRAPPER: &str = "INLAY_SHIFT";
 const PREFIX: &str = "INLAY_REGISTER_";
@@ -38,7 +38,9 @@ pub(super) fn shift(compiler: &Compiler, job: &mut Job) -> Result<(), Failure> {
             Err(Failure::Rejected(log)) if log.contains(WRAPPER) => return Err(hidden().into()),
             text => text?,
         };
-        let words: Vec<&str> = tokens(&text).map(|span| &text[span]).collect();
+        let words: Vec<&str> = (tokens(&text, job.settings.language).iter())
+            .map(|token| token.text)
+            .collect();
         if (words.windows(3))
             .any(|it| matches!(it, ["register", "(", first] if !first.starts_with(PREFIX)))
         {
@@ -79,8 +81,8 @@ fn units(job: &Job) -> BTreeSet<usize> {
 
 fn wrap_arguments(text: &str) -> Vec<(Range<usize>, String)> {
     let (mut edits, mut depth, mut before) = (Vec::new(), 0_usize, ["", ""]);
-    for span in tokens(text) {
-        let token = &text[span.clone()];
+    for token in tokens(text, Language::Hlsl) {
+        let (span, token) = (token.offset..token.end(), token.text);
         match (token, depth) {
             // A header that C++ shares may define the word away.
             ("(", 0) if before[1] != "register" || before[0] == "define" => {}

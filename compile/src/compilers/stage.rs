@@ -5,7 +5,8 @@ use crate::job::Job;
 use crate::settings::{Settings, StageOrigin, unknown_stage};
 use crate::source::bundle::STAGE_DEFINE;
 use crate::source::outline::Outline;
-use crate::source::scan::{skip_word, tokens};
+use crate::source::scan::skip_word;
+use crate::source::tokens::tokens;
 use crate::{Blame, CompilerName, Error, Language, Stage, binary, quoted_list};
 
 /// Gives the job the stage of the `#pragma shader_stage` that the preprocessor reaches.
@@ -107,7 +108,9 @@ fn marks_entries(compiler: &Compiler, job: &Job) -> Result<bool, Failure> {
         return Ok(false);
     }
     let text = compiler.preprocess(&job.bundle, &job.settings)?;
-    let tokens: Vec<_> = tokens(&text).map(|span| &text[span]).collect();
+    let tokens: Vec<_> = (tokens(&text, job.settings.language).iter())
+        .map(|token| token.text)
+        .collect();
     Ok(tokens.windows(4).any(
         |it| matches!(it, ["[" | ",", "shader" | "Shader", "(", name] if name.starts_with('"')),
     ))

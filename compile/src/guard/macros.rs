@@ -30,7 +30,9 @@ impl<'a> Macros<'a> {
     pub fn new(define_lines: &'a str) -> Self {
         let mut macros = Self::default();
         for line in define_lines.split_inclusive('\n') {
-            if let Ok([_, _, definition @ ..]) = tokens::split(line, 0, 0..line.len()).as_deref() {
+            if let Ok([_, _, definition @ ..]) =
+                tokens::split(line, crate::Language::Glsl, 0, 0..line.len()).as_deref()
+            {
                 macros.define(definition);
             }
         }

@@ -60,7 +60,7 @@ pub(crate) fn check_code(
             false => line.to_owned(),
         })
         .collect();
-    tokens::split(&code, 0, 0..code.len())
+    tokens::split(&code, language, 0, 0..code.len())
         .and_then(|tokens| complexity::measure(&tokens, language))
         .map_err(|over_limit| over_limit.in_file(name, preprocessed))
 }

@@ -75,5 +75,10 @@ fn check_conditions<'a>(
 }
 
 fn split<'a>(bundle: &'a Bundle, part: &Part) -> Result<Vec<Token<'a>>, OverLimit> {
-    tokens::split(&bundle.0[part.file].1, part.file, part.bytes.clone())
+    tokens::split(
+        &bundle.0[part.file].1,
+        crate::Language::Glsl,
+        part.file,
+        part.bytes.clone(),
+    )
 }

@@ -1,11 +1,11 @@
-//! Splits source into words and single punctuation characters, which is enough to measure it.
+//! Tokens that know their file, and that a macro can paste together.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use super::OverLimit;
-use crate::limits;
-use crate::source::scan::{is_word, skip_comment, skip_string, skip_word};
+use crate::source::tokens::tokens;
+use crate::{Language, limits};
 
 #[derive(Clone, Copy)]
 pub(super) struct Location {
@@ -23,7 +23,7 @@ pub(super) struct Token<'a> {
 
 impl Token<'_> {
     pub fn is_identifier(&self) -> bool {
-        matches!(self.first, b'a'..=b'z' | b'A'..=b'Z' | b'_')
+        matches!(self.first, b'a'..=b'z' | b'A'..=b'Z' | b'_' | 0x80..)
     }
 
     /// Whether `next` follows without a space.
@@ -35,46 +35,29 @@ impl Token<'_> {
 /// The tokens in `range` of a file.
 pub(super) fn split(
     text: &str,
+    language: Language,
     file: usize,
     range: Range<usize>,
 ) -> Result<Vec<Token<'_>>, OverLimit> {
-    let bytes = &text.as_bytes()[..range.end];
-    let (mut tokens, mut at) = (Vec::new(), range.start);
-    while at < bytes.len() {
-        let (start, first) = (at, bytes[at]);
-        at += 1;
-        match (first, bytes.get(at)) {
-            (b'/', Some(b'/' | b'*')) => at = skip_comment(bytes, start),
-            (0..=b' ' | b'\\' | 0x80.., _) => {}
-            _ => {
-                if first == b'"' {
-                    at = skip_string(bytes, start);
-                } else if is_word(first) {
-                    at = skip_word(bytes, start);
-                }
-                // The point in a number is no operator.
-                if first.is_ascii_digit() && bytes.get(at) == Some(&b'.') {
-                    at = skip_word(bytes, at + 1);
-                }
-                let location = Location {
-                    file: file as u32,
-                    offset: start as u32,
-                };
-                if tokens.len() == limits::TOKENS {
-                    let message = format!("the shader has more than {} tokens", limits::TOKENS);
-                    return Err(OverLimit::new(
-                        location,
-                        message,
-                        "move its tables into a buffer",
-                    ));
-                }
-                tokens.push(Token {
-                    text: Cow::Borrowed(&text[start..at]),
-                    location,
-                    first,
-                });
-            }
+    let mut all = Vec::new();
+    for token in tokens(&text[range.clone()], language) {
+        let (file, offset) = (file as u32, (range.start + token.offset) as u32);
+        let (location, first) = (Location { file, offset }, token.text.as_bytes()[0]);
+        if all.len() == limits::TOKENS {
+            let message = format!("the shader has more than {} tokens", limits::TOKENS);
+            return Err(OverLimit::new(
+                location,
+                message,
+                "move its tables into a buffer",
+            ));
+        } else if first != b'\n' {
+            let text = Cow::Borrowed(token.text);
+            all.push(Token {
+                text,
+                location,
+                first,
+            });
         }
     }
-    Ok(tokens)
+    Ok(all)
 }

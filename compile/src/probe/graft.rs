@@ -1,4 +1,4 @@
-//! Copies the declarations of resources from one of glslang's modules into another.
+//! Copies the declarations of resources from one module into another.
 
 use std::collections::HashMap;
 
@@ -18,6 +18,9 @@ const OP_MEMBER_DECORATE: u32 = 72;
 const BINDING: u32 = 33;
 const DESCRIPTOR_SET: u32 = 34;
 
+/// The name of every heap behind Slang's handles.
+const HEAP: &str = "__slang_resource_heap";
+
 type Instruction = (u32, Vec<u32>);
 
 struct Module {
@@ -34,6 +37,8 @@ struct Resource {
     name: String,
     /// The set and the binding. A push block has none.
     place: Option<(u32, u32)>,
+    /// For a heap, its [`Module::signature`].
+    heap: Option<String>,
 }
 
 /// For a definition that can be copied, which operand is its id and which others are ids.
@@ -112,13 +117,36 @@ impl Module {
             })
     }
 
+    /// Tells the types of two heaps apart, whichever module each is in.
+    fn signature(&self, id: u32, depth: u32) -> String {
+        let Some((definition, (own, others))) = self
+            .definition(id)
+            .and_then(|it| Some((it, id_operands(it)?)))
+        else {
+            return String::new();
+        };
+        let operands = (definition.1.iter().enumerate()).filter(|(at, _)| *at != own);
+        let operands = operands.map(|(at, &operand)| match (others.contains(&at), depth) {
+            (false, _) => operand.to_string(),
+            (true, 0) => String::new(),
+            (true, _) => self.signature(operand, depth - 1),
+        });
+        format!(
+            "{} {:?} ({})",
+            definition.0,
+            self.name(id),
+            Vec::from_iter(operands).join(" ")
+        )
+    }
+
     fn resources(&self) -> Vec<(u32, Resource)> {
         let resource = |(id, ty)| {
             let name = self.name(id).or_else(|| self.name(ty))?;
             let place = self
                 .decoration(id, DESCRIPTOR_SET)
                 .zip(self.decoration(id, BINDING));
-            Some((id, Resource { name, place }))
+            let heap = (name == HEAP).then(|| self.signature(id, 5));
+            Some((id, Resource { name, place, heap }))
         };
         self.variables().filter_map(resource).collect()
     }
@@ -149,7 +177,15 @@ pub(super) fn missing_variables(words: &[u32], probe: &[u32]) -> Option<Vec<u32>
     let places = present.iter().chain(&all).filter_map(|(_, it)| it.place);
     let mut last_binding = places.map(|(_, binding)| binding).max().unwrap_or(0);
     for (id, resource) in &all {
-        if present.iter().any(|(_, it)| it.name == resource.name) {
+        let twin = (present.iter())
+            .find(|(_, it)| (&it.name, &it.heap) == (&resource.name, &resource.heap));
+        if let Some((twin, _)) = twin {
+            // Heaps follow the probe's order, which no use changes.
+            if let (Some(_), Some(&at)) = (&resource.heap, graft.into.definitions.get(twin)) {
+                graft
+                    .added
+                    .push(std::mem::take(&mut graft.into.instructions[at]));
+            }
             continue;
         }
         let Some(copy) = graft.copy(*id) else {
@@ -160,7 +196,7 @@ pub(super) fn missing_variables(words: &[u32], probe: &[u32]) -> Option<Vec<u32>
         let owns_place = |(_, owner): &(u32, Resource)| {
             owner.place == resource.place && all.iter().all(|(_, it)| it != owner)
         };
-        if present.iter().any(owns_place) {
+        if resource.heap.is_none() && present.iter().any(owns_place) {
             last_binding = last_binding.saturating_add(1);
             for (opcode, operands) in &mut graft.added {
                 if *opcode == OP_DECORATE && operands.starts_with(&[copy, BINDING]) {
@@ -219,6 +255,7 @@ impl Graft<'_> {
     /// Puts each new instruction into its section.
     fn finish(mut self, words: &[u32]) -> Vec<u32> {
         let mut instructions = self.into.instructions;
+        instructions.retain(|it| *it != Instruction::default());
         let is_new = |it: &&Instruction| {
             matches!(it.0, OP_CAPABILITY | OP_EXTENSION) && !instructions.contains(it)
         };

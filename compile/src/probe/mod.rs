@@ -23,7 +23,7 @@ use crate::{CompilerName, Language, Probed, Stage};
 use questions::Question;
 #[cfg(any(built_in_glslang, feature = "shaderc", feature = "wgsl"))]
 pub(crate) use text::FILE;
-pub(crate) use unused::with_unused;
+pub(crate) use unused::{with_unused, with_unused_heaps};
 
 /// Adds to a probe's module what the source says about its names.
 pub(crate) fn describe(job: &Job, probe: &Probe, words: Vec<u32>) -> Probed {

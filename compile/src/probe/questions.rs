@@ -17,6 +17,8 @@ pub(super) enum Question {
     Layout(usize, String, BlockLayout),
     /// Uses a variable, so that the compiler keeps it.
     Keep(String),
+    /// Uses the heap behind this type of `DescriptorHandle`.
+    Heap(String),
     /// Compiles only if the name is a type.
     IsType(String),
 }
@@ -27,6 +29,7 @@ impl Question {
             Self::Value(name, _)
             | Self::Layout(_, name, _)
             | Self::Keep(name)
+            | Self::Heap(name)
             | Self::IsType(name) => name,
         }
     }

@@ -83,7 +83,7 @@ fn glsl(questions: &[Question]) -> String {
     text += "#ifdef GL_ES\n#extension GL_EXT_shader_non_constant_global_initializers : enable\n#endif\n#undef debugPrintfEXT\n";
     for (number, question) in questions.iter().enumerate() {
         text += &match question {
-            Question::Value(name, _) | Question::Keep(name) => {
+            Question::Value(name, _) | Question::Keep(name) | Question::Heap(name) => {
                 format!(
                     "int inlay_value_{number} = ({}, 0);\n",
                     print("debugPrintfEXT", name)
@@ -108,6 +108,12 @@ fn hlsl(questions: &[Question], is_slangc: bool) -> String {
     for (number, question) in questions.iter().enumerate() {
         let (declaration, body) = match question {
             Question::Value(name, _) => (String::new(), print("printf", name)),
+            Question::Heap(ty) => (
+                format!(
+                    "void inlay_use_{number}<T>(T it) {{ spirv_asm {{ %copy:$$T = OpCopyObject $it }}; }}"
+                ),
+                format!("inlay_use_{number}(getDescriptorFromHandle({ty}(uint2(0))))"),
+            ),
             Question::Keep(_) if is_slangc => Default::default(),
             Question::Keep(name) => (String::new(), format!("printf(\"\", {name})")),
             Question::Layout(index, name, layout) => {

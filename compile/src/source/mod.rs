@@ -6,6 +6,7 @@ pub(crate) mod names;
 pub(crate) mod outline;
 pub(crate) mod scan;
 pub(crate) mod text;
+pub(crate) mod tokens;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
@@ -17,6 +18,7 @@ use scan::{Directives, IncludeKind, Pragma};
 
 /// A shader's files. The main one is the first.
 pub(crate) struct Sources {
+    pub language: Language,
     pub files: Vec<File>,
     /// Files that were found but could not be read or decoded. Fixing one must trigger a rebuild.
     pub unusable: Vec<PathBuf>,
@@ -59,6 +61,7 @@ impl Sources {
         lookup: &mut Lookup,
     ) -> Self {
         let sources = Self {
+            language,
             files: Vec::new(),
             unusable: Vec::new(),
             computed: BTreeMap::new(),
@@ -66,7 +69,6 @@ impl Sources {
         let mut gatherer = Gatherer {
             sources,
             lookup,
-            language,
             open: Vec::new(),
             bytes: 0,
         };
@@ -103,7 +105,6 @@ impl Sources {
 struct Gatherer<'a, 'b> {
     sources: Sources,
     lookup: &'a mut Lookup<'b>,
-    language: Language,
     /// The chain of files that leads to the current one.
     open: Vec<usize>,
     bytes: u64,
@@ -118,7 +119,7 @@ impl Gatherer<'_, '_> {
     ) -> usize {
         let index = self.sources.files.len();
         let (path, identity) = found.map(|found| (found.path, found.identity)).unzip();
-        let directives = match self.language {
+        let directives = match self.sources.language {
             Language::Assembly | Language::Wgsl => Directives::default(),
             language => scan::scan(&text, language != Language::Glsl),
         };
@@ -239,13 +240,13 @@ impl Gatherer<'_, '_> {
     /// with no `-` or `@`, and has a `-` only after the number that makes it unique.
     fn safe_name(&self, file_name: Option<String>) -> String {
         let Some(name) = file_name else {
-            return format!("inline.{}", self.language);
+            return format!("inline.{}", self.sources.language);
         };
         let is_plain = |byte: u8| scan::is_word(byte) || byte == b'.';
         let plain = |byte| if is_plain(byte) { byte as char } else { '_' };
         let mut name: String = name.bytes().map(plain).collect();
         // glslc recognizes assembly only by this extension.
-        if self.language == Language::Assembly && !name.ends_with(".spvasm") {
+        if self.sources.language == Language::Assembly && !name.ends_with(".spvasm") {
             name.push_str(".spvasm");
         }
         // Shorten from the front, to keep the extension.

@@ -4,8 +4,8 @@
 //! and what it stands for, is the compiler's answer.
 
 use super::Sources;
-use super::scan::{is_word, skip_comment, skip_string, skip_word};
-use crate::Mention;
+use super::tokens::{Token, is_name, tokens};
+use crate::{Language, Mention};
 
 /// A name outside functions and structs.
 pub(crate) struct Name<'a> {
@@ -31,54 +31,17 @@ pub(crate) enum Kind<'a> {
     Other,
 }
 
-/// A word, or one other character. A line feed stands only at the end of a directive.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Token<'a> {
-    pub text: &'a str,
-    pub offset: usize,
-}
-
-impl Token<'_> {
-    fn is_name(&self) -> bool {
-        matches!(self.text.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..])
-    }
-}
-
-/// `text` must end in a line feed.
-fn tokens(text: &str) -> Vec<Token<'_>> {
-    let (bytes, mut tokens) = (text.as_bytes(), Vec::new());
-    let (mut offset, mut is_directive) = (0, false);
-    while offset < bytes.len() {
-        let (end, is_token) = match bytes[offset..] {
-            [b'\\', b'\n', ..] => (offset + 2, false),
-            [b'\n', ..] => (offset + 1, std::mem::take(&mut is_directive)),
-            [b'/', b'/' | b'*', ..] => (skip_comment(bytes, offset), false),
-            [b'"', ..] => (skip_string(bytes, offset), false),
-            [byte, ..] if is_word(byte) => (skip_word(bytes, offset), true),
-            _ => (offset + 1, bytes[offset].is_ascii_graphic()),
-        };
-        is_directive |= bytes[offset] == b'#';
-        if is_token {
-            let text = &text[offset..end];
-            tokens.push(Token { text, offset });
-        }
-        offset = end;
-    }
-    tokens
-}
-
 /// The names of all files and of all `#if` branches, in the order of each file.
 pub(crate) fn find(sources: &Sources) -> Vec<Name<'_>> {
     let files = sources.files.iter().enumerate();
     files
-        .flat_map(|(file, source)| in_text(&source.text, file))
+        .flat_map(|(file, source)| in_text(&source.text, file, sources.language))
         .collect()
 }
 
-/// `text` must end in a line feed.
-pub(crate) fn in_text(text: &str, file: usize) -> Vec<Name<'_>> {
+pub(crate) fn in_text(text: &str, file: usize, language: Language) -> Vec<Name<'_>> {
     let (mut found, mut code) = (Vec::new(), Vec::new());
-    for part in tokens(text).split(|token| token.text == "\n") {
+    for part in tokens(text, language).split(|token| token.text == "\n") {
         let start = part.iter().position(|token| token.text == "#");
         let (before, directive) = part.split_at(start.unwrap_or(part.len()));
         code.extend_from_slice(before);
@@ -96,14 +59,33 @@ pub(crate) fn in_text(text: &str, file: usize) -> Vec<Name<'_>> {
         .collect()
 }
 
-/// Whether any file has the word `register` outside comments and strings.
-pub(crate) fn has_registers(sources: &Sources) -> bool {
-    let mut texts = sources
-        .files
-        .iter()
-        .map(|file| &file.text)
-        .filter(|it| it.contains("register"));
-    texts.any(|text| tokens(text).iter().any(|token| token.text == "register"))
+/// The names that some file gives a `register`, and no `[[vk::binding]]` in its place.
+pub(crate) fn in_registers(sources: &Sources) -> Vec<String> {
+    let texts = sources.files.iter().map(|file| &file.text);
+    let mut names = Vec::new();
+    for text in texts.filter(|text| text.contains("register")) {
+        let words = Vec::from_iter(
+            tokens(text, sources.language)
+                .iter()
+                .map(|token| token.text),
+        );
+        for declaration in words.split(|word| matches!(*word, ";" | "{" | "}" | "\n")) {
+            let is_placed = declaration.windows(2).any(|it| it == ["binding", "("]);
+            // The name is the last word before the colon, or before the brackets of an array.
+            let heads = declaration
+                .split_inclusive(|word| *word == ":")
+                .filter(|it| it.ends_with(&[":"]) && !is_placed);
+            for head in heads {
+                let mut parts = head.split(|word| matches!(*word, "[" | ":"));
+                let name = parts.rfind(|part| part.last().is_some_and(|it| is_name(it)));
+                names.extend(
+                    name.and_then(|part| part.last())
+                        .map(|name| (*name).to_owned()),
+                );
+            }
+        }
+    }
+    names
 }
 
 fn in_directive<'a>(tokens: &[Token<'a>], found: &mut Vec<(Token<'a>, Kind<'a>)>) {
@@ -198,7 +180,7 @@ pub(crate) fn mentions(sources: &Sources, defines: &[(String, Option<String>)]) 
         if mentions.iter().all(|&mention| mention == Mention::Used) {
             break;
         }
-        let tokens = tokens(text);
+        let tokens = tokens(text, sources.language);
         let word = |at: usize| tokens.get(at).map_or("", |token| token.text);
         for ((name, _), mention) in defines.iter().zip(&mut mentions) {
             let name = name.split('(').next().unwrap_or(name);

@@ -275,19 +275,6 @@ pub(crate) fn skip_token(bytes: &[u8], at: usize) -> usize {
     }
 }
 
-/// The words, strings and punctuation characters of `text`.
-pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let (bytes, mut at) = (text.as_bytes(), 0);
-    let spans = std::iter::from_fn(move || {
-        let start = at;
-        at = (at < bytes.len()).then(|| skip_token(bytes, at))?;
-        Some(start..at)
-    });
-    spans.filter(
-        move |span| !matches!(bytes[span.clone()], [0..=b' ' | b'\\' | 0x7F.., ..] | [b'/', _, ..]),
-    )
-}
-
 /// The insides of the strings from `at` to the end of its line.
 pub(crate) fn strings_in_line(text: &str, mut at: usize) -> Vec<Range<usize>> {
     let (bytes, mut strings) = (text.as_bytes(), Vec::new());

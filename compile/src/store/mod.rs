@@ -39,6 +39,8 @@ pub(crate) enum Stale {
     Absent,
     Differs(Box<Record>),
     Damaged(String),
+    /// An earlier release made it, and this one would mend it.
+    Outdated,
 }
 
 impl<'a> Entry<'a> {
@@ -204,6 +206,12 @@ impl<'a> Entry<'a> {
     fn reasons(&self, stale: &Stale) -> Vec<String> {
         match stale {
             Stale::Damaged(problem) => vec![problem.clone()],
+            Stale::Outdated => {
+                vec![
+                    "an earlier spirv-inlay made it, and this one translates WGSL more exactly"
+                        .to_owned(),
+                ]
+            }
             Stale::Differs(record) => record.differences(&self.wanted),
             Stale::Absent => self.nearest().unwrap_or_else(|| {
                 vec![match self.wanted.inputs[0].0.as_str() {

@@ -3,10 +3,11 @@
 use naga::back::spv::{self, WriterFlags};
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use naga::{Module, ShaderStage};
+use naga::{ArraySize, Module, ShaderStage, TypeInner};
 
+use super::aligned::Aligned;
 use super::overrides::Overrides;
-use super::patch::Patch;
+use super::patch::{Patch, UNSIZED};
 use super::{describe, refusal};
 use crate::compilers::{Backend, Failure, Output, linked};
 use crate::settings::Settings;
@@ -21,10 +22,11 @@ impl Backend for Naga {
     }
 
     fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure> {
-        let (name, text) = bundle.main();
-        let module = parse(text)?;
-        check_entries(&module, settings)?;
-        let words = translate(module, name, text, settings, |_| ())?;
+        let (name, source) = bundle.main();
+        let words = Aligned::with(source, |aligned, module| {
+            check_entries(&module, settings)?;
+            translate(module, name, aligned, settings, |_| ())
+        })?;
         Ok(Output {
             words,
             log: String::new(),
@@ -33,17 +35,18 @@ impl Backend for Naga {
 }
 
 pub(super) fn parse(text: &str) -> Result<Module, Failure> {
-    naga::front::wgsl::parse_str(text).map_err(|error| refusal::unparsed(&error))
+    naga::front::wgsl::parse_str(text).map_err(|error| refusal::unparsed(&error, text))
 }
 
-/// `source` is `text`, parsed. `edit` has the last word before the writer.
+/// `source` is the text of `aligned`, parsed. `edit` has the last word before the writer.
 pub(super) fn translate(
     mut source: Module,
     file_name: &str,
-    text: &str,
+    aligned: &Aligned,
     settings: &Settings,
     edit: impl FnOnce(&mut Module),
 ) -> Result<Vec<u32>, Failure> {
+    let text = &*aligned.text;
     let validate = |module: &Module, flags: ValidationFlags, capabilities: Capabilities| {
         Validator::new(flags, capabilities).validate(module)
     };
@@ -65,7 +68,8 @@ pub(super) fn translate(
         |own: &naga::EntryPoint| settings.entry.as_ref().is_none_or(|it| *it == own.name);
     source.entry_points.retain(is_wanted);
     let overrides = Overrides::of(&source, text)?;
-    let declared = describe::describe(&source, capabilities, &overrides);
+    let mut declared = describe::describe(&source, capabilities, &overrides);
+    declared.alignments.clone_from(&aligned.added);
 
     let (text, mut module) = match overrides.list.is_empty() {
         true => (text.to_owned(), source.clone()),
@@ -79,11 +83,13 @@ pub(super) fn translate(
             .map_err(|error| refusal::under_defaults(error.as_inner()))?;
     }
     edit(&mut module);
+    size_binding_arrays(&mut module);
     let options = writer_options(file_name, &text, settings);
     let words = spv::write_vec(&module, &info, &options, None).map_err(unwritten)?;
 
     let mut patch = Patch::new(&words);
     patch.specialize(&overrides)?;
+    patch.skip_outside_buffers();
     patch.allow_unsized_bindings();
     patch.drop_workgroup_layouts();
     let has_subgroups =
@@ -92,6 +98,23 @@ pub(super) fn translate(
         return Err(too_old(SpirvVersion::V1_3).into());
     }
     Ok(patch.finish(&declared.notes()))
+}
+
+/// naga checks an index into a `binding_array` of buffers, and cannot without a length.
+fn size_binding_arrays(module: &mut Module) {
+    for handle in Vec::from_iter(module.types.iter().map(|(handle, _)| handle)) {
+        let mut ty = module.types[handle].clone();
+        if let TypeInner::BindingArray {
+            size: size @ ArraySize::Dynamic,
+            ..
+        } = &mut ty.inner
+        {
+            *size = ArraySize::Constant(UNSIZED);
+            if module.types.get(&ty).is_none() {
+                module.types.replace(handle, ty);
+            }
+        }
+    }
 }
 
 fn writer_options<'a>(file_name: &'a str, text: &'a str, settings: &Settings) -> spv::Options<'a> {
@@ -104,7 +127,7 @@ fn writer_options<'a>(file_name: &'a str, text: &'a str, settings: &Settings) ->
             | WriterFlags::ADJUST_COORDINATE_SPACE
             | WriterFlags::FORCE_POINT_SIZE
             | WriterFlags::CLAMP_FRAG_DEPTH,
-        // WGSL defines what an index out of bounds does.
+        // As on wgpu. `skip_outside_buffers` then turns the clamps in buffers into tests.
         bounds_check_policies: BoundsCheckPolicies {
             index: BoundsCheckPolicy::Restrict,
             buffer: BoundsCheckPolicy::Restrict,

@@ -5,18 +5,23 @@
 use std::ops::Range;
 
 use crate::binary;
+use crate::source::bundle;
 
 const PREFIX: &str = "inlay wgsl ";
+
+/// Raise it when the same source gives a better module, so that committed ones are compiled anew.
+/// A module without the note is of revision 1.
+const REVISION: u32 = 2;
 
 /// The part of a WGSL shader's interface that reflection cannot find.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Wgsl {
-    /// The source, which wgpu gets.
+    /// The source with its `alignments`, which wgpu gets.
     pub text: String,
+    /// The `@align` attributes that were added: each one's offset in the source, and its value.
+    pub alignments: Vec<(usize, u32)>,
     /// Each struct's size, which `@size` and `@align` may put past its last member.
     pub sizes: Vec<(String, u32)>,
-    /// The size of the largest `var<immediate>`.
-    pub immediate_size: u32,
     /// Each with the name of its variable.
     pub traits: Vec<(Trait, String)>,
     /// The names of the capabilities without which naga refuses the file.
@@ -86,14 +91,27 @@ impl Wgsl {
 
     /// Reads the notes in `words`, which were compiled from `text`.
     pub(crate) fn read(words: &[u32], text: &str) -> Self {
-        let mut wgsl = Self {
-            text: text.to_owned(),
-            ..Self::default()
-        };
+        let mut wgsl = Self::default();
         for string in binary::strings(words) {
             string.strip_prefix(PREFIX).and_then(|note| wgsl.add(note));
         }
+        wgsl.text = with_alignments(text, &wgsl.alignments);
         wgsl
+    }
+
+    /// Whether an earlier revision of this translator made `words`.
+    pub(crate) fn is_outdated(words: &[u32]) -> bool {
+        let revision = |note: String| {
+            note.strip_prefix(PREFIX)?
+                .strip_prefix("revision ")?
+                .parse()
+                .ok()
+        };
+        binary::strings(words)
+            .into_iter()
+            .find_map(revision)
+            .unwrap_or(1_u32)
+            < REVISION
     }
 
     fn add(&mut self, note: &str) -> Option<()> {
@@ -102,7 +120,7 @@ impl Wgsl {
         let mut number = || fields.next()?.parse::<u32>().ok();
         match key {
             "struct" => self.sizes.push((name, number()?)),
-            "immediate" => self.immediate_size = name.parse().ok()?,
+            "align" => self.alignments.push((name.parse().ok()?, number()?)),
             "capability" => self.capabilities.push(name),
             "override" => self.overrides.push(Override {
                 name,
@@ -129,8 +147,9 @@ impl Wgsl {
         for (name, size) in &self.sizes {
             note(format!("struct {name} {size}"));
         }
-        if self.immediate_size > 0 {
-            note(format!("immediate {}", self.immediate_size));
+        note(format!("revision {REVISION}"));
+        for (offset, alignment) in &self.alignments {
+            note(format!("align {offset} {alignment}"));
         }
         for (own, name) in &self.traits {
             note(format!("{} {name}", name_of(&TRAITS, *own)));
@@ -148,6 +167,22 @@ impl Wgsl {
         }
         notes
     }
+}
+
+pub(super) fn attribute(alignment: u32) -> String {
+    format!("@align({alignment}) ")
+}
+
+pub(super) fn with_alignments(source: &str, alignments: &[(usize, u32)]) -> String {
+    let inside = alignments
+        .iter()
+        .filter(|(at, _)| source.is_char_boundary(*at));
+    bundle::apply(
+        source,
+        inside
+            .map(|&(at, value)| (at..at, attribute(value)))
+            .collect(),
+    )
 }
 
 fn names(list: &str) -> Vec<String> {

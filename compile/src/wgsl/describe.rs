@@ -2,7 +2,7 @@
 
 use naga::front::wgsl::{Frontend, Options};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use naga::{AddressSpace, ImageClass, Module, StorageAccess, StorageFormat, TypeInner};
+use naga::{ImageClass, Module, StorageAccess, StorageFormat, TypeInner};
 
 use super::overrides::Overrides;
 use super::{Trait, Wgsl};
@@ -30,9 +30,6 @@ pub(super) fn describe(module: &Module, needed: Capabilities, overrides: &Overri
             TypeInner::BindingArray { base, .. } => &module.types[*base].inner,
             ty => ty,
         };
-        if variable.space == AddressSpace::Immediate {
-            wgsl.immediate_size = wgsl.immediate_size.max(ty.size(module.to_ctx()));
-        }
         let traits = match *ty {
             TypeInner::Sampler { comparison } => [comparison.then_some(Trait::Comparison), None],
             TypeInner::Image {

@@ -4,7 +4,13 @@
 //! `OpString`s, so the cache and committed SPIR-V keep it too, and reading it needs no naga.
 
 #[cfg(feature = "wgsl")]
+mod aligned;
+#[cfg(feature = "wgsl")]
+mod bounds;
+#[cfg(feature = "wgsl")]
 mod compiler;
+#[cfg(feature = "wgsl")]
+mod constants;
 mod declared;
 #[cfg(feature = "wgsl")]
 mod describe;

@@ -12,8 +12,9 @@ use naga::{ArraySize, Expression, Handle, Module, Scalar, ScalarKind, ShaderStag
 
 use super::specialize::is_computable;
 use super::{Override, OverrideDefault, refusal};
-use crate::Error;
 use crate::compilers::Failure;
+use crate::source::tokens::tokens;
+use crate::{Error, Language};
 
 /// For an override that has no default. Any will do under which the shader is valid.
 const PLACEHOLDERS: [u32; 3] = [1, 8, 1024];
@@ -240,18 +241,8 @@ fn early_readers(module: &Module) -> Vec<(Vec<Handle<naga::Override>>, String)> 
 
 /// The rest of a declaration, after its `=`.
 fn initializer(declaration: &str) -> Option<&str> {
-    let (bytes, mut at, mut depth) = (declaration.as_bytes(), 0, 0);
-    loop {
-        match (&bytes[at..], depth) {
-            ([], _) => return None,
-            ([b'=', ..], 0) => return declaration.get(at + 1..),
-            ([b'/', b'/', ..], 0) => at += declaration[at..].find('\n')?,
-            // Block comments nest.
-            ([b'/', b'*', ..], _) => (at, depth) = (at + 2, depth + 1),
-            ([b'*', b'/', ..], 1..) => (at, depth) = (at + 2, depth - 1),
-            _ => at += 1,
-        }
-    }
+    let mut tokens = tokens(declaration, Language::Wgsl).into_iter();
+    Some(&declaration[tokens.find(|token| token.text == "=")?.end()..])
 }
 
 /// The overrides that an expression outside functions reads, also through their defaults.

@@ -1,61 +1,67 @@
 //! naga's SPIR-V, opened so that types, constants and notes can be added.
 
 use std::collections::{HashMap, HashSet};
+use std::num::NonZeroU32;
 
 use naga::{Expression, Handle, Scalar, ScalarKind as Kind};
 use spirv::{Decoration, Op, StorageClass};
 
 use crate::binary::{self, HEADER_WORDS};
 
+/// The length that a `binding_array` has for naga's writer, if it has none in the source.
+pub(super) const UNSIZED: NonZeroU32 = NonZeroU32::new(0x7FFF_FFED).unwrap();
+
 pub(super) type Instruction = (Op, Vec<u32>);
 
 /// An id, and its type.
 pub(super) type Value = (u32, Scalar);
 
-pub(super) struct Patch<'a> {
+pub(super) struct Patch {
     header: [u32; HEADER_WORDS],
     /// Those before the functions.
     pub globals: Vec<Instruction>,
-    functions: &'a [u32],
+    pub functions: Vec<Instruction>,
     pub values: HashMap<Handle<Expression>, Value>,
     pub constants: HashMap<Handle<naga::Override>, Value>,
     pub has_local_size_id: bool,
 }
 
-impl<'a> Patch<'a> {
-    pub fn new(words: &'a [u32]) -> Self {
+impl Patch {
+    pub fn new(words: &[u32]) -> Self {
         let (header, mut rest) = words
             .split_first_chunk()
             .unwrap_or((&[0; HEADER_WORDS], &[]));
         let mut globals = Vec::new();
         while let Some(first) = rest.first()
-            && let Some(op) = Op::from_u32(first & 0xFFFF).filter(|op| *op != Op::Function)
+            && let Some(op) = Op::from_u32(first & 0xFFFF)
             && let Some(([_, operands @ ..], after)) = rest.split_at_checked(*first as usize >> 16)
         {
             globals.push((op, operands.to_vec()));
             rest = after;
         }
+        let first_function = globals.iter().position(|(op, _)| *op == Op::Function);
         Self {
             header: *header,
+            functions: globals.split_off(first_function.unwrap_or(globals.len())),
             globals,
-            functions: rest,
             values: HashMap::new(),
             constants: HashMap::new(),
             has_local_size_id: false,
         }
     }
 
-    /// naga leaves out the capability that a `binding_array` without a length needs.
+    /// Takes the length [`UNSIZED`] off again. No array of data can be that long.
     pub fn allow_unsized_bindings(&mut self) {
-        let of = |wanted: Op| {
-            self.globals
-                .iter()
-                .filter(move |it| it.0 == wanted)
-                .map(|it| &it.1)
-        };
-        let is_unsized = |ty: Option<&u32>| of(Op::TypeRuntimeArray).any(|it| it.first() == ty);
-        let mut pointers = of(Op::TypePointer).filter(|it| is_unsized(it.get(2)));
-        if !pointers.any(|pointer| of(Op::Variable).any(|it| it.first() == pointer.first())) {
+        let constants = (self.globals.iter())
+            .filter(|(op, words)| *op == Op::Constant && words[2..] == [UNSIZED.get()]);
+        let (lengths, mut has_any) = (Vec::from_iter(constants.map(|(_, words)| words[1])), false);
+        for (op, words) in &mut self.globals {
+            if *op == Op::TypeArray && lengths.contains(&words[2]) {
+                (*op, has_any) = (Op::TypeRuntimeArray, true);
+                words.truncate(2);
+            }
+        }
+        if !has_any {
             return;
         }
         for needed in [
@@ -206,7 +212,7 @@ impl<'a> Patch<'a> {
             .insert(at.unwrap_or(self.globals.len()), instruction);
     }
 
-    fn new_id(&mut self) -> u32 {
+    pub fn new_id(&mut self) -> u32 {
         self.header[3] += 1;
         self.header[3] - 1
     }
@@ -223,11 +229,10 @@ impl<'a> Patch<'a> {
             );
         }
         let mut words = self.header.to_vec();
-        for (op, operands) in &self.globals {
+        for (op, operands) in self.globals.iter().chain(&self.functions) {
             words.push((operands.len() as u32 + 1) << 16 | *op as u32);
             words.extend(operands);
         }
-        words.extend(self.functions);
         words
     }
 }

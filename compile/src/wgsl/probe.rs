@@ -5,36 +5,36 @@
 
 use naga::Module;
 
+use super::aligned::Aligned;
 use super::compiler::{parse, translate};
+use super::constants::{self, VARIABLE};
 use crate::asked::Probe;
 use crate::compilers::Failure;
 use crate::job::{Build, Job};
 use crate::source::names::{self, Kind};
 use crate::{Blame, BlockLayout, Candidate, Error, Probed, probe, suggestion};
 
-const VARIABLE: &str = "inlay_value_";
-
-/// An abstract number takes the first of these that holds it.
-const TYPES: [&str; 4] = ["", ": u32", ": i64", ": f64"];
-
 pub(crate) fn answer(job: &Job, asked: &Probe) -> Result<Build, Failure> {
-    let (file_name, source) = job.bundle.main();
-    let module = parse(source)?;
-    let mut text = source.to_owned();
+    Aligned::with(job.bundle.main().1, |aligned, module| {
+        ask(job, asked, aligned, &module)
+    })
+}
+
+fn ask(job: &Job, asked: &Probe, aligned: &Aligned, module: &Module) -> Result<Build, Failure> {
+    let (source, mut text) = (&*aligned.text, aligned.text.clone());
     for (index, (name, layout)) in asked.structs.iter().enumerate() {
         let variable = Probed::struct_variable(index);
         text += &format!("@group(0) @binding(0) var<storage> {variable}: array<{name}>;\n");
-        check_struct(&module, &text, name, *layout)
+        check_struct(module, &text, name, *layout)
             .map_err(|it| it.blaming(Blame::Struct(index)))?;
     }
 
     let mut candidates = probe::describe(job, asked, Vec::new()).candidates;
     candidates.sort_by(|a, b| (&a.name, b.is_listed).cmp(&(&b.name, a.is_listed)));
     candidates.dedup_by(|a, b| a.name == b.name);
-    let question = |name: &str, ty: &str| format!("var<private> {VARIABLE}{name}{ty} = {name};\n");
     let mut open = Vec::new();
     for candidate in &candidates {
-        match other_kind(&module, &candidate.name) {
+        match other_kind(module, &candidate.name) {
             Some(error) if candidate.is_listed => {
                 return Err(error.blaming(Blame::Constant(candidate.item)).into());
             }
@@ -45,16 +45,10 @@ pub(crate) fn answer(job: &Job, asked: &Probe) -> Result<Build, Failure> {
     // Most often all are constants, so groups are halved only where one is refused.
     let mut groups = vec![&open[..]];
     while let Some(group) = groups.pop() {
-        let lines = |ty: &str| String::from_iter(group.iter().map(|it| question(&it.name, ty)));
-        let types = if group.len() == 1 {
-            &TYPES[..]
-        } else {
-            &TYPES[..1]
-        };
-        let accepted = types
-            .iter()
-            .map(|ty| lines(ty))
-            .find(|it| parse(&format!("{source}{it}")).is_ok());
+        let mut accepted = constants::untyped(source, group.iter().map(|it| &*it.name));
+        if let (None, [one]) = (&accepted, group) {
+            accepted = constants::typed(source, &one.name);
+        }
         match (accepted, group) {
             (Some(lines), _) => text += &lines,
             (None, [one]) if one.is_listed => return Err(no_constant(job, one).into()),
@@ -63,19 +57,30 @@ pub(crate) fn answer(job: &Job, asked: &Probe) -> Result<Build, Failure> {
         }
     }
 
+    if text[source.len()..].contains("f64") && parse(&text).is_err() {
+        text.insert_str(0, constants::F64_DIRECTIVE);
+    }
+
     let mut settings = job.settings.for_reference();
     settings.entry = None;
-    let words = translate(parse(&text)?, file_name, &text, &settings, |module| {
-        for (_, variable) in module.global_variables.iter_mut() {
-            if let Some(name) = variable
-                .name
-                .as_deref()
-                .and_then(|it| it.strip_prefix(VARIABLE))
-            {
-                variable.name = Some(format!("{}{name}", Probed::CONSTANT));
+    let (module, added) = (parse(&text)?, aligned.added.clone());
+    let words = translate(
+        module,
+        job.bundle.main().0,
+        &Aligned { text, added },
+        &settings,
+        |module| {
+            for (_, variable) in module.global_variables.iter_mut() {
+                if let Some(name) = variable
+                    .name
+                    .as_deref()
+                    .and_then(|it| it.strip_prefix(VARIABLE))
+                {
+                    variable.name = Some(format!("{}{name}", Probed::CONSTANT));
+                }
             }
-        }
-    })?;
+        },
+    )?;
     Ok(Build {
         words,
         ..Build::default()

@@ -6,8 +6,9 @@ use naga::front::wgsl::ParseError;
 use naga::valid::ValidationError;
 use naga::{Module, Span, WithSpan};
 
-use crate::Error;
 use crate::compilers::Failure;
+use crate::source::tokens::tokens;
+use crate::{Error, Language, limits};
 
 pub(super) fn at(span: Option<Span>, error: Error) -> Failure {
     match span.and_then(Span::to_range) {
@@ -16,7 +17,39 @@ pub(super) fn at(span: Option<Span>, error: Error) -> Failure {
     }
 }
 
-pub(super) fn unparsed(error: &ParseError) -> Failure {
+/// naga's own limit on nesting, if `error` is about one.
+fn nesting_limit(error: &ParseError) -> Option<usize> {
+    let is_recursion = error.notes().any(|note| note.contains("recursion limit"));
+    let braces = error
+        .message()
+        .contains("brace nesting")
+        .then_some(limits::WGSL_BRACES);
+    braces.or(is_recursion.then_some(limits::WGSL_NESTING))
+}
+
+/// naga gives no place for its recursion, so this looks for the shortest text that is too deep.
+fn too_deep(text: &str, limit: usize) -> Failure {
+    let tokens = tokens(text, Language::Wgsl);
+    let fitting = tokens.partition_point(|token| {
+        let result = naga::front::wgsl::parse_str(&text[..token.end()]);
+        result.err().as_ref().and_then(nesting_limit).is_none()
+    });
+    let error = Error::new(format!("brackets are nested more than {limit} deep"))
+        .notes(
+            (limit == limits::WGSL_NESTING)
+                .then(|| "in WGSL, statements and prefix operators count too".to_owned()),
+        )
+        .help("move the inner part out");
+    match tokens.get(fitting) {
+        Some(token) => Failure::At(token.offset..token.end(), error),
+        None => error.into(),
+    }
+}
+
+pub(super) fn unparsed(error: &ParseError, text: &str) -> Failure {
+    if let Some(limit) = nesting_limit(error) {
+        return too_deep(text, limit);
+    }
     let message = error.message();
     let labels = error.labels().map(|(_, label)| label);
     let notes = labels

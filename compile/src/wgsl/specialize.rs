@@ -45,7 +45,7 @@ fn bits(literal: Literal) -> Option<u64> {
     })
 }
 
-impl Patch<'_> {
+impl Patch {
     pub fn specialize(&mut self, overrides: &Overrides<'_>) -> Result<(), Failure> {
         for own in &overrides.list {
             self.constant(own, overrides);

@@ -195,8 +195,13 @@ fn long_and_deep_code_compiles_or_is_refused_without_a_crash() {
         |body: String| project.file("x.wgsl", format!("{MAIN}fn f(a: f32) -> f32 {{ {body} }}"));
     compile(format!("return a{};", "+a".repeat(2000))).words();
     compile(format!("return a{};", "+a".repeat(200_000))).fails_with(&["more than 8192 operators"]);
-    compile(format!("return {}a{};", "(".repeat(5000), ")".repeat(5000)))
-        .fails_with(&["recursion limit"]);
+    let nested = |[open, close]: [&str; 2], depth| [open.repeat(depth), close.repeat(depth)];
+    for depth in [300, 5000] {
+        let [open, close] = nested(["(", ")"], depth);
+        compile(format!("return {open}a{close};")).fails_with(&["nested more than", "x.wgsl:2:"]);
+        let [open, close] = nested(["{", "}"], depth);
+        compile(format!("{open}{close} return a;")).fails_with(&["nested more than", "x.wgsl:2:"]);
+    }
     compile(format!(
         "if a > 0 {{}}{} return a;",
         " else if a > 1 {}".repeat(50_000)
@@ -217,10 +222,7 @@ fn committed_spirv_has_all_that_wgsl_declares_and_needs_no_naga() {
         .with(|it| it.constants = vec!["N".into()]);
     let compiled = shader.compiled();
     let wgsl = compiled.wgsl.unwrap();
-    assert_eq!(
-        (&*wgsl.sizes, wgsl.immediate_size),
-        (&[("Push".to_owned(), 32)][..], 32)
-    );
+    assert_eq!(wgsl.sizes, [("Push".to_owned(), 32)]);
     assert!(
         wgsl.has(Trait::Comparison, Some("shadows"))
             && wgsl.has(Trait::Atomic, Some("hits"))
@@ -242,4 +244,36 @@ fn committed_spirv_has_all_that_wgsl_declares_and_needs_no_naga() {
         .shader(inline)
         .with(|it| it.language = Some(spirv_inlay_compile::Language::Wgsl)))
     .fails_with(&["which is WGSL", "add `naga` to `INLAY_COMPILER`"]);
+}
+
+#[test]
+fn what_an_earlier_release_stored_is_made_again_where_there_is_naga() {
+    let mut project = project();
+    for (name, bytes) in files_below(&fixture("store-version-1-wgsl")) {
+        project.write(&name, bytes);
+    }
+    let words = |project: &mut Project, compiler: &str, mode: &str| {
+        project
+            .set("INLAY_COMPILER", compiler)
+            .set("INLAY_STORE", mode);
+        project.path("x.wgsl").words()
+    };
+    let (stored, fresh) = (
+        words(&mut project, "none", ""),
+        words(&mut project, "naga", ""),
+    );
+    assert_ne!(stored, fresh);
+    (project.set("INLAY_STORE", "check").path("x.wgsl"))
+        .fails_with(&["an earlier spirv-inlay made it", "INLAY_STORE=write"]);
+
+    assert_eq!(words(&mut project, "naga", "write"), fresh);
+    assert_eq!(words(&mut project, "naga", "check"), fresh);
+    assert_eq!(words(&mut project, "none", ""), fresh);
+}
+
+#[test]
+fn an_error_behind_a_nested_alignment_keeps_its_column() {
+    let code =
+        "struct A { @align(16) x: u32 } struct B { a: u32, b: A } fn f() -> f32 { return 1u; }";
+    (project().file("x.wgsl", format!("{MAIN}{code}"))).fails_with(&["x.wgsl:2:81"]);
 }
