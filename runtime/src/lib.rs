@@ -74,6 +74,8 @@ mod adapters;
 mod checks;
 mod interface;
 mod live;
+#[cfg(any(feature = "ash-0_38", feature = "reload"))]
+mod needs;
 
 #[cfg(feature = "wgpu-31")]
 macro_rules! since_wgpu_31 {

@@ -162,3 +162,76 @@ fn overrides_have_setters_and_are_missed_by_name() {
     let error = values.with_flag_late(0).info().unwrap_err();
     assert_eq!(error.kind(), SpecializationErrorKind::NotPositive);
 }
+
+mod nested {
+    spirv_inlay::shader! { lang: "wgsl", src: "
+        const WIDE = 8 * 4;
+        struct Inner { @align(16) x: u32 }
+        struct Middle { a: u32, inners: array<Inner, 2>, @align(WIDE) b: u32 }
+        alias Same = Middle;
+        struct Outer { a: u32, inner: Inner, b: u32, middle: Same }
+        @group(0) @binding(0) var<storage, read_write> outer: Outer;
+        @compute @workgroup_size(1) fn run() { outer.inner.x = 7u; }
+    " }
+}
+
+#[test]
+fn a_members_alignment_also_aligns_the_structs_around_it() {
+    use nested::{Middle, Outer};
+    assert_layout!(
+        Middle {
+            a: 0,
+            inners: 16,
+            b: 64
+        } = 96
+    );
+    assert_layout!(
+        Outer {
+            a: 0,
+            inner: 16,
+            b: 32,
+            middle: 64
+        } = 160
+    );
+}
+
+mod wide {
+    spirv_inlay::shader! { lang: "wgsl", consts: ["*"], src: "
+        const SEED = 1099511628211;
+        const DEBT = -3000000001;
+        const PAIR = vec2(1, 5000000001);
+        const HUGE = 1e39;
+        @compute @workgroup_size(1) fn run() {}
+    " }
+}
+
+#[test]
+fn an_abstract_constant_that_needs_64_bits_gets_them() {
+    use wide::consts::*;
+    assert_eq!((SEED, DEBT), (1_099_511_628_211_i64, -3_000_000_001_i64));
+    assert_eq!((PAIR, HUGE), ([1_i64, 5_000_000_001], 1e39_f64));
+}
+
+mod accented {
+    spirv_inlay::shader! {
+        lang: "wgsl",
+        src: "
+            const ÄRA = 3.0;
+            const MAX_GRÖSSE = 2u;
+            @compute @workgroup_size(1) fn glätten() {}
+            @compute @workgroup_size(1) fn other() {}
+        ",
+        shaders: { all: { consts: ["*"] }, listed: { consts: ["ÄRA", "MAX_*"], entry: "glätten" } }
+    }
+}
+
+#[test]
+fn options_take_names_outside_ascii() {
+    use accented::{all, listed};
+    assert_eq!(
+        (all::consts::ÄRA, all::consts::MAX_GRÖSSE),
+        (3.0_f32, 2_u32)
+    );
+    assert_eq!((listed::consts::ÄRA, listed::consts::MAX_GRÖSSE), (3.0, 2));
+    assert_eq!(listed::entry::GLÄTTEN.name(), "glätten");
+}

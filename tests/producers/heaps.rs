@@ -48,3 +48,22 @@ fn slangs_buffers_in_a_heap_are_named_after_their_elements() {
         (16, 4)
     );
 }
+
+mod uses {
+    spirv_inlay::shader! { path: "shaders/heap_uses.slang", vulkan_version: "1.3", shaders: {
+        both: { define: [("USES", 2)] },
+        image: { define: [("USES", 1)] },
+        neither: { define: [("USES", 0)] },
+    } }
+}
+
+#[test]
+fn slangs_heap_bindings_keep_their_names_when_a_use_goes() {
+    use spirv_inlay::DescriptorKind::{SampledImage, Sampler};
+    macro_rules! kinds {
+        ($($shader:ident),*) => {[$(
+            [uses::$shader::bindings::__SLANG_RESOURCE_HEAP.kind(), uses::$shader::bindings::__SLANG_RESOURCE_HEAP_2.kind()]
+        ),*]};
+    }
+    assert_eq!(kinds!(both, image, neither), [[Sampler, SampledImage]; 3]);
+}

@@ -31,7 +31,8 @@ pub struct Gpu {
     /// For descriptor sets.
     pub descriptors: Arc<StandardDescriptorSetAllocator>,
     commands: Arc<StandardCommandBufferAllocator>,
-    queue: Arc<Queue>,
+    /// Its queue.
+    pub queue: Arc<Queue>,
     // In this order, since the messenger must end before the instance.
     _messenger: Option<Messenger>,
     _instance: Arc<Instance>,

@@ -57,18 +57,25 @@ impl Gpu {
                 .map(|validation| validation.listen(handle, ignored))
                 .transpose()?
         };
-        Self::on(instance, &adapter, features, messenger)
+        Self::on(instance, &adapter, (features, adapter.limits()), messenger)
     }
 
     fn on(
         instance: wgpu::Instance,
         adapter: &wgpu::Adapter,
-        features: wgpu::Features,
+        (required_features, required_limits): (wgpu::Features, wgpu::Limits),
         messenger: Option<Messenger>,
     ) -> Result<Self> {
         let descriptor = wgpu::DeviceDescriptor {
-            required_features: features,
-            required_limits: adapter.limits(),
+            required_features,
+            required_limits,
+            experimental_features: match required_features
+                .intersects(wgpu::Features::all_experimental_mask())
+            {
+                // SAFETY: the caller asks for such a feature, and so accepts that wgpu may have faults there.
+                true => unsafe { wgpu::ExperimentalFeatures::enabled() },
+                false => Default::default(),
+            },
             ..Default::default()
         };
         let (device, queue) = block_on(adapter.request_device(&descriptor))?;
@@ -82,12 +89,26 @@ impl Gpu {
 
     /// Opens one through OpenGL, if wgpu was built with `gles`.
     pub fn open_gl(features: wgpu::Features) -> Result<Self> {
+        Self::through(wgpu::Backends::GL, features, None)
+    }
+
+    /// Opens one that has only `limits`.
+    pub fn with_limits(features: wgpu::Features, limits: wgpu::Limits) -> Result<Self> {
+        Self::through(wgpu::Backends::VULKAN, features, Some(limits))
+    }
+
+    fn through(
+        backends: wgpu::Backends,
+        features: wgpu::Features,
+        limits: Option<wgpu::Limits>,
+    ) -> Result<Self> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-            backends: wgpu::Backends::GL,
+            backends,
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         });
         let adapter = block_on(instance.request_adapter(&Default::default()))?;
-        Self::on(instance, &adapter, features, None)
+        let limits = limits.unwrap_or_else(|| adapter.limits());
+        Self::on(instance, &adapter, (features, limits), None)
     }
 
     /// The device's name.

@@ -131,7 +131,9 @@ named_enum! {
 }
 
 impl Stage {
-    pub(crate) fn from_word(word: u32) -> Self {
+    /// From the number of an execution model.
+    #[doc(hidden)]
+    pub fn from_word(word: u32) -> Self {
         match ExecutionModel::from_u32(word) {
             Some(ExecutionModel::Vertex) => Self::Vertex,
             Some(ExecutionModel::TessellationControl) => Self::TessellationControl,

@@ -7,7 +7,10 @@ use super::flags::{
     UNKNOWN_TYPE, VARIABLE,
 };
 use super::scan::Scanner;
-use super::{Call, EVERYWHERE, Effects, Flow, INVOCATION, MENTION, READ, Touch, UNKNOWN, WRITE};
+use super::{
+    Call, EVERYWHERE, Effects, Flow, INVOCATION, MENTION, READ, SAMPLE, Touch, UNFILTERABLE,
+    UNKNOWN, WRITE,
+};
 use crate::binary::{Id, Instruction};
 use crate::error::Result;
 
@@ -242,6 +245,29 @@ impl<'a> Scanner<'_, 'a> {
         } else if number == GlslStd450Op::Modf as u32 || number == GlslStd450Op::Frexp as u32 {
             self.touch_all(arguments, WRITE);
         }
+    }
+
+    pub fn sample(&mut self, sampled_image: &[u32]) {
+        let module = &self.cx.module;
+        let operand = |of: Instruction<'a>| module.definition(Id(*of.operands().first()?));
+        let is_unfilterable = || {
+            let mut value = module.definition(Id(*sampled_image.first()?))?;
+            // glslang declares a texture that is ever compared with as a depth image, but not this pair.
+            if value.is(Op::SampledImage) {
+                value = operand(value)?;
+            }
+            let mut image = module.definition(value.result_type()?)?;
+            if image.is(Op::TypeSampledImage) {
+                image = operand(image)?;
+            }
+            Some(operand(image)?.is(Op::TypeInt) || image.operands().get(2) == Some(&1))
+        };
+        let unfilterable = if is_unfilterable() == Some(true) {
+            UNFILTERABLE
+        } else {
+            0
+        };
+        self.touch_all(sampled_image, READ | SAMPLE | unfilterable);
     }
 
     pub fn callback(&mut self, instruction: Instruction<'a>) {

@@ -18,7 +18,7 @@ use core::ops::Range;
 pub(crate) use trace::Usage;
 
 /// How an id is accessed, as a set of the bits below.
-type Effects = u8;
+type Effects = u16;
 const MENTION: Effects = 1;
 const READ: Effects = 2;
 const WRITE: Effects = 4;
@@ -27,6 +27,9 @@ const DISCARD: Effects = 16;
 const UNKNOWN: Effects = 32;
 /// Only the entry point's interface list names it.
 const LISTED: Effects = 64;
+const SAMPLE: Effects = 128;
+/// A sample without a comparison, of an integer or a depth image.
+const UNFILTERABLE: Effects = 256;
 
 /// Effects of the whole invocation, such as a discard, are recorded on this id, which no module can
 /// define.

@@ -2,7 +2,7 @@
 
 use spirv::Op::{self, *};
 
-use super::{COMPARE, Effects, MENTION, READ, WRITE};
+use super::{COMPARE, Effects, MENTION, READ, SAMPLE, WRITE};
 use crate::binary::grammar::{OPCODE_COUNT, ResultKind, result_kind};
 
 /// The numbers count operands, which start after the result type and result id.
@@ -26,6 +26,8 @@ pub(super) enum Role {
     Extended,
     /// A cooperative matrix operation whose last operand may be a function that it calls.
     Callback,
+    /// It reads its first operand through a sampler, without a comparison.
+    Sample,
     /// The result refers to the same resource as the operand at this index.
     Derive(u8),
     /// The result may refer to the same resource as any of the first `n` operands.
@@ -137,17 +139,19 @@ const LISTED: &[(Role, &[Op])] = &[
         SubgroupBlockPrefetchINTEL, TaskSequenceCreateALTERA,
     ]),
     (Role::Touch(MENTION, 2), &[UntypedArrayLengthKHR, PtrEqual, PtrNotEqual, PtrDiff]),
-    (Role::Touch(READ, 1), &[
+    (Role::Sample, &[
         ImageSampleImplicitLod, ImageSampleExplicitLod, ImageSampleProjImplicitLod,
-        ImageSampleProjExplicitLod, ImageFetch, ImageGather, ImageRead,
+        ImageSampleProjExplicitLod, ImageGather,
         ImageSparseSampleImplicitLod, ImageSparseSampleExplicitLod,
-        ImageSparseSampleProjImplicitLod, ImageSparseSampleProjExplicitLod, ImageSparseFetch,
-        ImageSparseGather, ImageSparseRead, ImageSampleFootprintNV, AtomicLoad, TensorReadARM,
+        ImageSparseSampleProjImplicitLod, ImageSparseSampleProjExplicitLod, ImageSparseGather,
+    ]),
+    (Role::Touch(READ, 1), &[
+        ImageFetch, ImageRead, ImageSparseFetch, ImageSparseRead, ImageSampleFootprintNV, AtomicLoad, TensorReadARM,
         CooperativeMatrixLoadKHR, CooperativeMatrixLoadNV, CooperativeVectorLoadNV,
         SubgroupBlockReadINTEL, SubgroupImageBlockReadINTEL, MaskedGatherINTEL,
     ]),
     (Role::Touch(READ, 9), &[CooperativeVectorMatrixMulNV, CooperativeVectorMatrixMulAddNV]),
-    (Role::Touch(READ | COMPARE, 1), &[
+    (Role::Touch(READ | SAMPLE | COMPARE, 1), &[
         ImageSampleDrefImplicitLod, ImageSampleDrefExplicitLod, ImageSampleProjDrefImplicitLod,
         ImageSampleProjDrefExplicitLod, ImageDrefGather, ImageSparseSampleDrefImplicitLod,
         ImageSparseSampleDrefExplicitLod, ImageSparseSampleProjDrefImplicitLod,

@@ -156,6 +156,7 @@ impl<'a> Scanner<'_, 'a> {
             (Role::Extended, &[_, _, _, set, number, ref arguments @ ..]) => {
                 self.extended(set, number, arguments)
             }
+            (Role::Sample, _) => self.sample(first(1)),
             (Role::Callback, _) => self.callback(instruction),
             (Role::Unknown, _) => {
                 // Any operand may be the id of a resource, a callee or a branch target.

@@ -4,7 +4,8 @@
 use alloc::{vec, vec::Vec};
 
 use super::{
-    COMPARE, Code, DISCARD, EVERYWHERE, Effects, INVOCATION, LISTED, MENTION, READ, UNKNOWN, WRITE,
+    COMPARE, Code, DISCARD, EVERYWHERE, Effects, INVOCATION, LISTED, MENTION, READ, SAMPLE,
+    UNFILTERABLE, UNKNOWN, WRITE,
 };
 use crate::Access;
 use crate::binary::Id;
@@ -12,7 +13,7 @@ use crate::context::Context;
 use crate::error::Result;
 
 /// The effects that count even in unreachable code, because Vulkan's static use includes it.
-const STATIC: Effects = MENTION | COMPARE;
+const STATIC: Effects = MENTION | COMPARE | SAMPLE | UNFILTERABLE;
 const ANY: Effects = Effects::MAX;
 
 pub(crate) struct Usage<'c> {
@@ -71,6 +72,14 @@ impl<'c> Usage<'c> {
 
     pub fn compares(&self, variable: Id) -> bool {
         self.effects[variable.0 as usize] & COMPARE != 0
+    }
+
+    pub fn samples(&self, variable: Id) -> bool {
+        self.effects[variable.0 as usize] & SAMPLE != 0
+    }
+
+    pub fn samples_unfilterable(&self, variable: Id) -> bool {
+        self.effects[variable.0 as usize] & UNFILTERABLE != 0
     }
 
     pub fn discards(&self) -> bool {

@@ -230,6 +230,17 @@ impl<'a> EntryPoint<'a> {
         self.info.module.needs_uniform_standard_layout
     }
 
+    /// With those of `all` that are for its module, if any are.
+    pub(crate) const fn with_values_among(
+        mut self,
+        all: &[Option<SpecializationInfo<'a>>],
+    ) -> Self {
+        each!(values in all => if let Some(own) = values && own.module.fingerprint == self.info.module.fingerprint {
+            self.specialization = *values;
+        });
+        self
+    }
+
     /// Its values, which are the shader's defaults if it was given none.
     pub(crate) const fn values(&self) -> SpecializationInfo<'a> {
         match self.specialization {

@@ -18,6 +18,8 @@ pub struct ModuleInfo {
     pub extensions: &'static [&'static str],
     pub needs_scalar_layout: bool,
     pub needs_uniform_standard_layout: bool,
+    /// A specialization constant sizes an array in a block. Vulkan allows that only once it is baked.
+    pub specializes_blocks: bool,
     /// The specialization constants, by id.
     pub constants: &'static [ConstantInfo],
     /// The expressions that compute sizes from those constants.
@@ -43,6 +45,7 @@ impl ModuleInfo {
         extensions: &[],
         needs_scalar_layout: false,
         needs_uniform_standard_layout: false,
+        specializes_blocks: false,
         constants: &[],
         nodes: &[],
         rules: &[],

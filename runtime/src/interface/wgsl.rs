@@ -6,8 +6,6 @@ use crate::types::const_fn::same_text;
 pub struct WgslInfo {
     /// The source, with each override's declaration as `\0id name declaration\0`.
     pub text: &'static str,
-    /// As WGSL rounds it up.
-    pub immediate_size: u32,
     /// The names of the capabilities without which naga refuses the text.
     pub capabilities: &'static [&'static str],
     /// Only those that must be set, or that Vulkan cannot set.

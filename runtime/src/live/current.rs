@@ -1,11 +1,11 @@
 //! The shaders that one `Live` has taken.
 
 use super::watcher::{Latest, Subscription};
-use super::{ReloadError, refit};
-use crate::EntryPoint;
+use super::{ReloadError, device, refit};
 use crate::checks::link;
 use crate::checks::pipeline::Host;
 use crate::checks::structs::Report;
+use crate::{EntryPoint, Program};
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
@@ -36,7 +36,7 @@ impl Current {
     /// `built` must be those of [`new`](Self::new), from a value that lives as long as `self`.
     pub fn poll(
         &mut self,
-        built: &[EntryPoint<'_>],
+        built: Program<'_>,
         host: Option<&Host<'_>>,
     ) -> Result<bool, ReloadError> {
         match self.subscription.receive() {
@@ -51,7 +51,7 @@ impl Current {
     fn take(
         &mut self,
         latest: &[Latest],
-        built: &[EntryPoint<'_>],
+        program: Program<'_>,
         host: Option<&Host<'_>>,
     ) -> Result<(), String> {
         let mut errors: Vec<&str> = Vec::new();
@@ -69,20 +69,22 @@ impl Current {
             return Err(errors.join("\n\n"));
         }
 
-        let (mut infos, mut modules) = (Vec::new(), Vec::new());
+        let (built, mut infos, mut modules) = (program.entries, Vec::new(), Vec::new());
         for (entry, latest) in built.iter().zip(latest) {
-            let ((info, words), text) = match latest.as_deref() {
+            let (info, words, text) = match latest.as_deref() {
                 Some(Ok(reloaded)) => (
                     refit::entry(entry, reloaded, built, host)?,
+                    &*reloaded.words,
                     &*reloaded.wgsl_text,
                 ),
                 _ => (
-                    (entry.info, entry.words().to_vec()),
+                    entry.info,
+                    entry.words(),
                     entry.wgsl_text().unwrap_or_default(),
                 ),
             };
             infos.push(info);
-            modules.push((words, text.to_string()));
+            modules.push((words.to_vec(), text.to_string()));
         }
         let entries: Vec<EntryPoint<'_>> = (built.iter().zip(infos).zip(&modules))
             .map(|((entry, info), (words, text))| EntryPoint {
@@ -92,6 +94,13 @@ impl Current {
             })
             .collect();
         check(&entries, host)?;
+        device::check(
+            program,
+            Program {
+                entries: &entries,
+                ..program
+            },
+        )?;
         // SAFETY: only lifetimes change. The modules are on the heap, and stay there unchanged until
         // these entries are replaced. The rest outlives `self`, as `poll` demands. `entries` lends
         // them out for no longer than a borrow of `self`.
@@ -112,11 +121,5 @@ fn check(entries: &[EntryPoint<'_>], host: Option<&Host<'_>>) -> Result<(), Stri
             "note: the old shaders stay until all stages fit; a change to the Rust needs a rebuild";
         return Err(format!("{}\n{note}", report.message.text()));
     }
-    // A new array may have a length that the values make negative.
-    let specialized = entries
-        .iter()
-        .filter(|entry| entry.specialization().is_some());
-    specialized
-        .map(|entry| entry.values().bake(entry.words()))
-        .try_for_each(|baked| baked.map(drop).map_err(|error| error.to_string()))
+    Ok(())
 }

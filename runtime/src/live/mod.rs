@@ -3,6 +3,8 @@
 #[cfg(feature = "reload")]
 mod current;
 #[cfg(feature = "reload")]
+mod device;
+#[cfg(feature = "reload")]
 mod exporters;
 #[cfg(feature = "reload")]
 mod files;
@@ -57,7 +59,7 @@ impl<T: Reloadable> Live<T> {
     pub fn new(built: T) -> Self {
         Self {
             #[cfg(feature = "reload")]
-            current: current::Current::new(built.__entries()),
+            current: current::Current::new(built.__program().entries),
             built,
         }
     }
@@ -75,7 +77,7 @@ impl<T: Reloadable> Live<T> {
         #[cfg(feature = "reload")]
         return self
             .current
-            .poll(self.built.__entries(), self.built.__host().0);
+            .poll(self.built.__program(), self.built.__host().0);
         #[cfg(not(feature = "reload"))]
         Ok(false)
     }
@@ -88,7 +90,7 @@ impl<T: Reloadable> Live<T> {
         if let Some(entries) = self.current.entries() {
             return self.built.__with(entries);
         }
-        self.built.__with(self.built.__entries())
+        self.built.__with(self.built.__program().entries)
     }
 }
 
@@ -110,7 +112,7 @@ pub trait Reloadable {
         Self: 'b;
 
     #[doc(hidden)]
-    fn __entries(&self) -> &[EntryPoint<'_>];
+    fn __program(&self) -> Program<'_>;
 
     #[doc(hidden)]
     fn __with<'b>(&'b self, entries: &'b [EntryPoint<'b>]) -> Self::Current<'b>;
@@ -131,8 +133,8 @@ impl<Sets, Push> Reloadable for Pipeline<'_, Sets, Push> {
         Self: 'b;
 
     #[inline]
-    fn __entries(&self) -> &[EntryPoint<'_>] {
-        self.program().entries
+    fn __program(&self) -> Program<'_> {
+        self.program()
     }
 
     #[inline]
@@ -147,18 +149,19 @@ impl<Sets, Push> Reloadable for Pipeline<'_, Sets, Push> {
 }
 
 macro_rules! without_host {
-    ($($ty:ident => $current:ident, |$own:ident| $own_entries:expr, |$entries:ident| $with:expr;)*) => {$(
+    ($($ty:ident => $current:ident, |$own:ident| $program:expr, |$entries:ident| $with:expr;)*) => {$(
         impl Reloadable for $ty<'_> {
             type Current<'b> = $current<'b> where Self: 'b;
 
             #[inline]
-            fn __entries(&self) -> &[EntryPoint<'_>] {
+            fn __program(&self) -> Program<'_> {
                 let $own = self;
-                $own_entries
+                $program
             }
 
             #[inline]
             fn __with<'b>(&'b self, $entries: &'b [EntryPoint<'b>]) -> Self::Current<'b> {
+                let $own = self;
                 $with
             }
 
@@ -171,9 +174,9 @@ macro_rules! without_host {
 }
 
 without_host! {
-    Program => Program, |program| program.entries, |entries| Program { entries };
-    OwnedProgram => Program, |owned| owned.as_program().entries, |entries| Program { entries };
-    EntryPoint => EntryPoint, |entry| core::slice::from_ref(entry), |entries| entries[0];
+    Program => Program, |program| *program, |entries| Program { entries, ..*program };
+    OwnedProgram => Program, |_owned| _owned.as_program(), |entries| Program::unchecked(entries);
+    EntryPoint => EntryPoint, |_entry| _entry.into(), |entries| entries[0];
 }
 
 /// Why a saved shader was not taken. `Display` gives the whole text.

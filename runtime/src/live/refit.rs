@@ -4,43 +4,53 @@
 //! made from it stay compatible with the sets that the program has.
 
 use crate::checks::pipeline::Host;
-use crate::interface::{BindingInfo, EntryInfo, PayloadInfo, PushInfo, VariableInfo};
+use crate::checks::set::FieldLen;
+use crate::interface::{BindingInfo, EntryInfo, PayloadInfo, PushInfo, Sampling, VariableInfo};
 use crate::types::layout::TypeLayout;
 use crate::{AnyBinding, Binding, EntryPoint, ImageInfo, Stage};
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::{boxed::Box, format, vec::Vec};
 use spirv_inlay_codegen::reload::{Entry, Push, Reloaded, Used, Variable};
-use spirv_inlay_reflect::{Length, ResourceCount, unlist_unused};
+use spirv_inlay_reflect::{Length, ResourceCount};
 use std::sync::{Mutex, PoisonError};
 
 const REBUILD: &str =
     "help: the running program may not supply it, so rebuild it, or undo the change";
 
-/// The interface and the words for `built`, which is one of `stages`.
+/// The interface for `built`, which is one of `stages`.
 pub(super) fn entry<'a>(
     built: &EntryPoint<'a>,
     reloaded: &Reloaded,
     stages: &[EntryPoint<'_>],
     host: Option<&Host<'_>>,
-) -> Result<(&'a EntryInfo, Vec<u32>), String> {
+) -> Result<&'a EntryInfo, String> {
     let (old, source) = (built.info, built.source_name());
     let mut entries = reloaded.entries.iter();
     let new = entries.find(|entry| entry.name == built.name() && entry.stage == old.stage);
     let new = new.ok_or_else(|| format!("{source} has lost the entry point `{}`", built.name()))?;
 
-    let (mut bindings, mut lists_more) = (old.bindings.to_vec(), false);
-    for used in &new.bindings {
-        let at = bindings.iter().position(|own| is_in_place(own.info, used));
-        if !used.is_referenced {
-            lists_more |= at.is_none();
-            continue;
-        }
+    let mut bindings = old.bindings.to_vec();
+    for used in new.bindings.iter().filter(|used| used.is_referenced) {
         let info =
             declaration(old, used, host).ok_or_else(|| explain(old, used, host.is_some()))?;
-        let access = at.map_or(used.access, |at| bindings[at].access.union(used.access));
+        check_length(info, used, source, host)?;
+        let was = bindings.iter().find(|own| is_in_place(own.info, used));
+        let access = was.map_or(used.access, |was| was.access.union(used.access));
+        let mut binding = Binding::<()>::new(info).used(access);
+        let sampling = Sampling::new(used.resource.is_sampled, used.resource.samples_unfilterable);
+        if sampling > binding.sampling {
+            // A set follows the pipeline's layout. A bind group of the user's cannot.
+            if host.is_none() && cfg!(any(feature = "wgpu-30", feature = "wgpu-31")) {
+                let name = &used.name;
+                return Err(format!(
+                    "{source} now samples with `{name}` in a way that changes its layout on wgpu\n{REBUILD}"
+                ));
+            }
+            binding.sampling = sampling;
+        }
         bindings.retain(|own| !is_in_place(own.info, used));
-        bindings.push(Binding::<()>::new(info).used(access));
+        bindings.push(binding);
     }
     bindings.sort_by_key(|own| {
         (
@@ -63,18 +73,47 @@ pub(super) fn entry<'a>(
                 )
             })?)
         }
-        (None, new) => {
-            lists_more |= new.is_some();
-            None
+        (None, _) => None,
+    };
+    Ok(intern(old, new, bindings, push))
+}
+
+/// glslang gives `textures[]` a fixed length if only constants index it, and that follows the code.
+fn check_length(
+    built: &BindingInfo,
+    used: &Used,
+    source: &str,
+    host: Option<&Host<'_>>,
+) -> Result<(), String> {
+    let (Some(was), ResourceCount::Array(now)) = (built.array, used.resource.count) else {
+        return Ok(());
+    };
+    let mut sets = host.iter().flat_map(|host| host.sets);
+    let field = sets.find_map(|set| Some(&set.fields[set.field_at(built)?]));
+    let fits = match (was, now, field) {
+        // The recipe's facts have compared the formulas.
+        (Length::Specialized { .. }, Length::Specialized { .. }, _) => true,
+        (Length::Specialized { .. }, ..) | (_, Length::Specialized { .. }, _) => false,
+        (Length::Fixed(_), Length::Fixed(_), Some(field))
+            if !matches!(field.ty.len, FieldLen::Vec) =>
+        {
+            was == now
         }
+        (_, Length::Fixed(len), Some(field)) => len <= field.descriptor_count(),
+        (Length::Fixed(_), _, None) => was == now,
+        _ => true,
     };
-    let words = match lists_more {
-        true => unlist_unused(&reloaded.words)
-            .map_err(|error| error.to_string())?
-            .to_vec(),
-        false => reloaded.words.clone(),
+    let shown = |length: Length| match length {
+        Length::Fixed(len) => len.to_string(),
+        Length::Specialized { .. } => "specialized".to_string(),
+        Length::Runtime => "any length".to_string(),
     };
-    Ok((intern(old, new, bindings, push), words))
+    let supplied = field.map(|field| format!("\n  the set has: {}", field.descriptor_count()));
+    let (name, was, now) = (&used.name, shown(was), shown(now));
+    fits.then_some(()).ok_or_else(|| {
+        let supplied = supplied.unwrap_or_default();
+        format!("the length of `{name}` in {source} has changed\n  built: {was}\n  saved: {now}{supplied}\n{REBUILD}")
+    })
 }
 
 fn is_in_place(info: &BindingInfo, used: &Used) -> bool {
@@ -113,7 +152,7 @@ fn declaration(
                 Some(Length::Specialized { .. }),
                 ResourceCount::Array(Length::Specialized { .. }),
             ) => is_own,
-            (length, ResourceCount::Array(new)) => length == Some(new),
+            (length, ResourceCount::Array(_)) => length.is_some(),
             (length, ResourceCount::One) => length.is_none(),
         };
         is_in_place(info, used)
@@ -201,11 +240,14 @@ fn intern(
     push: Option<PushInfo>,
 ) -> &'static EntryInfo {
     static KNOWN: Mutex<BTreeMap<String, &'static EntryInfo>> = Mutex::new(BTreeMap::new());
-    let uses = Vec::from_iter(
-        bindings
-            .iter()
-            .map(|own| (&raw const *own.info, own.access, own.is_referenced)),
-    );
+    let uses = Vec::from_iter(bindings.iter().map(|own| {
+        (
+            &raw const *own.info,
+            own.access,
+            own.is_referenced,
+            own.sampling,
+        )
+    }));
     let pushed = push
         .as_ref()
         .map(|push| (fingerprint(push.block), push.is_referenced));

@@ -1,4 +1,6 @@
+use super::Error;
 use crate::Header;
+use crate::adapters::error::refuse;
 use ash_0_38::vk;
 use bytemuck::Pod;
 use core::fmt;
@@ -26,7 +28,7 @@ pub struct BufferRange<T> {
 }
 
 impl<T> BufferRange<T> {
-    /// All of `buffer`.
+    /// All of `buffer`. In a `dynamic` field of a set, that is one block at each offset.
     pub const fn whole(buffer: vk::Buffer) -> Self {
         Self::new(buffer, 0, vk::WHOLE_SIZE)
     }
@@ -82,5 +84,31 @@ impl<T> Copy for BufferRange<T> {}
 impl<T> fmt::Debug for BufferRange<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.info.fmt(f)
+    }
+}
+
+/// Refuses a range that Vulkan would not take, or that a block of `least` bytes would be read past.
+pub(super) fn check_range(
+    name: impl fmt::Display,
+    range: vk::DeviceSize,
+    least: u64,
+    is_dynamic: bool,
+) -> Result<(), Error> {
+    match range {
+        vk::WHOLE_SIZE if is_dynamic => refuse!(
+            Mismatch,
+            "`{name}` has a dynamic offset, which would move the whole buffer past its end\n\
+             help: give its size, with `BufferRange::block` or `BufferRange::with_elements`"
+        ),
+        0 => refuse!(
+            Mismatch,
+            "`{name}` is a range of 0 bytes, which Vulkan forbids\n\
+             help: use `BufferRange::with_elements` with at least one element, or `BufferRange::whole`"
+        ),
+        _ if range < least => refuse!(
+            Mismatch,
+            "`{name}` is a range of {range} bytes, but its block needs at least {least}\nhelp: give it a longer range"
+        ),
+        _ => Ok(()),
     }
 }

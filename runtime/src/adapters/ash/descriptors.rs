@@ -2,6 +2,7 @@
 
 use super::BufferRange;
 use crate::adapters::formats::vulkan_image_format;
+use crate::adapters::sizes::Descriptor;
 use crate::checks::set::{BufferContents, FieldType};
 use crate::{DescriptorKind as Kind, ImageFormat};
 use ash_0_38::vk;
@@ -95,6 +96,15 @@ pub(super) enum Info {
     Image(vk::DescriptorImageInfo),
     Texels(vk::BufferView),
     AccelerationStructure(vk::AccelerationStructureKHR),
+}
+
+impl Descriptor for Handle {
+    fn buffer_size(&self) -> Option<u64> {
+        match self.0 {
+            Info::Buffer(info) => Some(info.range),
+            _ => None,
+        }
+    }
 }
 
 fn image(image_view: vk::ImageView, image_layout: vk::ImageLayout, sampler: vk::Sampler) -> Info {

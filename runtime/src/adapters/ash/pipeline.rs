@@ -2,22 +2,24 @@
 
 use super::set::SetRefs;
 use super::{Error, PipelineLayout, ShaderStage, VertexState};
-use crate::adapters::pipeline::trimmed;
+use crate::adapters::pipeline::group_counts;
 use crate::checks::pipeline::PipelineKind;
-use crate::interface::group_counts;
 use crate::{Pipeline, PushList, SetList};
 use alloc::string::String;
 use alloc::{format, vec::Vec};
 use ash_0_38::{Device, khr, vk};
 
+/// The workgroups along each axis that every device can dispatch.
+const GUARANTEED_GROUPS: u32 = 65_535;
+
 macro_rules! pipelines {
-    ($($(#[$doc:meta])* $name:ident { $($field:ident: $ty:ty)? })*) => {$(
+    ($($(#[$doc:meta])* $name:ident { $($field:ident: $ty:ty),* })*) => {$(
         $(#[$doc])*
         #[derive(Debug)]
         pub struct $name<Sets = (), Push = ()> {
             raw: vk::Pipeline,
             layout: PipelineLayout<Sets, Push>,
-            $($field: $ty,)?
+            $($field: $ty,)*
         }
 
         impl<Sets: SetList, Push: PushList> $name<Sets, Push> {
@@ -103,7 +105,7 @@ pipelines! {
     /// }
     /// # fn main() {}
     /// ```
-    ComputePipeline { workgroup_size: [u32; 3] }
+    ComputePipeline { workgroup_size: [u32; 3], most_groups: [u32; 3] }
     /// A graphics pipeline that takes exactly these sets and pushes. Dropping it destroys nothing: call
     /// [`destroy`](Self::destroy).
     GraphicsPipeline {}
@@ -142,7 +144,16 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
             raw,
             layout,
             workgroup_size: pipeline.workgroup_size(),
+            most_groups: [GUARANTEED_GROUPS; 3],
         })
+    }
+
+    /// Lets [`dispatch`](Self::dispatch) go up to the workgroup counts of these limits, which an
+    /// `ash::Device` does not tell. Without them it stops at the 65,535 that Vulkan guarantees.
+    #[must_use]
+    pub fn with_limits(mut self, limits: &vk::PhysicalDeviceLimits) -> Self {
+        self.most_groups = limits.max_compute_work_group_count;
+        self
     }
 
     /// [Binds](Self::bind) everything, and dispatches enough workgroups for `invocations`. That rounds
@@ -150,7 +161,8 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
     ///
     /// # Errors
     ///
-    /// Those of [`PipelineLayout::bind`].
+    /// When that is more workgroups than the [limits](Self::with_limits) allow, and those of
+    /// [`PipelineLayout::bind`].
     ///
     /// # Safety
     ///
@@ -163,7 +175,8 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
         push: &Push,
         invocations: [u32; 3],
     ) -> Result<(), Error> {
-        let [x, y, z] = group_counts(self.workgroup_size, invocations);
+        let help = "give the pipeline the device's own limits, with `with_limits`";
+        let [x, y, z] = group_counts(self.workgroup_size, invocations, self.most_groups, help)?;
         // SAFETY: the caller makes the same promise.
         unsafe {
             self.bind(device, commands, sets, push)?;
@@ -184,7 +197,9 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
     ///
     /// # Safety
     ///
-    /// That of [`ComputePipeline::new`], and `info` is valid but for what is set here.
+    /// That of [`ComputePipeline::new`], and `info` is valid but for what is set here. An unused target
+    /// that has an attachment, or is in a render pass, needs the feature `independent_blend`, which
+    /// [`Requirements::enable`](super::Requirements::enable) turns on.
     pub unsafe fn new(
         device: &Device,
         cache: vk::PipelineCache,
@@ -193,13 +208,19 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
     ) -> Result<Self, Error> {
         pipeline.require(PipelineKind::Graphics)?;
         // SAFETY: the caller vouches for the chain.
-        if let Some(formats) = unsafe { color_formats(&info) } {
-            pipeline.check_attachments(&formats)?;
+        let formats = unsafe { color_formats(&info) };
+        if let Some(formats) = &formats {
+            pipeline.check_attachments(formats)?;
         }
         let vertices = pipeline.vertex_input().map(VertexState::new);
         let vertices = vertices.as_ref().map(VertexState::create_info);
-        let unblended = pipeline.targets().iter().map(|target| {
-            let mask = target.scalar().map(|_| vk::ColorComponentFlags::RGBA);
+        let targets = pipeline.targets();
+        let writes_any = targets.iter().any(|target| target.scalar().is_some());
+        let unblended = targets.iter().enumerate().map(|(index, target)| {
+            // Without `independent_blend` all must agree, also where there is no attachment.
+            let is_absent = formats.as_ref().is_some_and(|all| all[index].is_none());
+            let is_written = target.scalar().is_some() || (is_absent && writes_any);
+            let mask = is_written.then_some(vk::ColorComponentFlags::RGBA);
             vk::PipelineColorBlendAttachmentState::default()
                 .color_write_mask(mask.unwrap_or_default())
         });
@@ -275,12 +296,8 @@ unsafe fn create<Sets: SetList, Push: PushList>(
     unsafe {
         let layout = PipelineLayout::new(device, pipeline)?;
         let build = || -> Result<vk::Pipeline, Error> {
-            for (entry, shader) in pipeline.program().entries().zip(&shaders) {
-                let words = trimmed(entry, entry.words())?;
-                let module = device.create_shader_module(
-                    &vk::ShaderModuleCreateInfo::default().code(&words),
-                    None,
-                )?;
+            for shader in &shaders {
+                let module = device.create_shader_module(&shader.module_info(), None)?;
                 stages.push(shader.create_info(module));
             }
             Ok(finish(&stages, layout.raw()).map_err(|(_, error)| error)?[0])

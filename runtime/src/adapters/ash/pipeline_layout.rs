@@ -1,6 +1,7 @@
 use super::set::{Ash, SetRefs};
 use super::{Error, SetLayout};
 use crate::adapters::pushes::{push_all, pushed_range};
+use crate::adapters::sizes::{LeastSizes, block_end};
 use crate::checks::pipeline::PipelineKind;
 use crate::{Pipeline, PushList, SetList};
 use alloc::vec::Vec;
@@ -19,6 +20,7 @@ pub struct PipelineLayout<Sets = (), Push = ()> {
     raw: vk::PipelineLayout,
     set_layouts: Vec<vk::DescriptorSetLayout>,
     pub(super) bind_point: vk::PipelineBindPoint,
+    least_sizes: LeastSizes,
     types: PhantomData<fn() -> (Sets, Push)>,
 }
 
@@ -42,6 +44,7 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
             raw: vk::PipelineLayout::null(),
             set_layouts: Vec::new(),
             bind_point,
+            least_sizes: LeastSizes::of(pipeline, block_end),
             types: PhantomData,
         };
         let mut create = || -> Result<(), Error> {
@@ -72,7 +75,8 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
     ///
     /// # Errors
     ///
-    /// When two push blocks share a member, and give it different values.
+    /// When a buffer is too short for its specialized array, or two push blocks share a member and give
+    /// it different values.
     ///
     /// # Safety
     ///
@@ -84,6 +88,7 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
         sets: SetRefs<'_, Sets>,
         push: &Push,
     ) -> Result<(), Error> {
+        self.least_sizes.check::<Sets, Ash, _, _>(sets)?;
         // SAFETY: each set has the layout of its number, and the caller vouches for the handles.
         Sets::each::<Ash>(sets, |set| unsafe {
             device.cmd_bind_descriptor_sets(
@@ -103,7 +108,7 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
     ///
     /// # Errors
     ///
-    /// Those of [`bind`](Self::bind).
+    /// When two push blocks share a member, and give it different values.
     ///
     /// # Safety
     ///

@@ -1,9 +1,12 @@
+use super::buffer::check_range;
 use super::descriptors::{Handle, Info, descriptor_type};
 use super::set_layout::type_of;
 use super::{Error, SetLayout};
 use crate::adapters::error::refuse;
-use crate::adapters::set::{SetBinding, contents};
+use crate::adapters::set::SetBinding;
+use crate::adapters::sizes::BufferSizes;
 use crate::{Binding, ShaderSet};
+use alloc::vec::Vec;
 use ash_0_38::{Device, vk};
 use core::fmt;
 use core::marker::PhantomData;
@@ -13,7 +16,29 @@ use core::slice::from_ref;
 typed_set! {
     /// A descriptor set that holds an `S`. It is a handle: its pool owns the set, and you keep the
     /// buffers and images alive.
-    Ash, vk::DescriptorSet
+    Ash, vk::DescriptorSet, ()
+}
+
+/// The descriptors of `value`, if Vulkan takes them.
+fn contents<S: SetContents>(value: &S) -> Result<Vec<(SetBinding, Vec<Handle>)>, Error> {
+    let mut contents = crate::adapters::set::contents(value)?;
+    for (SetBinding { field, .. }, handles) in &mut contents {
+        let end = field.ty.block.map_or(0, |block| block.extent() as u64);
+        let is_sized = field
+            .ty
+            .block
+            .is_some_and(|block| block.tail_stride().is_none());
+        for Handle(info, _) in handles {
+            if let Info::Buffer(info) = info {
+                if field.dynamic && is_sized && info.range == vk::WHOLE_SIZE {
+                    info.range = end;
+                }
+                let name = format_args!("{}::{}", S::INFO.name, field.field);
+                check_range(name, info.range, end, field.dynamic)?;
+            }
+        }
+    }
+    Ok(contents)
 }
 
 impl<S: SetContents> Set<S> {
@@ -31,7 +56,7 @@ impl<S: SetContents> Set<S> {
         raw: vk::DescriptorSet,
         value: &S,
     ) -> Result<Self, Error> {
-        let set = Self::wrap(raw);
+        let set = Self::wrap(raw, BufferSizes::of(&contents(value)?), ());
         // SAFETY: the caller makes the same promise.
         unsafe { set.update(device, value)? };
         Ok(set)
@@ -41,14 +66,17 @@ impl<S: SetContents> Set<S> {
     ///
     /// # Errors
     ///
-    /// When a `Vec` is longer than its `count`, or shorter and not `partial`. Nothing is written then.
+    /// When a `Vec` is longer than its `count`, or shorter and not `partial`. When a buffer's range is
+    /// empty or shorter than its block. Nothing is written then.
     ///
     /// # Safety
     ///
     /// That of `update_descriptor_sets`: all handles are of `device`, each image is of the type that
     /// its field's attributes say, and no command buffer uses the set.
     pub unsafe fn update(&self, device: &Device, value: &S) -> Result<(), Error> {
-        for (binding, handles) in contents(value)? {
+        let contents = contents(value)?;
+        self.bound.sizes.update(&contents);
+        for (binding, handles) in contents {
             // SAFETY: the caller makes the same promise.
             unsafe { self.write(device, &binding, 0, &handles) };
         }
@@ -87,6 +115,7 @@ impl<S: SetContents> Set<S> {
                 handles.len()
             );
         };
+        self.bound.sizes.update(&contents);
         // SAFETY: the caller makes the same promise.
         unsafe { self.write(device, own, elements.start as u32, chosen) };
         Ok(())

@@ -1,4 +1,5 @@
 use crate::{EntryPoint, MapEntry, SpecializationError, Stages};
+use alloc::borrow::Cow;
 use ash_0_38::vk;
 use core::mem::offset_of;
 
@@ -26,9 +27,10 @@ use core::mem::offset_of;
 /// assert_eq!(stage.specialization_info().map_entry_count, 1);
 /// # Ok::<(), spirv_inlay::SpecializationError>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct ShaderStage<'a> {
     entry: EntryPoint<'a>,
+    words: Cow<'a, [u32]>,
     specialization: vk::SpecializationInfo<'a>,
 }
 
@@ -70,15 +72,21 @@ impl<'a> ShaderStage<'a> {
         let specialization = vk::SpecializationInfo::default()
             .map_entries(entries)
             .data(values.data());
+        let words = match entry.info.module.specializes_blocks {
+            true => entry.bake()?.into(),
+            false => entry.words().into(),
+        };
         Ok(Self {
             entry,
+            words,
             specialization,
         })
     }
 
-    /// For `create_shader_module`. One module serves every specialization.
-    pub fn module_info(&self) -> vk::ShaderModuleCreateInfo<'a> {
-        vk::ShaderModuleCreateInfo::default().code(self.entry.words())
+    /// For `create_shader_module`. One module serves every specialization, unless a constant sizes an
+    /// array in a block. Vulkan forbids that, so such a module has this stage's values baked in.
+    pub fn module_info(&self) -> vk::ShaderModuleCreateInfo<'_> {
+        vk::ShaderModuleCreateInfo::default().code(&self.words)
     }
 
     /// The values that were set, for APIs that take them alone, such as shader objects.

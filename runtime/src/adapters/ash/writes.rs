@@ -1,9 +1,11 @@
 //! Filling a layout: descriptor writes and pushes.
 
+use super::buffer::check_range;
 use super::{BufferRange, Error, Layout};
 use crate::adapters::choices::binding_key;
 use crate::adapters::error::refuse;
 use crate::adapters::pushes::push_words;
+use crate::adapters::sizes::block_end;
 use crate::types::layout::TypeLayout;
 use crate::{Accepts, AnyBinding, Binding, DescriptorKind, PushBlock};
 use ash_0_38::{Device, vk};
@@ -70,7 +72,8 @@ impl Layout<'_> {
     ///
     /// # Errors
     ///
-    /// Those of [`write`](Self::write).
+    /// Those of [`write`](Self::write). When the range is empty or shorter than its block, or is a whole
+    /// buffer with a dynamic offset.
     pub fn write_buffer<'w, T: Accepts<U>, U>(
         &self,
         sets: &[vk::DescriptorSet],
@@ -84,7 +87,7 @@ impl Layout<'_> {
     ///
     /// # Errors
     ///
-    /// Those of [`write`](Self::write).
+    /// Those of [`write_buffer`](Self::write_buffer).
     pub fn write_buffers<'w, T: Accepts<U>, U>(
         &self,
         sets: &[vk::DescriptorSet],
@@ -102,9 +105,27 @@ impl Layout<'_> {
                 binding.kind().name()
             );
         }
-        Ok(self
-            .write(sets, binding)?
-            .buffer_info(BufferRange::infos(buffers)))
+        let write = self.write(sets, binding)?;
+        let dynamic = [
+            vk::DescriptorType::UNIFORM_BUFFER_DYNAMIC,
+            vk::DescriptorType::STORAGE_BUFFER_DYNAMIC,
+        ];
+        let ends = self.program.entries().flat_map(|entry| {
+            let own = entry.bindings().filter(|own| {
+                own.info.key() == binding.erase().info.key() && own.name() == binding.name()
+            });
+            own.map(move |own| block_end(entry, own))
+        });
+        let least = ends.max().unwrap_or(0);
+        for buffer in buffers {
+            check_range(
+                binding.name(),
+                buffer.info().range,
+                least,
+                dynamic.contains(&write.descriptor_type),
+            )?;
+        }
+        Ok(write.buffer_info(BufferRange::infos(buffers)))
     }
 
     /// Pushes `block`, in as many pieces as it takes to name the right stages for each byte.

@@ -7,5 +7,6 @@ pub(crate) mod error;
 pub(crate) mod formats;
 pub(crate) mod pipeline;
 pub(crate) mod pushes;
+pub(crate) mod sizes;
 #[macro_use]
 pub(crate) mod set;

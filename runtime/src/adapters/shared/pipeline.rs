@@ -1,15 +1,15 @@
 //! What every adapter needs of a [`Pipeline`] to create it.
 
 use super::error::{Error, refuse};
-use crate::checks::pipeline::{Host, PipelineKind};
-use crate::checks::set::SetInfo;
+use crate::checks::pipeline::PipelineKind;
 use crate::{EntryPoint, Pipeline};
 
-impl Host<'_> {
+#[cfg(any(feature = "ash-0_38", feature = "vulkano-0_35"))]
+impl crate::checks::pipeline::Host<'_> {
     /// The set of each number, up to the highest. `None` stands for a gap.
     pub(crate) fn sets_by_number(
         &self,
-    ) -> impl Iterator<Item = Option<&'static SetInfo<'static>>> + use<> {
+    ) -> impl Iterator<Item = Option<&'static crate::checks::set::SetInfo<'static>>> + use<> {
         let sets = self.sets;
         let count = sets
             .iter()
@@ -20,28 +20,28 @@ impl Host<'_> {
     }
 }
 
-/// `words`, the module of `entry`, with only what it uses in its interface. From SPIR-V 1.4, glslang
-/// lists unused resources in an entry point's interface, and Vulkan counts that as a use.
-#[cfg(any(feature = "ash-0_38", feature = "vulkano-0_35"))]
-pub(crate) fn trimmed<'w>(
-    entry: EntryPoint<'_>,
-    words: &'w [u32],
-) -> Result<alloc::borrow::Cow<'w, [u32]>, Error> {
-    let lists_unused = entry.bindings().any(|binding| !binding.is_referenced)
-        || entry
-            .push_constants()
-            .is_some_and(|push| !push.0.is_referenced);
-    if !lists_unused {
-        return Ok(words.into());
+/// The workgroups that cover `invocations`, unless an axis has more than `most`. `help` raises that.
+#[cfg(any(feature = "ash-0_38", feature = "wgpu-30", feature = "wgpu-31"))]
+pub(crate) fn group_counts(
+    size: [u32; 3],
+    invocations: [u32; 3],
+    most: [u32; 3],
+    help: &str,
+) -> Result<[u32; 3], Error> {
+    let counts = crate::interface::group_counts(size, invocations);
+    if let Some(at) = (0..3).find(|&at| counts[at] > most[at]) {
+        refuse!(
+            Device,
+            "{} invocations along {} take {} workgroups of {}, but the limit is {}\n\
+             help: make the workgroup larger, spread the work over another axis, or {help}",
+            invocations[at],
+            ["x", "y", "z"][at],
+            counts[at],
+            size[at],
+            most[at]
+        );
     }
-    match spirv_inlay_reflect::unlist_unused(words) {
-        Ok(words) => Ok(words.into()),
-        Err(error) => refuse!(
-            Unsupported,
-            "{} cannot be used: {error}",
-            entry.source_name()
-        ),
-    }
+    Ok(counts)
 }
 
 impl<Sets, Push> Pipeline<'_, Sets, Push> {

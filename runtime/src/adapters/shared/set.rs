@@ -1,6 +1,7 @@
 //! A [`ShaderSet`](crate::ShaderSet)'s layout and contents, in no graphics crate's terms.
 
 use super::error::{Error, refuse};
+use super::sizes::BufferSizes;
 use crate::checks::set::{FieldInfo, MOST_DYNAMIC_OFFSETS, SetInfo, SetOf};
 use crate::{DescriptorKind, Stage, Stages};
 use alloc::vec::Vec;
@@ -59,23 +60,36 @@ pub(crate) fn contents<H, S: SetOf<H>>(value: &S) -> Result<Vec<(SetBinding, Vec
 }
 
 /// A graphics crate's set, with all that binding it takes.
-#[derive(Clone, Copy, Debug)]
-pub struct BoundSet<Raw> {
+#[derive(Clone)]
+pub struct BoundSet<Raw, Extra> {
     pub(crate) raw: Raw,
+    /// What one adapter alone keeps.
+    #[cfg_attr(
+        not(any(feature = "vulkano-0_35", feature = "wgpu-30", feature = "wgpu-31")),
+        expect(dead_code)
+    )]
+    pub(crate) extra: Extra,
     pub(crate) number: u32,
+    pub(crate) sizes: BufferSizes,
     offsets: [u32; MOST_DYNAMIC_OFFSETS],
     offset_count: usize,
 }
 
-impl<Raw: Clone> BoundSet<Raw> {
+impl<Raw: Clone, Extra: Clone> BoundSet<Raw, Extra> {
     /// Its dynamic offsets are all 0.
-    pub(crate) fn new(raw: Raw, info: &'static SetInfo<'static>) -> Self {
-        let offset_count = dynamic_offset_count(info);
+    pub(crate) fn new(
+        raw: Raw,
+        sizes: BufferSizes,
+        extra: Extra,
+        info: &'static SetInfo<'static>,
+    ) -> Self {
         Self {
             raw,
+            extra,
             number: info.set,
-            offsets: [0; crate::checks::set::MOST_DYNAMIC_OFFSETS],
-            offset_count,
+            sizes,
+            offsets: [0; MOST_DYNAMIC_OFFSETS],
+            offset_count: dynamic_offset_count(info),
         }
     }
 
@@ -112,10 +126,10 @@ pub(crate) const fn dynamic_offset_count(info: &SetInfo<'_>) -> usize {
 
 /// Defines an adapter's `Set<S>` around `$raw`, and `$api`, by which a `SetList` names it.
 macro_rules! typed_set {
-    ($(#[$doc:meta])* $api:ident, $raw:ty) => {
+    ($(#[$doc:meta])* $api:ident, $raw:ty, $extra:ty) => {
         $(#[$doc])*
         pub struct Set<S> {
-            bound: $crate::adapters::set::BoundSet<$raw>,
+            bound: $crate::adapters::set::BoundSet<$raw, $extra>,
             fields: core::marker::PhantomData<fn() -> S>,
         }
 
@@ -136,7 +150,7 @@ macro_rules! typed_set {
 
         impl $crate::checks::pipeline::Adapter for $api {
             type Set<S: 'static> = Set<S>;
-            type Untyped = $crate::adapters::set::BoundSet<$raw>;
+            type Untyped = $crate::adapters::set::BoundSet<$raw, $extra>;
 
             fn untyped<S>(set: &Set<S>) -> &Self::Untyped {
                 &set.bound
@@ -144,8 +158,8 @@ macro_rules! typed_set {
         }
 
         impl<S: $crate::ShaderSet> Set<S> {
-            fn wrap(raw: $raw) -> Self {
-                Self { bound: $crate::adapters::set::BoundSet::new(raw, S::INFO), fields: core::marker::PhantomData }
+            fn wrap(raw: $raw, sizes: $crate::adapters::sizes::BufferSizes, extra: $extra) -> Self {
+                Self { bound: $crate::adapters::set::BoundSet::new(raw, sizes, extra, S::INFO), fields: core::marker::PhantomData }
             }
 
             /// The graphics crate's own set. Its number is `S::SET`.

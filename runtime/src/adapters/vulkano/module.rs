@@ -20,27 +20,7 @@ pub fn load(
     device: Arc<Device>,
     entry: EntryPoint<'_>,
 ) -> Result<shader::EntryPoint, Validated<VulkanError>> {
-    load_with(device, entry, &specialized(entry)?)
-}
-
-/// vulkano's own evaluation of constants panics where one is divided by zero, so they are baked.
-pub(super) fn specialized(entry: EntryPoint<'_>) -> Result<Cow<'_, [u32]>, Box<ValidationError>> {
-    if entry.info.module.constants.is_empty() {
-        return Ok(entry.words().into());
-    }
-    Ok(entry
-        .bake()
-        .map_err(|error| invalid("entry", error.to_string()))?
-        .into())
-}
-
-/// `words` is the module of `entry`, perhaps rewritten.
-pub(super) fn load_with(
-    device: Arc<Device>,
-    entry: EntryPoint<'_>,
-    words: &[u32],
-) -> Result<shader::EntryPoint, Validated<VulkanError>> {
-    let module = create(device, words)?;
+    let module = create(device, &specialized(entry)?)?;
     let found = models(entry.stage())
         .iter()
         .find_map(|model| module.entry_point_with_execution(entry.name(), *model));
@@ -53,7 +33,19 @@ pub(super) fn load_with(
     })?)
 }
 
-/// The module that holds `entry`, not specialized.
+/// vulkano's own evaluation of constants panics where one is divided by zero, so they are baked.
+fn specialized(entry: EntryPoint<'_>) -> Result<Cow<'_, [u32]>, Box<ValidationError>> {
+    if entry.info.module.constants.is_empty() {
+        return Ok(entry.words().into());
+    }
+    Ok(entry
+        .bake()
+        .map_err(|error| invalid("entry", error.to_string()))?
+        .into())
+}
+
+/// The module that holds `entry`, not specialized. Vulkan forbids a specialized array length in a
+/// block, so such a module has the values of `entry` baked in.
 ///
 /// It is safe because it trusts your build, as vulkano's own macro does. A driver given invalid
 /// SPIR-V has undefined behaviour, and neither `shader!` nor vulkano validates a module in full. So
@@ -63,14 +55,25 @@ pub(super) fn load_with(
 /// # Errors
 ///
 /// When `device` lacks a feature or an extension, which the error names, or vulkano cannot parse
-/// the module.
+/// the module. When it must be baked, and `entry` has no values.
 pub fn load_module(
     device: Arc<Device>,
     entry: EntryPoint<'_>,
 ) -> Result<Arc<ShaderModule>, Validated<VulkanError>> {
     let usable = entry.values().require_for_vulkan(Some(entry.name()));
     usable.map_err(|error| invalid("entry", error.to_string()))?;
-    create(device, entry.words())
+    match (entry.info.module.specializes_blocks, entry.specialization()) {
+        (false, _) => create(device, entry.words()),
+        (true, Some(_)) => create(device, &specialized(entry)?),
+        (true, None) => {
+            let problem = format!(
+                "has no values, but a constant sizes an array in a block of {}, which cannot be specialized later\n\
+                 help: give it the entry point that `Specialization::specialize` returns",
+                entry.source_name()
+            );
+            Err(invalid("entry", problem).into())
+        }
+    }
 }
 
 fn create(device: Arc<Device>, words: &[u32]) -> Result<Arc<ShaderModule>, Validated<VulkanError>> {

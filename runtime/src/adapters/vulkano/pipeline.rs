@@ -1,10 +1,10 @@
 //! vulkano's pipelines, created from a [`Pipeline`].
 
-use super::module::{load_with, specialized};
+use super::load;
 use super::pushes::{bytes_of, padded_end};
-use super::set::{SetRefs, Vulkano, create_layout, shader_stages};
-use crate::adapters::pipeline::trimmed;
+use super::set::{SetRefs, Vulkano, create_layout, shader_stages, with_offsets};
 use crate::adapters::pushes::{push_all, pushed_range};
+use crate::adapters::sizes::{LeastSizes, block_end};
 use crate::checks::pipeline::PipelineKind;
 use crate::interface::group_counts;
 use crate::{Pipeline, PushList, SetList};
@@ -30,6 +30,7 @@ use vulkano_0_35::{Validated, ValidationError, VulkanError};
 pub struct PipelineLayout<Sets = (), Push = ()> {
     raw: Arc<vulkano::PipelineLayout>,
     bind_point: PipelineBindPoint,
+    least_sizes: LeastSizes,
     types: PhantomData<fn() -> (Sets, Push)>,
 }
 
@@ -72,6 +73,7 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
         Ok(Self {
             raw: vulkano::PipelineLayout::new(device, info)?,
             bind_point,
+            least_sizes: LeastSizes::of(pipeline, block_end),
             types: PhantomData,
         })
     }
@@ -85,39 +87,32 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
         &self,
         pipeline: &Pipeline<'_, Sets, Push>,
     ) -> Result<Vec<PipelineShaderStageCreateInfo>, Validated<VulkanError>> {
-        let stages = pipeline.program().entries().map(|entry| {
-            let loaded = load_with(
-                self.raw.device().clone(),
-                entry,
-                &trimmed(entry, &specialized(entry)?)?,
-            );
-            Ok(PipelineShaderStageCreateInfo::new(loaded?))
-        });
-        stages.collect()
+        let entries = pipeline.program().entries();
+        let loaded = entries.map(|entry| load(self.raw.device().clone(), entry));
+        loaded
+            .map(|entry| Ok(PipelineShaderStageCreateInfo::new(entry?)))
+            .collect()
     }
 
     /// Binds every set, and pushes every block.
     ///
     /// # Errors
     ///
-    /// When two push blocks give a shared member different values, and those of vulkano's commands.
+    /// When a buffer is too short for its specialized array, or two push blocks give a shared member
+    /// different values, and those of vulkano's commands.
     pub fn bind<L>(
         &self,
         commands: &mut Commands<L>,
         sets: SetRefs<'_, Sets>,
         push: &Push,
     ) -> Result<(), Box<ValidationError>> {
+        self.least_sizes.check::<Sets, Vulkano, _, _>(sets)?;
         // In order, because binding a set can disturb those with higher numbers.
         let mut bound = Vec::new();
-        Sets::each::<Vulkano>(sets, |set| {
-            bound.push((
-                set.number,
-                set.raw.clone().offsets(set.offsets().iter().copied()),
-            ))
-        });
+        Sets::each::<Vulkano>(sets, |set| bound.push((set.number, with_offsets(set))));
         bound.sort_by_key(|(number, _)| *number);
         for (number, set) in bound {
-            commands.bind_descriptor_sets(self.bind_point, self.raw.clone(), number, set)?;
+            commands.bind_descriptor_sets(self.bind_point, self.raw.clone(), number, set?)?;
         }
         // vulkano pushes whole values only, and no type is just these bytes.
         let mut words = Vec::new();
@@ -290,6 +285,25 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
                 .iter()
                 .map(|format| Some(format!("{:?}", (*format)?))),
         ))?;
+        // Without `independent_blend` all must agree, also where there is no attachment.
+        if let Some(states) = info
+            .color_blend_state
+            .as_mut()
+            .map(|it| &mut it.attachments)
+            && let Some((first, _)) = states
+                .iter()
+                .cloned()
+                .zip(&formats)
+                .find(|(_, format)| format.is_some())
+        {
+            for (state, _) in states
+                .iter_mut()
+                .zip(&formats)
+                .filter(|(_, format)| format.is_none())
+            {
+                *state = first.clone();
+            }
+        }
         Ok(Self {
             raw: vulkano::GraphicsPipeline::new(device, cache, info)?,
             layout,

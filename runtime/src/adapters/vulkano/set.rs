@@ -1,9 +1,10 @@
-use super::HeaderBuffer;
+use super::{HeaderBuffer, invalid};
 use crate::adapters::formats::vulkan_image_format;
-use crate::adapters::set::{SetBinding, contents};
+use crate::adapters::set::{BoundSet, SetBinding, contents};
+use crate::adapters::sizes::{BufferSizes, Descriptor};
 use crate::checks::set::{BufferContents, FieldType, SetInfo};
 use crate::{DescriptorKind as Kind, ImageFormat, ShaderSet, Stages};
-use alloc::sync::Arc;
+use alloc::{boxed::Box, string::ToString, sync::Arc, vec::Vec};
 use core::fmt;
 use core::marker::PhantomData;
 use vulkano_0_35::acceleration_structure::AccelerationStructure;
@@ -14,21 +15,70 @@ use vulkano_0_35::descriptor_set::layout::{
     DescriptorSetLayoutCreateFlags, DescriptorSetLayoutCreateInfo, DescriptorType,
 };
 use vulkano_0_35::descriptor_set::{
-    DescriptorBufferInfo, DescriptorSet, WriteDescriptorSet as Write,
+    DescriptorBufferInfo, DescriptorSet, DescriptorSetWithOffsets, WriteDescriptorSet as Write,
 };
 use vulkano_0_35::device::Device;
 use vulkano_0_35::format::Format;
 use vulkano_0_35::image::{sampler::Sampler, view::ImageView};
 use vulkano_0_35::shader::ShaderStages;
-use vulkano_0_35::{Validated, VulkanError};
+use vulkano_0_35::{Validated, ValidationError, VulkanError};
 
 typed_set! {
     /// A descriptor set that holds an `S`, from a [`SetPool`]. It keeps its buffers and images alive,
     /// and fits every pipeline that has `S` among its sets.
-    Vulkano, Arc<DescriptorSet>
+    Vulkano, Arc<DescriptorSet>, Arc<Parts>
+}
+
+/// What a set is made of.
+#[doc(hidden)]
+pub struct Parts {
+    allocator: Arc<dyn DescriptorSetAllocator>,
+    layout: Arc<DescriptorSetLayout>,
+    /// By binding.
+    contents: Vec<(SetBinding, Vec<Handle>)>,
+}
+
+impl Parts {
+    /// A set whose dynamic buffers start `offsets` later.
+    fn create(&self, offsets: &[u32]) -> Result<Arc<DescriptorSet>, Validated<VulkanError>> {
+        let (mut writes, mut offsets) = (Vec::new(), offsets.iter().copied());
+        for (binding, handles) in &self.contents {
+            for (element, handle) in (0..).zip(handles) {
+                let offset = binding.field.dynamic.then(|| offsets.next().unwrap_or(0));
+                writes.push(handle.clone().write(binding.number, element, offset));
+            }
+        }
+        DescriptorSet::new(self.allocator.clone(), self.layout.clone(), writes, [])
+    }
+}
+
+/// vulkano synchronizes every dynamic binding as if it had the offsets of the first. Where that would
+/// guard the wrong bytes, the offsets go into a set of their own.
+pub(super) fn with_offsets(
+    set: &BoundSet<Arc<DescriptorSet>, Arc<Parts>>,
+) -> Result<DescriptorSetWithOffsets, Box<ValidationError>> {
+    let (offsets, bindings) = (
+        set.offsets(),
+        set.extra.contents.iter().map(|(binding, _)| binding),
+    );
+    let elements = bindings
+        .filter(|it| it.field.dynamic)
+        .flat_map(|it| 0..it.count as usize);
+    if elements
+        .zip(offsets)
+        .all(|(element, own)| offsets[element] == *own)
+    {
+        return Ok(set.raw.clone().offsets(offsets.iter().copied()));
+    }
+    match set.extra.create(offsets) {
+        Ok(moved) => Ok(moved.offsets(offsets.iter().map(|_| 0))),
+        Err(Validated::ValidationError(error)) => Err(error),
+        Err(Validated::Error(error)) => Err(invalid("sets", error.to_string())),
+    }
 }
 
 /// One descriptor.
+#[derive(Clone)]
 #[doc(hidden)]
 pub enum Handle {
     Buffer(Subbuffer<[u8]>),
@@ -52,15 +102,25 @@ set_fields! { Handle;
         |structure| Handle::AccelerationStructure(structure.clone());
 }
 
+impl Descriptor for Handle {
+    fn buffer_size(&self) -> Option<u64> {
+        match self {
+            Self::Buffer(buffer) => Some(buffer.size()),
+            _ => None,
+        }
+    }
+}
+
 impl Handle {
-    fn write(self, binding: &SetBinding, element: u32) -> Write {
-        let number = binding.number;
+    /// A dynamic buffer has an `offset`.
+    fn write(self, number: u32, element: u32, offset: Option<u32>) -> Write {
         match self {
             // vulkano wants the range to stay inside the subbuffer at every dynamic offset.
-            Self::Buffer(part) if binding.field.dynamic => {
+            Self::Buffer(part) if offset.is_some() => {
+                let start = part.offset() + offset.map_or(0, u64::from);
                 let (buffer, range) = (
                     Subbuffer::new(part.buffer().clone()),
-                    part.offset()..part.offset() + part.size(),
+                    start..start + part.size(),
                 );
                 Write::buffer_with_range_array(
                     number,
@@ -114,17 +174,15 @@ impl<S: ShaderSet> SetPool<S> {
     where
         S: SetContents,
     {
-        let writes = contents(value)?.into_iter().flat_map(|(binding, handles)| {
-            (0..)
-                .zip(handles)
-                .map(move |(element, handle)| handle.write(&binding, element))
-        });
-        Ok(Set::wrap(DescriptorSet::new(
-            self.allocator.clone(),
-            self.layout.clone(),
-            writes,
-            [],
-        )?))
+        let mut contents = contents(value)?;
+        let sizes = BufferSizes::of(&contents);
+        contents.sort_by_key(|(binding, _)| binding.number);
+        let parts = Parts {
+            allocator: self.allocator.clone(),
+            layout: self.layout.clone(),
+            contents,
+        };
+        Ok(Set::wrap(parts.create(&[])?, sizes, Arc::new(parts)))
     }
 }
 

@@ -6,6 +6,7 @@ use super::wgpu::{
 };
 use super::wgpu::{TextureFormat, TextureSampleType, TextureViewDimension};
 use crate::adapters::error::refuse;
+use crate::interface::Sampling;
 use crate::{
     Access, AnyBinding, DescriptorKind, EntryPoint, ImageDimension, ImageFormat, ImageInfo,
 };
@@ -20,9 +21,10 @@ pub(super) const fn sampler_number(binding: u32) -> u32 {
 
 /// The sampler of a combined image sampler, or a sampler by itself.
 pub(super) fn sampler(binding: AnyBinding<'_>) -> BindingType {
-    BindingType::Sampler(match binding.is_comparison() {
-        true => SamplerBindingType::Comparison,
-        false => SamplerBindingType::Filtering,
+    BindingType::Sampler(match (binding.is_comparison(), binding.sampling) {
+        (true, _) => SamplerBindingType::Comparison,
+        (_, Sampling::Unfilterable) => SamplerBindingType::NonFiltering,
+        _ => SamplerBindingType::Filtering,
     })
 }
 
@@ -46,8 +48,8 @@ pub(super) fn image_access(binding: AnyBinding<'_>) -> Access {
     }
 }
 
-/// The default type of `binding`: filtering, and without a dynamic offset. For a combined image
-/// sampler, that of its texture.
+/// The default type of `binding`: filtering where the code can, and without a dynamic offset. For a
+/// combined image sampler, that of its texture.
 pub(super) fn of(binding: AnyBinding<'_>, source: &str) -> Result<BindingType, Error> {
     let kind = binding.kind();
     let (name, access) = (binding.name(), binding.declared_access());
@@ -81,7 +83,7 @@ pub(super) fn of(binding: AnyBinding<'_>, source: &str) -> Result<BindingType, E
                 sample_type: match image.sampled_type() {
                     _ if image.is_depth() || binding.is_comparison() => TextureSampleType::Depth,
                     scalar if scalar.is_float() => TextureSampleType::Float {
-                        filterable: !image.is_multisampled(),
+                        filterable: binding.sampling != Sampling::Never,
                     },
                     scalar if scalar.is_signed() => TextureSampleType::Sint,
                     _ => TextureSampleType::Uint,
@@ -180,7 +182,7 @@ pub(super) fn require_distinct(entries: &[BindGroupLayoutEntry]) -> Result<(), E
     Ok(())
 }
 
-/// Merges two stages' types for one binding into the one that allows more access.
+/// Merges two stages' types for one binding into the one that serves both.
 fn widest(a: BindingType, b: BindingType) -> BindingType {
     use StorageTextureAccess::ReadWrite;
     match (a, b) {
@@ -203,6 +205,20 @@ fn widest(a: BindingType, b: BindingType) -> BindingType {
             format,
             view_dimension,
         },
+        (
+            BindingType::Sampler(SamplerBindingType::Filtering),
+            BindingType::Sampler(SamplerBindingType::NonFiltering),
+        ) => b,
+        (
+            BindingType::Texture {
+                sample_type: TextureSampleType::Float { filterable: false },
+                ..
+            },
+            BindingType::Texture {
+                sample_type: TextureSampleType::Float { .. },
+                ..
+            },
+        ) => b,
         _ => a,
     }
 }

@@ -1,3 +1,4 @@
+use super::strictness::catching;
 use super::wgpu::util::{BufferInitDescriptor, DeviceExt};
 use super::wgpu::{Buffer, BufferDescriptor, BufferUsages, Device, MapMode, PollType, Queue};
 use super::{Error, ErrorKind};
@@ -157,23 +158,27 @@ impl<T: Pod> BlockBuffer<T> {
             return Ok(read(&[]));
         }
         let (size, usage) = (self.size(), BufferUsages::COPY_DST | BufferUsages::MAP_READ);
-        let staging = device.create_buffer(&BufferDescriptor {
-            label: None,
-            size,
-            usage,
-            mapped_at_creation: false,
-        });
-        let mut encoder = device.create_command_encoder(&Default::default());
-        encoder.copy_buffer_to_buffer(self, 0, &staging, 0, None);
-        queue.submit([encoder.finish()]);
-        // If mapping fails, so does `get_mapped_range`.
-        staging.map_async(MapMode::Read, .., drop);
         let failed = |error: &dyn fmt::Display| {
             Error::new(
                 ErrorKind::Driver,
                 format_args!("the buffer cannot be read back: {error}"),
             )
         };
+        let copy = || {
+            let staging = device.create_buffer(&BufferDescriptor {
+                label: None,
+                size,
+                usage,
+                mapped_at_creation: false,
+            });
+            let mut encoder = device.create_command_encoder(&Default::default());
+            encoder.copy_buffer_to_buffer(self, 0, &staging, 0, None);
+            queue.submit([encoder.finish()]);
+            // If mapping fails, so does `get_mapped_range`.
+            staging.map_async(MapMode::Read, .., drop);
+            staging
+        };
+        let staging = catching(device, copy).map_err(|error| failed(&error))?;
         device
             .poll(PollType::wait_indefinitely())
             .map_err(|error| failed(&error))?;
@@ -200,7 +205,8 @@ impl<T: Pod> BlockBuffer<T> {
     ///
     /// # Errors
     ///
-    /// When they do not fit, or do not start and end on a word, as 16-bit ones may not.
+    /// When the buffer lacks that usage. When they do not fit, or do not start and end on a word, as
+    /// 16-bit ones may not.
     pub fn write_elements<E: Pod + Accepts<U>, U: Pod>(
         &self,
         queue: &Queue,
@@ -214,6 +220,12 @@ impl<T: Pod> BlockBuffer<T> {
             T::size_for(first) as u64,
             T::size_for(first.saturating_add(elements.len())) as u64,
         );
+        if !self.usage().contains(BufferUsages::COPY_DST) {
+            refuse!(
+                Mismatch,
+                "the buffer cannot be written\nhelp: create it with `BufferUsages::COPY_DST`"
+            );
+        }
         if end > self.size() {
             refuse!(
                 Mismatch,

@@ -1,4 +1,4 @@
-use super::module::{translate, validate};
+use super::module::{translate, validator};
 use super::wgpu::naga::valid::Capabilities;
 use super::wgpu::{Device, Features};
 use super::{Error, binding_type};
@@ -49,13 +49,23 @@ pub fn required_features<'a>(program: impl Into<Program<'a>>) -> Features {
     features
 }
 
-/// Refuses a device that lacks a feature of these entry points, or room for their immediates.
-pub(super) fn require_support<'a>(
+/// Refuses a device that lacks a feature of `program`, or room for its immediates or its groups.
+pub(super) fn require_support(
     device: &Device,
-    entries: impl Iterator<Item = EntryPoint<'a>>,
+    program: Program<'_>,
     immediate_size: u32,
+    group_count: u32,
 ) -> Result<(), Error> {
-    for entry in entries {
+    let most = device.limits().max_bind_groups;
+    if group_count > most {
+        refuse!(
+            Device,
+            "set {} is used, but the device's `max_bind_groups` is {most}\n\
+             help: number the sets from 0 without gaps, or raise that limit in the `required_limits` of its descriptor",
+            group_count - 1
+        );
+    }
+    for entry in program.entries() {
         let lacking = required_features(&entry).difference(device.features());
         if !lacking.is_empty() {
             let source = entry.source_name();
@@ -173,7 +183,7 @@ fn for_code(entry: EntryPoint<'_>) -> Features {
             .filter_map(|(_, feature)| Features::from_name(feature))
             .fold(Features::empty(), |all, more| all | more);
     }
-    let Ok(translated) = translate(entry, false) else {
+    let Ok(translated) = translate(entry) else {
         // Passed through, 16-bit storage comes with this feature.
         let has_16_bits = entry.capabilities().any(|own| {
             own.0 == Capability::StorageBuffer16BitAccess as u32
@@ -194,8 +204,8 @@ fn for_code(entry: EntryPoint<'_>) -> Features {
             .fold(Capabilities::all(), |rest, (capability, _)| {
                 rest - *capability
             });
-        match (validate(&translated.module, rest), group) {
-            (Ok(()), _) => {}
+        match (validator(rest).validate(&translated.module), group) {
+            (Ok(_), _) => {}
             (_, [one]) => features |= one.map_or(Features::empty(), |(_, feature)| feature),
             _ => groups.extend(<[_; 2]>::from(group.split_at(group.len() / 2))),
         }

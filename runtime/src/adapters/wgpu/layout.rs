@@ -1,6 +1,7 @@
 use super::features::require_support;
-use super::module::{PADS_BY_DEFAULT, Translated, prepare, translate};
-use super::wgpu::naga::AddressSpace;
+use super::module::shader_module;
+use super::sizes::Sizes;
+use super::strictness::reporting;
 use super::wgpu::{self, BindingType, ShaderStages};
 use super::{Error, binding_type};
 use crate::adapters::choices::{BindingKey, HostChoices, binding_key, require_one_kind};
@@ -13,7 +14,8 @@ use core::num::NonZeroU64;
 
 /// The pipeline layout of a [`Program`] or of one entry point, with what SPIR-V leaves to the host.
 ///
-/// Unless told otherwise, samplers filter, float textures are filterable, and offsets are fixed.
+/// Unless told otherwise, offsets are fixed, a float texture is filterable if the code samples it, and a
+/// sampler filters unless it samples integers or depth.
 ///
 /// ```
 /// # use wgpu_31 as wgpu;
@@ -43,7 +45,6 @@ use core::num::NonZeroU64;
 pub struct Layout<'a> {
     pub(super) program: Program<'a>,
     choices: HostChoices,
-    pads_immediates: bool,
     samplers: BTreeMap<BindingKey, wgpu::SamplerBindingType>,
     textures: BTreeMap<BindingKey, wgpu::TextureSampleType>,
 }
@@ -54,7 +55,6 @@ impl<'a> Layout<'a> {
         Self {
             program: program.into(),
             choices: HostChoices::default(),
-            pads_immediates: PADS_BY_DEFAULT,
             samplers: BTreeMap::new(),
             textures: BTreeMap::new(),
         }
@@ -108,17 +108,8 @@ impl<'a> Layout<'a> {
         self
     }
 
-    /// Promises that the immediates are set from byte 0, even where a push block starts later. GL
-    /// needs that for such a block. Take the modules from [`shader_module`](Self::shader_module).
-    #[must_use]
-    pub fn immediates_from_zero(self) -> Self {
-        Self {
-            pads_immediates: true,
-            ..self
-        }
-    }
-
-    /// Like the function [`shader_module`](super::shader_module), with this layout's choices.
+    /// Like the function [`shader_module`](super::shader_module), with the values that `entry` has in
+    /// this layout's program, where another stage of its module may have given them.
     ///
     /// # Errors
     ///
@@ -126,8 +117,21 @@ impl<'a> Layout<'a> {
     pub fn shader_module<'e>(
         &self,
         entry: EntryPoint<'e>,
-    ) -> Result<wgpu::ShaderModuleDescriptor<'e>, Error> {
-        prepare(entry, self.pads_immediates).map(|(descriptor, _)| descriptor)
+    ) -> Result<wgpu::ShaderModuleDescriptor<'e>, Error>
+    where
+        'a: 'e,
+    {
+        let own = self
+            .program
+            .entries()
+            .find(|own| core::ptr::eq(own.info, entry.info));
+        let specialization = entry
+            .specialization
+            .or(own.and_then(|own| own.specialization));
+        shader_module(EntryPoint {
+            specialization,
+            ..entry
+        })
     }
 
     /// How many bind groups the pipeline layout has, empty ones in between included.
@@ -153,7 +157,7 @@ impl<'a> Layout<'a> {
     ///
     /// When a module cannot be [baked](crate::EntryPoint::bake).
     pub fn immediate_size(&self) -> Result<u32, Error> {
-        Ok(self.sizes()?.immediates.next_multiple_of(4))
+        Ok(self.sizes()?.immediates)
     }
 
     /// Creates the pipeline layout, and the layout of each bind group.
@@ -161,39 +165,31 @@ impl<'a> Layout<'a> {
     /// # Errors
     ///
     /// Those of [`entries`](Self::entries), and when `device` lacks one of the
-    /// [required features](super::required_features) or the room for the immediates.
+    /// [required features](super::required_features) or the limits for the bindings and immediates.
     pub fn create(
         &self,
         device: &wgpu::Device,
     ) -> Result<(wgpu::PipelineLayout, Vec<wgpu::BindGroupLayout>), Error> {
         let sizes = self.sizes()?;
-        let immediate_size = sizes.immediates.next_multiple_of(4);
-        require_support(device, self.program.entries(), immediate_size)?;
-        let starts_late =
-            |entry: &EntryPoint<'_>| entry.push_constants().is_some_and(|push| push.offset() > 0);
-        if let Some(entry) = self.program.entries().find(starts_late)
-            && !self.pads_immediates
-            && device.adapter_info().backend == wgpu::Backend::Gl
-        {
-            refuse!(
-                Unsupported,
-                "the push block of {} starts after byte 0, and GL would read it from there\n\
-                 help: use a `Pipeline`, or `Layout::immediates_from_zero` and `Layout::shader_module`",
-                entry.source_name()
-            );
-        }
-        let label = self
+        let immediate_size = sizes.immediates;
+        require_support(
+            device,
+            self.program,
+            immediate_size,
+            self.bind_group_count(),
+        )?;
+        let source = self
             .program
-            .entries()
-            .next()
-            .map(|entry| entry.source_name());
-        let mut groups = Vec::new();
+            .entries
+            .first()
+            .map_or("", |entry| entry.source_name());
+        let (label, mut groups) = (Some(source), Vec::new());
         for group in 0..self.bind_group_count() {
             let entries = &self.group_entries(group, &sizes)?;
-            groups.push(
-                device
-                    .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries }),
-            );
+            let descriptor = wgpu::BindGroupLayoutDescriptor { label, entries };
+            groups.push(reporting(device, source, || {
+                device.create_bind_group_layout(&descriptor)
+            })?);
         }
         // wgpu wants a group bound for every layout that it is given, even an empty one.
         let used = (0..)
@@ -205,7 +201,10 @@ impl<'a> Layout<'a> {
             bind_group_layouts,
             immediate_size,
         };
-        Ok((device.create_pipeline_layout(&descriptor), groups))
+        let layout = reporting(device, source, || {
+            device.create_pipeline_layout(&descriptor)
+        })?;
+        Ok((layout, groups))
     }
 
     fn group_entries(
@@ -265,48 +264,9 @@ impl<'a> Layout<'a> {
         Ok(entries.collect())
     }
 
-    /// As naga measures them. WGSL, and a module that can only be passed through, have no least sizes
-    /// for buffers: wgpu then checks them at each draw.
     fn sizes(&self) -> Result<Sizes, Error> {
-        let mut sizes = Sizes::default();
-        for entry in self.program.entries() {
-            let push = entry.push_constants();
-            sizes.immediates = sizes
-                .immediates
-                .max(push.map_or(0, |push| push.range().end));
-            if let Some(wgsl) = entry.info.module.wgsl {
-                sizes.immediates = sizes
-                    .immediates
-                    .max(push.map_or(0, |_| wgsl.immediate_size));
-                continue;
-            }
-            let Ok(Translated { module, .. }) = translate(entry, self.pads_immediates) else {
-                entry.bake()?;
-                continue;
-            };
-            for (_, variable) in module.global_variables.iter() {
-                let size = || module.types[variable.ty].inner.size(module.to_ctx());
-                match (variable.space, &variable.binding) {
-                    (AddressSpace::Uniform | AddressSpace::Storage { .. }, Some(at)) => {
-                        let least = sizes.buffers.entry((at.group, at.binding)).or_default();
-                        *least = u64::from(size()).max(*least);
-                    }
-                    (AddressSpace::Immediate, _) if push.is_some() => {
-                        sizes.immediates = sizes.immediates.max(size())
-                    }
-                    _ => {}
-                }
-            }
-        }
-        Ok(sizes)
+        Sizes::of(self.program)
     }
-}
-
-/// The bytes that wgpu wants for each block.
-#[derive(Default)]
-struct Sizes {
-    buffers: BTreeMap<BindingKey, u64>,
-    immediates: u32,
 }
 
 pub(super) fn stage(stage: Stage, source: &str) -> Result<ShaderStages, Error> {

@@ -1,88 +1,15 @@
 //! wgpu's pipelines, created from a [`Pipeline`].
 
-use super::features::require_support;
 use super::module::prepare;
-use super::set::{SetRefs, Wgpu, create_layout, require_same_access};
-use super::strictness::{reporting, require_same_interpolation};
+use super::set::SetRefs;
+use super::strictness::{catching, reporting, require_same_interpolation};
 use super::wgpu::{self, Device};
-use super::{Encoder, Error, Layout, VertexBuffers};
+use super::{Encoder, Error, PipelineLayout, VertexBuffers};
 use crate::adapters::error::refuse;
-use crate::adapters::pushes::{push_all, pushed_range};
+use crate::adapters::pipeline::group_counts;
 use crate::checks::pipeline::PipelineKind;
-use crate::interface::group_counts;
-use crate::{EntryPoint, Pipeline, PushList, SetList, Stage};
+use crate::{Pipeline, PushList, SetList, Stage};
 use alloc::{format, vec::Vec};
-use core::marker::PhantomData;
-
-/// The layout of a [`Pipeline`], for a pipeline that you create yourself. Bind each
-/// [`Set::raw`](super::Set::raw) at its struct's [`SET`](crate::ShaderSet::SET).
-#[derive(Debug)]
-pub struct PipelineLayout<Sets = (), Push = ()> {
-    raw: wgpu::PipelineLayout,
-    /// False if no stage uses its push block. The device may then lack the feature.
-    has_immediates: bool,
-    types: PhantomData<fn() -> (Sets, Push)>,
-}
-
-impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
-    /// Creates it, and the layouts of its sets.
-    ///
-    /// # Errors
-    ///
-    /// When wgpu has no such binding, or `device` lacks one of the
-    /// [required features](super::required_features) or the room for the immediates.
-    pub fn new(device: &Device, pipeline: &Pipeline<'_, Sets, Push>) -> Result<Self, Error> {
-        let program = pipeline.program();
-        let has_immediates = program
-            .entries()
-            .any(|entry| entry.push_constants().is_some());
-        let immediate_size = match has_immediates {
-            true => Layout::new(program)
-                .immediates_from_zero()
-                .immediate_size()?
-                .max(pushed_range(Push::TYPES).end),
-            false => 0,
-        };
-        require_support(device, program.entries(), immediate_size)?;
-        for set in Sets::SETS {
-            program
-                .entries()
-                .try_for_each(|entry| require_same_access(set, entry))?;
-        }
-        let groups = (pipeline.host.sets_by_number())
-            .map(|set| set.map(|set| create_layout(device, set)).transpose());
-        let groups: Vec<Option<wgpu::BindGroupLayout>> = groups.collect::<Result<_, _>>()?;
-        let raw = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: program.entries().last().map(|entry| entry.source_name()),
-            bind_group_layouts: &Vec::from_iter(groups.iter().map(Option::as_ref)),
-            immediate_size,
-        });
-        Ok(Self {
-            raw,
-            has_immediates,
-            types: PhantomData,
-        })
-    }
-
-    /// The pipeline layout.
-    pub const fn raw(&self) -> &wgpu::PipelineLayout {
-        &self.raw
-    }
-
-    fn push(&self, push: &Push, mut set_immediates: impl FnMut(u32, &[u8])) -> Result<(), Error> {
-        if self.has_immediates {
-            // The modules have members there, so that no backend moves the block.
-            const ZEROS: [u8; 256] = [0; 256];
-            let start = pushed_range(Push::TYPES).start as usize;
-            for at in (0..start).step_by(ZEROS.len()) {
-                set_immediates(at as u32, &ZEROS[..ZEROS.len().min(start - at)]);
-            }
-            push_all(push, set_immediates)
-        } else {
-            Ok(())
-        }
-    }
-}
 
 /// A compute pipeline that takes exactly these sets and pushes.
 #[derive(Debug)]
@@ -90,6 +17,8 @@ pub struct ComputePipeline<Sets = (), Push = ()> {
     raw: wgpu::ComputePipeline,
     layout: PipelineLayout<Sets, Push>,
     workgroup_size: [u32; 3],
+    /// Along one axis.
+    most_groups: u32,
 }
 
 impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
@@ -102,13 +31,13 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
         pipeline.require(PipelineKind::Compute)?;
         let (layout, entry) = (
             PipelineLayout::new(device, pipeline)?,
-            pipeline.program().entries[0],
+            pipeline.program().entry(0),
         );
-        let (module, _) = prepare(entry, true)?;
+        let (module, _) = prepare(entry)?;
         let raw = reporting(device, entry.source_name(), || {
             device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(entry.source_name()),
-                layout: Some(&layout.raw),
+                layout: Some(layout.raw()),
                 module: &device.create_shader_module(module),
                 entry_point: Some(entry.name()),
                 compilation_options: Default::default(),
@@ -119,6 +48,7 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
             raw,
             layout,
             workgroup_size: pipeline.workgroup_size(),
+            most_groups: device.limits().max_compute_workgroups_per_dimension,
         })
     }
 
@@ -126,7 +56,8 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
     ///
     /// # Errors
     ///
-    /// When two push blocks share a member, and give it different values.
+    /// Those of [`PipelineLayout::bind_groups`], and when two push blocks share a member and give it
+    /// different values.
     pub fn bind(
         &self,
         pass: &mut wgpu::ComputePass<'_>,
@@ -134,9 +65,9 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
         push: &Push,
     ) -> Result<(), Error> {
         pass.set_pipeline(&self.raw);
-        Sets::each::<Wgpu>(sets, |set| {
-            pass.set_bind_group(set.number, &set.raw, set.offsets())
-        });
+        (self.layout).bind_groups(sets, |number, group, offsets| {
+            pass.set_bind_group(number, group, offsets)
+        })?;
         self.layout
             .push(push, |offset, bytes| pass.set_immediates(offset, bytes))
     }
@@ -146,7 +77,7 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
     ///
     /// # Errors
     ///
-    /// Those of [`bind`](Self::bind).
+    /// When that is more workgroups than the device's limit, and those of [`bind`](Self::bind).
     pub fn dispatch(
         &self,
         pass: &mut wgpu::ComputePass<'_>,
@@ -154,8 +85,14 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
         push: &Push,
         invocations: [u32; 3],
     ) -> Result<(), Error> {
+        let help = "raise the device's `max_compute_workgroups_per_dimension`";
+        let [x, y, z] = group_counts(
+            self.workgroup_size,
+            invocations,
+            [self.most_groups; 3],
+            help,
+        )?;
         self.bind(pass, sets, push)?;
-        let [x, y, z] = group_counts(self.workgroup_size, invocations);
         pass.dispatch_workgroups(x, y, z);
         Ok(())
     }
@@ -164,7 +101,7 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
     ///
     /// # Errors
     ///
-    /// Those of [`bind`](Self::bind).
+    /// Those of [`dispatch`](Self::dispatch), and when wgpu refuses the pass.
     pub fn submit(
         &self,
         device: &Device,
@@ -173,15 +110,19 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
         push: &Push,
         invocations: [u32; 3],
     ) -> Result<(), Error> {
-        let mut encoder = device.create_command_encoder(&Default::default());
-        self.dispatch(
-            &mut encoder.begin_compute_pass(&Default::default()),
-            sets,
-            push,
-            invocations,
-        )?;
-        queue.submit([encoder.finish()]);
-        Ok(())
+        let submit = || {
+            let mut encoder = device.create_command_encoder(&Default::default());
+            self.dispatch(
+                &mut encoder.begin_compute_pass(&Default::default()),
+                sets,
+                push,
+                invocations,
+            )?;
+            queue.submit([encoder.finish()]);
+            Ok(())
+        };
+        catching(device, submit)
+            .or_else(|error| refuse!(Mismatch, "wgpu refuses the dispatch: {error}"))?
     }
 
     /// The pipeline.
@@ -202,7 +143,8 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
     /// [`Target`](crate::Target) of the pipeline, which is `None` for an unused one.
     ///
     /// `finish` gets the descriptor with the stages, the layout and the vertex buffers
-    /// filled in, and sets the rest, such as `primitive` and `depth_stencil`.
+    /// filled in, and sets the rest, such as `primitive` and `depth_stencil`. A mesh pipeline, which
+    /// must be WGSL, has its mesh stage there in the place of `vertex`.
     ///
     /// # Errors
     ///
@@ -219,40 +161,34 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
             .iter()
             .map(|target| Some(format!("{:?}", target.as_ref()?.format)));
         pipeline.check_attachments(&Vec::from_iter(formats))?;
-        let is_wgpus =
-            |entry: &EntryPoint<'_>| matches!(entry.stage(), Stage::Vertex | Stage::Fragment);
-        let other = pipeline.program().entries().find(|entry| !is_wgpus(entry));
-        let (Some(vertex), Some(input), None) = (
-            pipeline.entry(Stage::Vertex),
-            pipeline.vertex_input(),
-            other,
-        ) else {
-            let stage = other.map_or(Stage::Other, |entry| entry.stage());
-            refuse!(
-                Unsupported,
-                "the pipeline has a {stage} stage, but wgpu translates SPIR-V only for vertex and fragment stages"
-            );
-        };
-        let (layout, buffers) = (
-            PipelineLayout::new(device, pipeline)?,
-            VertexBuffers::new(input)?,
-        );
-        let fragment = pipeline.entry(Stage::Fragment);
-        let source = fragment.unwrap_or(vertex).source_name();
-        let (first, writer) = prepare(vertex, true)?;
-        let (second, reader) = fragment
-            .map(|entry| prepare(entry, true))
-            .transpose()?
-            .unzip();
-        if let (Some(writer), Some(fragment), Some(Some(reader))) = (&writer, fragment, &reader) {
-            require_same_interpolation((vertex, writer), (fragment, reader))?;
+        let layout = PipelineLayout::new(device, pipeline)?;
+        let buffers = pipeline
+            .vertex_input()
+            .map(VertexBuffers::new)
+            .transpose()?;
+        let source = pipeline
+            .program()
+            .entries
+            .last()
+            .map_or("", |it| it.source_name());
+        let mut stages = Vec::new();
+        for entry in pipeline.program().entries() {
+            let (descriptor, translated) = prepare(entry)?;
+            let module = reporting(device, entry.source_name(), || {
+                device.create_shader_module(descriptor)
+            })?;
+            stages.push((entry, module, translated));
         }
-        let (module, fragment_module) = reporting(device, source, || {
-            (
-                device.create_shader_module(first),
-                second.map(|second| device.create_shader_module(second)),
-            )
-        })?;
+        let stage = |wanted: Stage| stages.iter().find(|(entry, ..)| entry.stage() == wanted);
+        let (vertex, fragment) = (stage(Stage::Vertex), stage(Stage::Fragment));
+        if let (Some((vertex, _, Some(writer))), Some((fragment, _, Some(reader)))) =
+            (vertex, fragment)
+        {
+            require_same_interpolation((*vertex, writer), (*fragment, reader))?;
+        }
+        let Some((first, module, _)) = vertex.or(stage(Stage::Mesh)) else {
+            refuse!(Mismatch, "the pipeline has no vertex and no mesh stage");
+        };
         let mut targets = Vec::from(targets);
         for (state, _) in targets
             .iter_mut()
@@ -265,21 +201,22 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
         }
         let mut descriptor = wgpu::RenderPipelineDescriptor {
             label: Some(source),
-            layout: Some(&layout.raw),
+            layout: Some(layout.raw()),
             vertex: wgpu::VertexState {
-                module: &module,
-                entry_point: Some(vertex.name()),
+                module,
+                entry_point: Some(first.name()),
                 compilation_options: Default::default(),
-                buffers: &buffers.layouts(),
+                buffers: &buffers
+                    .as_ref()
+                    .map(VertexBuffers::layouts)
+                    .unwrap_or_default(),
             },
-            fragment: fragment
-                .zip(fragment_module.as_ref())
-                .map(|(entry, module)| wgpu::FragmentState {
-                    module,
-                    entry_point: Some(entry.name()),
-                    compilation_options: Default::default(),
-                    targets: &targets,
-                }),
+            fragment: fragment.map(|(entry, module, _)| wgpu::FragmentState {
+                module,
+                entry_point: Some(entry.name()),
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
             primitive: Default::default(),
             depth_stencil: None,
             multisample: Default::default(),
@@ -287,8 +224,14 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
             cache: None,
         };
         finish(&mut descriptor);
-        let raw = reporting(device, source, || {
-            device.create_render_pipeline(&descriptor)
+        let task = stage(Stage::Task).map(|(entry, module, _)| wgpu::TaskState {
+            module,
+            entry_point: Some(entry.name()),
+            compilation_options: Default::default(),
+        });
+        let raw = reporting(device, source, || match vertex {
+            Some(_) => device.create_render_pipeline(&descriptor),
+            None => device.create_mesh_pipeline(&for_mesh(descriptor, task)),
         })?;
         Ok(Self { raw, layout })
     }
@@ -298,7 +241,8 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
     ///
     /// # Errors
     ///
-    /// When two push blocks share a member, and give it different values.
+    /// Those of [`PipelineLayout::bind_groups`], and when two push blocks share a member and give it
+    /// different values.
     pub fn bind(
         &self,
         pass: &mut impl Encoder,
@@ -306,9 +250,9 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
         push: &Push,
     ) -> Result<(), Error> {
         pass.pipeline(&self.raw);
-        Sets::each::<Wgpu>(sets, |set| {
-            pass.bind_group(set.number, &set.raw, set.offsets())
-        });
+        (self.layout).bind_groups(sets, |number, group, offsets| {
+            pass.bind_group(number, group, offsets)
+        })?;
         self.layout
             .push(push, |offset, bytes| pass.immediates(offset, bytes))
     }
@@ -316,5 +260,28 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
     /// The pipeline.
     pub const fn raw(&self) -> &wgpu::RenderPipeline {
         &self.raw
+    }
+}
+
+/// `described` has the mesh stage as its `vertex`.
+fn for_mesh<'a>(
+    described: wgpu::RenderPipelineDescriptor<'a>,
+    task: Option<wgpu::TaskState<'a>>,
+) -> wgpu::MeshPipelineDescriptor<'a> {
+    wgpu::MeshPipelineDescriptor {
+        label: described.label,
+        layout: described.layout,
+        task,
+        mesh: wgpu::MeshState {
+            module: described.vertex.module,
+            entry_point: described.vertex.entry_point,
+            compilation_options: described.vertex.compilation_options,
+        },
+        primitive: described.primitive,
+        depth_stencil: described.depth_stencil,
+        multisample: described.multisample,
+        fragment: described.fragment,
+        multiview: described.multiview_mask,
+        cache: described.cache,
     }
 }

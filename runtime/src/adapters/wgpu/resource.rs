@@ -90,7 +90,8 @@ resources! {
 
 /// `set_immediates` for a push-constant block, on compute passes, render passes and bundles.
 pub trait ImmediateBlockExt {
-    /// Sets the bytes of the block's [range](PushBlock::RANGE).
+    /// Sets the bytes of the block's [range](PushBlock::RANGE). wgpu wants the bytes before it set
+    /// too: by another stage's block, or else by `set_immediates`.
     fn set_immediate_block<P: PushBlock>(&mut self, block: &P);
 }
 

@@ -1,18 +1,36 @@
-use super::layout::stage;
-use super::strictness::catching;
-use super::wgpu::{self, BindingResource, BindingType, Device, Features, ShaderStages};
-use super::{BlockBuffer, Error, binding_type, features};
+use super::set_layout::SetLayout;
+use super::strictness::{advised, catching};
+use super::wgpu::{self, BindingResource, Device};
+use super::{BlockBuffer, Error, binding_type};
+use crate::DescriptorKind as Kind;
 use crate::adapters::error::refuse;
 use crate::adapters::set::{SetBinding, contents};
-use crate::checks::set::{BufferContents, FieldLen, FieldType, SetInfo};
-use crate::{AnyBinding, DescriptorKind as Kind, EntryPoint, Stage};
-use alloc::{format, vec::Vec};
-use core::num::{NonZeroU32, NonZeroU64};
+use crate::adapters::sizes::{BufferSizes, Descriptor};
+use crate::checks::set::{BufferContents, FieldLen, FieldType};
+use alloc::{boxed::Box, format, sync::Arc, vec::Vec};
+use core::num::NonZeroU64;
+use once_cell::race::OnceBox;
 
 typed_set! {
     /// A bind group that holds an `S`, and keeps its buffers and textures alive. It fits every pipeline
     /// that has `S` among its sets.
-    Wgpu, wgpu::BindGroup
+    Wgpu, wgpu::BindGroup, Arc<Parts>
+}
+
+/// What a set is made of, and the bind groups that it has for pipelines with layouts of their own.
+#[doc(hidden)]
+pub struct Parts {
+    device: Device,
+    name: &'static str,
+    contents: Vec<(SetBinding, Vec<Handle>)>,
+    others: OnceBox<Other>,
+}
+
+/// An item of a list that only grows.
+struct Other {
+    entries: Vec<wgpu::BindGroupLayoutEntry>,
+    group: wgpu::BindGroup,
+    next: OnceBox<Self>,
 }
 
 /// One descriptor.
@@ -24,6 +42,15 @@ pub enum Handle {
     View(wgpu::TextureView),
     Combined(wgpu::TextureView, wgpu::Sampler),
     Tlas(wgpu::Tlas),
+}
+
+impl Descriptor for Handle {
+    fn buffer_size(&self) -> Option<u64> {
+        match self {
+            Self::Buffer(buffer, size) => Some(size.map_or(buffer.size(), NonZeroU64::get)),
+            _ => None,
+        }
+    }
 }
 
 set_fields! { Handle;
@@ -41,10 +68,45 @@ impl<S: SetContents> Set<S> {
     ///
     /// # Errors
     ///
-    /// When wgpu has no such binding, `device` lacks a feature for one, a `Vec` does not fit its
+    /// When wgpu has no such binding, `device` lacks a feature or the limits for one, a `Vec` does not fit its
     /// `count`, or wgpu refuses a handle, such as a view of another dimension.
     pub fn new(device: &Device, value: &S) -> Result<Self, Error> {
-        let (described, contents) = (layout_entries(device, S::INFO)?, contents(value)?);
+        let layout = SetLayout::of(device, S::INFO)?;
+        let parts = Parts {
+            device: device.clone(),
+            name: S::INFO.name,
+            contents: contents(value)?,
+            others: OnceBox::new(),
+        };
+        let sizes = BufferSizes::of(&parts.contents);
+        Ok(Self::wrap(parts.create(&layout)?, sizes, Arc::new(parts)))
+    }
+}
+
+impl Parts {
+    /// The bind group for `layout`, which is made when it is first asked for.
+    pub(super) fn group_for(&self, layout: &SetLayout) -> Result<&wgpu::BindGroup, Error> {
+        let mut link = &self.others;
+        loop {
+            let other = link.get_or_try_init(|| {
+                let (entries, next) = (layout.entries.clone(), OnceBox::new());
+                (self.create(layout)).map(|group| {
+                    Box::new(Other {
+                        entries,
+                        group,
+                        next,
+                    })
+                })
+            })?;
+            if other.entries == layout.entries {
+                return Ok(&other.group);
+            }
+            link = &other.next;
+        }
+    }
+
+    fn create(&self, layout: &SetLayout) -> Result<wgpu::BindGroup, Error> {
+        let (name, device, contents) = (self.name, &self.device, &self.contents);
         let lists: Vec<Lists<'_>> = contents
             .iter()
             .map(|(_, handles)| Lists::of(handles))
@@ -52,7 +114,7 @@ impl<S: SetContents> Set<S> {
         let mut entries = Vec::new();
         for ((binding, _), lists) in contents.iter().zip(&lists) {
             let Some(resource) = lists.resource(binding) else {
-                let (name, field) = (S::INFO.name, binding.field.field);
+                let field = binding.field.field;
                 refuse!(
                     Count,
                     "`{name}::{field}` is empty, but wgpu needs at least one element"
@@ -76,28 +138,25 @@ impl<S: SetContents> Set<S> {
             // No program may use the one half.
             let used = halves
                 .into_iter()
-                .filter(|(number, _)| described.iter().any(|entry| entry.binding == *number));
+                .filter(|(number, _)| layout.entries.iter().any(|entry| entry.binding == *number));
             entries
                 .extend(used.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }));
         }
-        let name = S::INFO.name;
-        let group = catching(device, || {
-            let layout = &device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                label: Some(name),
-                entries: &described,
-            });
-            device.create_bind_group(&wgpu::BindGroupDescriptor {
-                label: Some(name),
-                layout,
-                entries: &entries,
-            })
-        });
-        group.map(Self::wrap).or_else(|error| {
+        let descriptor = wgpu::BindGroupDescriptor {
+            label: Some(name),
+            layout: &layout.raw,
+            entries: &entries,
+        };
+        catching(device, || device.create_bind_group(&descriptor)).or_else(|error| {
             let fields = contents.iter().map(|(binding, _)| {
                 format!("`{}` is binding {}", binding.field.field, binding.number)
             });
             let fields = Vec::from_iter(fields).join(", ");
-            refuse!(Mismatch, "wgpu refuses `{name}`, where {fields}: {error}")
+            refuse!(
+                Mismatch,
+                "wgpu refuses `{name}`, where {fields}: {}",
+                advised(&error)
+            )
         })
     }
 }
@@ -154,154 +213,4 @@ impl<'a> Lists<'a> {
             },
         )
     }
-}
-
-/// wgpu treats layouts with equal entries as one, so sets and pipelines each create their own.
-pub(super) fn create_layout(
-    device: &Device,
-    set: &'static SetInfo<'static>,
-) -> Result<wgpu::BindGroupLayout, Error> {
-    let entries = layout_entries(device, set)?;
-    let descriptor = wgpu::BindGroupLayoutDescriptor {
-        label: Some(set.name),
-        entries: &entries,
-    };
-    Ok(device.create_bind_group_layout(&descriptor))
-}
-
-fn layout_entries(
-    device: &Device,
-    set: &'static SetInfo<'static>,
-) -> Result<Vec<wgpu::BindGroupLayoutEntry>, Error> {
-    let mut entries = Vec::new();
-    for binding in set.layout() {
-        entries.extend(binding_entries(device, set, &binding)?);
-    }
-    binding_type::require_distinct(&entries)?;
-    Ok(entries)
-}
-
-fn binding_entries(
-    device: &Device,
-    set: &SetInfo<'static>,
-    binding: &SetBinding,
-) -> Result<Vec<wgpu::BindGroupLayoutEntry>, Error> {
-    let (name, field) = (set.name, binding.field);
-    let declarations = declarations(set, binding.number);
-    let (mut types, mut needed) = (
-        binding_type::merged(&declarations, binding.kind)?,
-        Features::empty(),
-    );
-    for (entry, own) in &declarations {
-        let stage = if own.is_referenced {
-            entry.stage()
-        } else {
-            Stage::Other
-        };
-        needed |= features::for_binding(*own, stage);
-    }
-    for (_, ty) in &mut types {
-        match (ty, field.filterable) {
-            (
-                BindingType::Buffer {
-                    has_dynamic_offset, ..
-                },
-                _,
-            ) => *has_dynamic_offset = field.dynamic,
-            (BindingType::Sampler(ty @ wgpu::SamplerBindingType::Filtering), Some(false)) => {
-                *ty = wgpu::SamplerBindingType::NonFiltering
-            }
-            (
-                BindingType::Texture {
-                    sample_type: wgpu::TextureSampleType::Float { filterable },
-                    ..
-                },
-                Some(given),
-            ) => *filterable = given,
-            _ => {}
-        }
-    }
-    if field.partial {
-        needed |= Features::PARTIALLY_BOUND_BINDING_ARRAY;
-    }
-    let lacking = needed.difference(device.features());
-    if !lacking.is_empty() {
-        refuse!(
-            Device,
-            "`{name}::{}` needs {lacking}, which the device lacks\nhelp: add that to its descriptor",
-            field.field
-        );
-    }
-
-    let mut visibility = ShaderStages::NONE;
-    for own in binding.stages.iter() {
-        visibility |= stage(own, name)?;
-    }
-    // A writable binding that the vertex stage can see needs a feature, even if it is not used there.
-    let is_writable = declarations
-        .iter()
-        .any(|(_, own)| own.declared_access().writes());
-    if is_writable && !needed.contains(Features::VERTEX_WRITABLE_STORAGE) {
-        visibility.remove(ShaderStages::VERTEX);
-    }
-    let count = NonZeroU32::new(binding.count).filter(|_| !matches!(field.ty.len, FieldLen::One));
-    Ok(types
-        .into_iter()
-        .map(|(binding, ty)| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility,
-            ty,
-            count,
-        })
-        .collect())
-}
-
-/// The uses of a binding in all programs of `set`, or its declarations if it has no use.
-fn declarations(
-    set: &SetInfo<'static>,
-    number: u32,
-) -> Vec<(EntryPoint<'static>, AnyBinding<'static>)> {
-    let mut all = Vec::new();
-    for entry in (set.programs)().iter().copied().flatten() {
-        let own = entry.info.bindings.iter().chain(entry.info.unused);
-        all.extend(
-            own.filter(|own| (own.set(), own.binding()) == (set.set, number))
-                .map(|own| (*entry, *own)),
-        );
-    }
-    if all.iter().any(|(_, own)| own.is_referenced) {
-        all.retain(|(_, own)| own.is_referenced);
-    }
-    all
-}
-
-/// Refuses a use in `entry` that differs from the set's layout. Unlike Vulkan, wgpu wants a shader's
-/// `readonly` to be exactly the layout's.
-pub(super) fn require_same_access(
-    set: &SetInfo<'static>,
-    entry: EntryPoint<'_>,
-) -> Result<(), Error> {
-    for own in entry.bindings().filter(|own| {
-        own.is_referenced && own.set() == set.set && own.kind() == Kind::StorageBuffer
-    }) {
-        let all = declarations(set, own.binding());
-        let writer = all
-            .iter()
-            .find(|(_, other)| other.declared_access().writes());
-        if writer.is_some() != own.declared_access().writes() {
-            let Some((other, _)) = writer.or(all.first()) else {
-                continue;
-            };
-            refuse!(
-                Unsupported,
-                "`{}` is `readonly` in only one of {} and {}, but on wgpu all shaders of `{}` must agree about that\n\
-                 help: declare it alike in both, or give each its own `ShaderSet`",
-                own.name(),
-                entry.source_name(),
-                other.source_name(),
-                set.name
-            );
-        }
-    }
-    Ok(())
 }

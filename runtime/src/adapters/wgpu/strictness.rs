@@ -15,12 +15,20 @@ pub(super) fn catching<T>(device: &Device, create: impl FnOnce() -> T) -> Result
     if cfg!(target_family = "wasm") {
         return Ok(create());
     }
-    let scope = device.push_error_scope(ErrorFilter::Validation);
-    let created = create();
-    match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
-        Poll::Ready(Some(error)) => Err(error),
-        _ => Ok(created),
+    let filters = [
+        ErrorFilter::Validation,
+        ErrorFilter::Internal,
+        ErrorFilter::OutOfMemory,
+    ];
+    let scopes = filters.map(|filter| device.push_error_scope(filter));
+    let mut result = Ok(create());
+    for scope in scopes.into_iter().rev() {
+        let popped = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()));
+        if let Poll::Ready(Some(error)) = popped {
+            result = Err(error);
+        }
     }
+    result
 }
 
 /// [`catching`], for a part of the pipeline of `source`.
@@ -32,9 +40,23 @@ pub(super) fn reporting<T>(
     catching(device, create).or_else(|error| {
         refuse!(
             Unsupported,
-            "wgpu refuses the pipeline of {source}: {error}"
+            "wgpu refuses the pipeline of {source}: {}",
+            advised(&error)
         )
     })
+}
+
+/// wgpu's message, and our remedy where an attribute is one.
+pub(super) fn advised(error: &wgpu::Error) -> String {
+    let text = format!("{error}");
+    let help = match text.to_lowercase().contains("filter") {
+        true => {
+            "\nhelp: say what the texture and its sampler do with `#[inlay(filterable = false)]` or `= true` on \
+                 their fields. A sampler that does not filter has `Nearest` for all three filters"
+        }
+        false => "",
+    };
+    format!("{}{help}", text.trim_end())
 }
 
 /// Vulkan reads `flat` and its like from the fragment stage alone. wgpu wants both stages to agree.

@@ -1,6 +1,6 @@
 //! A WGSL shader as wgpu gets it: its own text, with the values of its overrides written in.
 
-use super::wgpu::{ShaderModuleDescriptor, ShaderSource};
+use super::wgpu::{ShaderModuleDescriptor, ShaderSource, naga};
 use super::{Error, binding_type};
 use crate::adapters::error::refuse;
 use crate::interface::specialization::integer;
@@ -22,6 +22,11 @@ pub(super) fn descriptor(
         label: Some(entry.source_name()),
         source: ShaderSource::Wgsl(with_values(text, entry)?),
     }))
+}
+
+/// The same, as naga reads it.
+pub(super) fn parse(entry: EntryPoint<'_>) -> Option<naga::Module> {
+    naga::front::wgsl::parse_str(&with_values(entry.wgsl_text()?, entry).ok()?).ok()
 }
 
 /// As defaults, the values hold for any pipeline that is made from the module. As its `constants`,

@@ -11,8 +11,8 @@ pub(crate) use bindings::{check_aliases, share_a_descriptor};
 pub use merged::{ProgramBinding, PushRange};
 pub(crate) use stages::{stage_before, stage_label};
 
-use crate::EntryPoint;
-use crate::types::const_fn::Message;
+use crate::types::const_fn::{Message, same_text};
+use crate::{EntryPoint, SpecializationInfo};
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
@@ -47,7 +47,10 @@ use core::fmt;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Program<'a> {
+    /// With only their own values. [`entry`](Self::entry) adds those of their module.
     pub(crate) entries: &'a [EntryPoint<'a>],
+    /// The values that [`Pipeline::specialized`](crate::Pipeline::specialized) gave to whole modules.
+    pub(crate) values: &'a [Option<SpecializationInfo<'a>>],
 }
 
 /// A [`Program`] that owns its entry points, for pipelines that are put together at run time.
@@ -69,7 +72,29 @@ impl<'a> Program<'a> {
         if check(entries, &mut message).is_err() {
             panic!("{}", message.text());
         }
-        Self { entries }
+        Self::unchecked(entries)
+    }
+
+    pub(crate) const fn unchecked(entries: &'a [EntryPoint<'a>]) -> Self {
+        Self {
+            entries,
+            values: &[],
+        }
+    }
+
+    /// The entry point at `index`, with the values that it runs with.
+    pub(crate) const fn entry(&self, index: usize) -> EntryPoint<'a> {
+        let mut entry = self.entries[index].with_values_among(self.values);
+        let module = entry.info.module.fingerprint;
+        if module != 0 {
+            each!(other in self.entries => if entry.specialization.is_none() && other.info.module.fingerprint == module
+                // Ray tracing may link one entry point twice, to specialize only one of them.
+                && !(same!(other.stage(), entry.stage()) && same_text(other.name(), entry.name()))
+            {
+                entry.specialization = other.specialization;
+            });
+        }
+        entry
     }
 
     /// Like [`link`](Self::link), at run time.
@@ -94,18 +119,18 @@ impl<'a> Program<'a> {
         self.entries
     }
 
-    /// Its entry points, in the order given.
+    /// Its entry points, in the order given. One that was given no specialization values has those of
+    /// another stage of its module.
     pub fn entries(&self) -> impl ExactSizeIterator<Item = EntryPoint<'a>> + Clone + use<'a> {
-        self.entries.iter().copied()
+        let program = *self;
+        (0..self.entries.len()).map(move |index| program.entry(index))
     }
 }
 
 impl OwnedProgram<'_> {
     /// The program.
     pub fn as_program(&self) -> Program<'_> {
-        Program {
-            entries: &self.entries,
-        }
+        Program::unchecked(&self.entries)
     }
 }
 
@@ -113,9 +138,7 @@ impl OwnedProgram<'_> {
 /// that its own bindings agree: the adapters' layouts do.
 impl<'a> From<&'a EntryPoint<'_>> for Program<'a> {
     fn from(entry: &'a EntryPoint<'_>) -> Self {
-        Self {
-            entries: core::slice::from_ref(entry),
-        }
+        Self::unchecked(core::slice::from_ref(entry))
     }
 }
 

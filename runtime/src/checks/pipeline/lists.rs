@@ -14,7 +14,7 @@ use core::ops::Range;
 )]
 pub trait SetList: 'static {
     #[doc(hidden)]
-    type Refs<'a, A: Adapter>;
+    type Refs<'a, A: Adapter>: Copy;
 
     #[doc(hidden)]
     const SETS: &'static [&'static SetInfo<'static>];

@@ -20,8 +20,12 @@ pub(crate) use targets::constant_for;
 use super::link;
 use super::set::SetInfo;
 use super::structs::{Report, Reported};
+use crate::interface::specialization::{Specializes, Values};
 use crate::types::const_fn::Arg::{Number, Text};
-use crate::{EntryPoint, LinkError, LinkErrorKind, Program, Stage, VertexBuffer, VertexInput};
+use crate::{
+    EntryPoint, LinkError, LinkErrorKind, Program, SpecializationInfo, Stage, VertexBuffer,
+    VertexInput,
+};
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
@@ -43,7 +47,12 @@ pub(crate) struct Host<'a> {
     pub pushes: &'static [PushType],
     pub buffers: &'a [VertexBuffer],
     pub targets: &'a [Target],
+    /// For whole modules, in place of those of their entry points.
+    pub values: [Option<SpecializationInfo<'a>>; MOST_SPECIALIZED],
 }
+
+/// A `const fn` cannot allocate. No graphics pipeline has more modules.
+const MOST_SPECIALIZED: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum PipelineKind {
@@ -119,6 +128,7 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
             pushes: Push::TYPES,
             buffers,
             targets,
+            values: [None; MOST_SPECIALIZED],
         };
         let mut report = Report::new();
         if host.supplies(program.entries, &mut report).is_err()
@@ -134,8 +144,52 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
         }
     }
 
+    /// The same pipeline with `values` in every stage of their shader. Call it once for each shader.
+    ///
+    /// ```
+    /// use spirv_inlay::{Pipeline, Program, Stage};
+    ///
+    /// mod idle {
+    ///     spirv_inlay::shader! { stage: "compute", src: "
+    ///         #version 450
+    ///         layout(local_size_x_id = 0) in;
+    ///         void main() {}
+    ///     " }
+    /// }
+    /// const IDLING: Pipeline = Pipeline::compute(Program::link(&[idle::entry::MAIN]));
+    /// const WIDE: Pipeline = IDLING.specialized(&idle::Specialization::new().with_local_size_x(64));
+    ///
+    /// assert_eq!(WIDE.entry(Stage::Compute).unwrap().workgroup_size(), Some([64, 1, 1]));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// When the values are another shader's, break this one or its sets, or are for a sixth shader.
+    /// In a `const` that is a compile error. [`with`](Self::with) returns an error instead.
+    #[must_use]
+    #[track_caller]
+    pub const fn specialized<const N: usize>(mut self, values: &'a impl Specializes<N>) -> Self {
+        let (values, mut at) = (Values::for_stages(values, self.entries()), 0);
+        while let Some(earlier) = &self.host.values[at]
+            && earlier.module.fingerprint != values.module.fingerprint
+        {
+            at += 1;
+            assert!(
+                at < MOST_SPECIALIZED,
+                "`specialized` takes the values of five shaders at most\nhelp: give the others with `with`"
+            );
+        }
+        self.host.values[at] = Some(values);
+        let mut report = Report::new();
+        if sets::check_supplied(self.host.sets, self.program(), &mut report).is_err() {
+            panic!("{}", report.message.text());
+        }
+        self
+    }
+
     /// The same pipeline with `entry` in its stage's place: a specialized entry point, or another
-    /// variant. It may use less than the pipeline supplies.
+    /// variant. It may use less than the pipeline supplies. Other stages of its module take its
+    /// values, unless they have their own.
     ///
     /// ```
     /// use spirv_inlay::{Pipeline, Program, Stage};
@@ -200,7 +254,9 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
     ///
     /// Those of `with`, and when there is no entry point of that stage at `index`.
     pub fn with_at(&self, index: usize, entry: EntryPoint<'a>) -> Result<Self, LinkError> {
-        let mut entries = Vec::from(self.entries());
+        let entries = self.entries().iter();
+        let mut entries =
+            Vec::from_iter(entries.map(|own| own.with_values_among(&self.host.values)));
         let Some(place) = entries
             .get_mut(index)
             .filter(|own| own.stage() == entry.stage())
@@ -218,25 +274,24 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
             return Err(LinkError::new(LinkErrorKind::Pipeline, &report.message));
         };
         *place = entry;
-        self.with_entries(entries)
-    }
-
-    pub(crate) fn with_entries(&self, entries: Vec<EntryPoint<'a>>) -> Result<Self, LinkError> {
-        let mut report = Report::new();
+        let (mut report, mut host) = (Report::new(), self.host);
+        host.values = [None; MOST_SPECIALIZED];
         link::check(&entries, &mut report.message)
             .map_err(|kind| LinkError::new(kind, &report.message))?;
-        (self.host.supplies(&entries, &mut report))
+        (host.supplies(&entries, &mut report))
             .map_err(|_| LinkError::new(LinkErrorKind::Pipeline, &report.message))?;
         Ok(Self {
             replaced: entries,
+            host,
             ..*self
         })
     }
 
     /// Its entry points, with those that [`with`](Self::with) put in.
-    pub fn program(&self) -> Program<'_> {
+    pub const fn program(&self) -> Program<'_> {
         Program {
             entries: self.entries(),
+            values: &self.host.values,
         }
     }
 
@@ -253,11 +308,11 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
         }
     }
 
-    fn entries(&self) -> &[EntryPoint<'a>] {
+    const fn entries(&self) -> &[EntryPoint<'a>] {
         if self.replaced.is_empty() {
             self.linked
         } else {
-            &self.replaced
+            self.replaced.as_slice()
         }
     }
 
@@ -290,7 +345,12 @@ impl Host<'_> {
         report: &mut Report,
     ) -> Result<(), Reported> {
         attempt!(stages::check(self, entries, report));
-        attempt!(sets::check_supplied(self.sets, entries, report));
+        let values = &self.values;
+        attempt!(sets::check_supplied(
+            self.sets,
+            Program { entries, values },
+            report
+        ));
         attempt!(pushes::check_supplied(self.pushes, entries, report));
         attempt!(varyings::check(entries, &mut report.message));
         targets::check(self.targets, entries, &mut report.message)

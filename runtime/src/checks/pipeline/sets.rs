@@ -1,14 +1,14 @@
 //! A pipeline's descriptor sets against its stages.
 
-use crate::EntryPoint;
 use crate::checks::set::{SetInfo, check_entry};
 use crate::checks::structs::{Report, Reported};
 use crate::types::const_fn::Arg::{Number, Text};
 use crate::types::const_fn::Message;
+use crate::{EntryPoint, Program};
 
 pub(super) const fn check_supplied(
     sets: &[&SetInfo<'_>],
-    entries: &[EntryPoint<'_>],
+    program: Program<'_>,
     report: &mut Report,
 ) -> Result<(), Reported> {
     if is_any_faulty(sets) {
@@ -20,8 +20,8 @@ pub(super) const fn check_supplied(
         report.message.help("give the pipeline one struct for each set", &[]);
         return Err(Reported);
     });
-    each!(entry in entries => {
-        attempt!(check_entry(sets, entry, report));
+    each!(index, entry in program.entries => {
+        attempt!(check_entry(sets, &program.entry(index), report));
         each!(binding in entry.info.bindings => if binding.is_referenced {
             let (message, set) = (&mut report.message, numbered(sets, binding.info.set));
             if matches!(set, Some(set) if set.stages.contains(entry.info.stage)) {

@@ -24,7 +24,7 @@ pub(super) const fn check(
         }
         return Err(Reported);
     });
-    let stages = Program { entries }.stages();
+    let stages = Program::unchecked(entries).stages();
     let (has_control, has_evaluation) = (
         stages.contains(Stage::TessellationControl),
         stages.contains(Stage::TessellationEvaluation),

@@ -105,7 +105,10 @@ const fn locate(declared: &SetDeclaration, field: &FieldInfo) -> Option<FieldBin
                 Some(given) => given.info.key() == info.key(),
                 None => is_alike(field.name, info.name),
             };
-            let is_exact = is_candidate && same_text(field.name, info.name);
+            let is_exact = is_candidate && match field.binding {
+                Some(given) => same_text(given.info.name, info.name) && same!(given.info.kind, info.kind),
+                None => same_text(field.name, info.name),
+            };
             if is_exact || (is_candidate && found.is_none()) {
                 found = Some(FieldBinding { info, source: entry.label(), kind: info.kind, initial: initial(info.name) });
             }
@@ -212,7 +215,8 @@ pub(crate) const fn check_entry(
                 });
             }
             match index {
-                Some(index) if is_named || binding.is_referenced => {
+                // Slang gives one name to all the types that a heap is seen as.
+                Some(index) if binding.is_referenced || (is_named && !(set.fields[index].binding.is_some() && binding.is_array())) => {
                     report.field = Some(index);
                     attempt!(fit::check_field(set, index, entry, binding, report));
                 }

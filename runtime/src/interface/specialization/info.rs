@@ -43,7 +43,7 @@ pub struct MapEntry {
 /// ```
 #[derive(Clone, Copy)]
 pub struct SpecializationInfo<'a> {
-    pub(super) module: &'static ModuleInfo,
+    pub(crate) module: &'static ModuleInfo,
     pub(crate) entries: &'a [MapEntry],
     pub(super) data: &'a [u8],
     /// The bits of each of the module's constants; empty if none is set.

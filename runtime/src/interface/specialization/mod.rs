@@ -6,7 +6,7 @@ mod values;
 
 pub use error::{SpecializationError, SpecializationErrorKind};
 pub use info::{MapEntry, SpecializationInfo};
-pub use values::Values;
+pub use values::{Specializes, Values};
 
 #[cfg(any(feature = "wgpu-30", feature = "wgpu-31"))]
 pub(crate) use info::integer;

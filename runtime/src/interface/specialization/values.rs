@@ -1,5 +1,6 @@
 use super::{MapEntry, SizedBy, SpecializationError, SpecializationInfo};
 use crate::interface::{ModuleInfo, group_counts};
+use crate::types::const_fn::{Arg, Message};
 use crate::{AnyBinding, EntryPoint};
 use alloc::vec::Vec;
 use core::fmt;
@@ -19,8 +20,50 @@ pub struct Values<const N: usize> {
     data_len: usize,
 }
 
+/// A generated `Specialization` for `N` constants.
+///
+/// # Safety
+///
+/// It is `repr(transparent)` over a [`Values<N>`], since a `const fn` cannot call a trait's method.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not the `Specialization` of a shader")]
+#[doc(hidden)]
+pub unsafe trait Specializes<const N: usize> {}
+
 #[doc(hidden)]
 impl<const N: usize> Values<N> {
+    /// The values of `specialization`, for those of `entries` that are of its module.
+    #[track_caller]
+    pub(crate) const fn for_stages<'a, S: Specializes<N>>(
+        specialization: &'a S,
+        entries: &[EntryPoint<'_>],
+    ) -> SpecializationInfo<'a> {
+        // SAFETY: the trait's promise.
+        let own = unsafe { &*core::ptr::from_ref(specialization).cast::<Self>() };
+        let (values, mut has_stage) = (own.unchecked(), false);
+        each!(entry in entries => if entry.info.module.fingerprint == own.module.fingerprint {
+            has_stage = true;
+            if let Some(bad) = values.first_bad_override(Some(entry.name()), false) {
+                panic!("{}", bad.explain(own.module).text());
+            }
+        });
+        if !has_stage {
+            let mut message = Message::new();
+            message.write(
+                "the values are those of {}, which is no stage of this pipeline",
+                &[Arg::Text(own.module.source)],
+            );
+            message.help(
+                "use the `Specialization` beside the pipeline's `entry`",
+                &[],
+            );
+            panic!("{}", message.text());
+        }
+        if let Some(broken) = values.first_broken() {
+            panic!("{}", broken.explain(own.module).text());
+        }
+        values
+    }
+
     pub const fn new(module: &'static ModuleInfo) -> Self {
         let entries = [MapEntry {
             id: 0,

@@ -100,3 +100,54 @@ fn the_doc_of_a_constant_has_its_value_and_its_place() {
         .succeeds()
         .says(&["/// `HALF` is `0.5`, from common.glsl:2."]);
 }
+
+#[test]
+fn a_sibling_must_see_the_value_that_its_header_exports() {
+    let user = User::new("header-siblings");
+    let main = |header: &str, each: &str| {
+        format!(
+            r#"spirv_inlay::shader! {{ shaders: {{
+                common: {{ header: "tile.glsl", consts: [{header}] }},
+                low: {{ path: "tile.comp", define: [("QUALITY", 0)] }},
+                high: {{ path: "tile.comp", define: [("QUALITY", 2)], consts: [{each}] }},
+            }} }}
+            fn main() {{ print!("{{}}", common::consts::LAYERS + high::consts::TILE); }}"#
+        )
+    };
+    user.write(
+        "tile.glsl",
+        "#define LAYERS 100\n#if QUALITY >= 2\n#define TILE 8\n#else\n#define TILE 16\n#endif\n",
+    )
+    .write(
+        "tile.comp",
+        "#version 460\n#include \"tile.glsl\"\nvoid main() {}",
+    );
+    for listed in [r#""LAYERS", "TILE""#, r#""*""#] {
+        user.main(&main(listed, r#""TILE""#));
+        user.check()
+            .has_errors(1)
+            .says(&["`TILE` is 16 in the header `common`, but 8 in `high`"]);
+    }
+    assert_eq!(user.main(&main(r#""LAYERS""#, r#""TILE""#)).run(), "108");
+}
+
+#[test]
+fn a_sibling_must_bind_a_resource_where_its_header_does() {
+    let user = User::new("header-bindings");
+    let shader = "RWStructuredBuffer<uint> first;\n#include \"common.slangh\"
+        [shader(\"compute\")] [numthreads(1, 1, 1)] void main() { first[0] = counts[0]; }";
+    user.write("x.slang", shader)
+        .write("common.slangh", "RWStructuredBuffer<uint> counts;")
+        .main(
+            r#"spirv_inlay::shader! { shaders: { common: { header: "common.slangh" }, x: { path: "x.slang" } } }
+            fn main() { print!("{}", common::bindings::COUNTS.binding()); }"#,
+        );
+    user.check()
+        .has_errors(1)
+        .says(&["`counts` is at set 0, binding 0", "binding 1 in x.slang"]);
+    user.write(
+        "common.slangh",
+        "[[vk::binding(7, 0)]] RWStructuredBuffer<uint> counts;",
+    );
+    assert_eq!(user.run(), "7");
+}

@@ -10,32 +10,40 @@ RWStructuredBuffer<float> after : register(u0);
 ";
 
 #[test]
-fn a_clash_is_a_warning_that_cannot_be_denied_and_a_shift_mends_it() {
+fn a_clash_is_an_error_and_a_shift_mends_it() {
     let mut user = User::new("registers");
-    user.write("x.comp.hlsl", SHADER).main(
-        r#"#![deny(warnings)]
-        mod plain { spirv_inlay::shader! { path: "x.comp.hlsl" } }
-        spirv_inlay::shader! { path: "x.comp.hlsl", register_shift: { t: 16, u: 48 }, shaders: { apart: {} } }
-        fn main() {
-            use apart::bindings::{AFTER, BEFORE, OVERLAY};
-            let numbers = [plain::bindings::AFTER.binding(), BEFORE.binding(), AFTER.binding(), OVERLAY.binding()];
-            print!("{numbers:?} {} {}", size_of::<apart::Overlay>(), apart::entry::MAIN.bindings().count());
-        }"#,
-    );
+    user.write("x.comp.hlsl", SHADER);
     for compiler in ["glslc", "slangc"] {
-        let ran = user
-            .set("INLAY_COMPILER", compiler)
-            .cargo(&["run"])
-            .succeeds();
-        assert_eq!(ran.stdout, "[0, 16, 48, 1] 16 2");
-        ran.says(&[
+        user.set("INLAY_COMPILER", compiler);
+        user.main(r#"spirv_inlay::shader! { path: "x.comp.hlsl" } fn main() {}"#);
+        user.check().has_errors(1).says(&[
             "`before` (a `t` register)",
             "`after` (a `u` register)",
             "binding 0 of set 0",
-            "register_shift: {",
-            "generated 1 warning",
+            "register_shift: { t: 16, s: 32, u: 48 }",
         ]);
+        user.main(
+            r#"spirv_inlay::shader! { path: "x.comp.hlsl", register_shift: { t: 16, s: 32, u: 48 } }
+            fn main() {
+                use bindings::{AFTER, BEFORE, OVERLAY};
+                let numbers = [BEFORE.binding(), AFTER.binding(), OVERLAY.binding()];
+                print!("{numbers:?} {} {}", size_of::<Overlay>(), entry::MAIN.bindings().count());
+            }"#,
+        );
+        assert_eq!(user.run(), "[16, 48, 1] 16 2");
     }
+}
+
+/// Vulkan can take the two from one combined descriptor.
+#[test]
+fn a_texture_beside_its_sampler_is_a_warning_that_cannot_be_denied() {
+    let mut user = User::new("registers-combined");
+    let shader = "Texture2D sky : register(t0); SamplerState soft : register(s0);
+        float4 main() : SV_Target { return sky.Sample(soft, 0); }";
+    user.write("x.frag.hlsl", shader)
+        .main(r#"#![deny(warnings)] spirv_inlay::shader! { path: "x.frag.hlsl" } fn main() {}"#);
+    let checked = user.set("INLAY_COMPILER", "glslc").check().succeeds();
+    checked.says(&["`sky` (a `t` register)", "generated 1 warning"]);
 }
 
 #[test]

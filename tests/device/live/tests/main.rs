@@ -1,5 +1,6 @@
 //! Hot reloading. Each test edits the copies in a folder of its own.
 
+mod device;
 mod example;
 mod fitting;
 mod memory;

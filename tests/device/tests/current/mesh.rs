@@ -71,3 +71,47 @@ fn a_push_constant_goes_through_the_payload_to_the_target() {
     });
     assert_eq!(pixel, [255, 255, 0, 255]);
 }
+
+#[cfg(feature = "wgpu")]
+#[test]
+fn wgsl_draws_a_mesh_on_wgpu() -> spirv_inlay_examples::Result<()> {
+    use spirv_inlay::wgpu_31::{GraphicsPipeline, required_features};
+    use spirv_inlay_examples::setup::wgpu::{COLOR, Gpu, depth_test};
+    mod wgsl {
+        spirv_inlay::shader! { lang: "wgsl", vulkan_version: "1.2", src: "
+            enable wgpu_mesh_shader;
+            struct Corner { @builtin(position) clip: vec4f }
+            struct Face { @builtin(triangle_indices) corners: vec3u }
+            struct Mesh {
+                @builtin(vertices) corners: array<Corner, 3>,
+                @builtin(primitives) faces: array<Face, 1>,
+                @builtin(vertex_count) corner_count: u32,
+                @builtin(primitive_count) face_count: u32,
+            }
+            var<workgroup> made: Mesh;
+            @mesh(made) @workgroup_size(1) fn build() {
+                made.corner_count = 3;
+                made.face_count = 1;
+                made.corners[0].clip = vec4f(-1, -1, 0.5, 1);
+                made.corners[1].clip = vec4f(3, -1, 0.5, 1);
+                made.corners[2].clip = vec4f(-1, 3, 0.5, 1);
+                made.faces[0].corners = vec3u(0, 1, 2);
+            }
+            @fragment fn paint() -> @location(0) vec4f { return vec4f(1, 1, 0, 1); }
+        " }
+    }
+    const DRAW: Program = Program::link(&[wgsl::entry::BUILD, wgsl::entry::PAINT]);
+    const DRAWING: Pipeline = Pipeline::graphics(DRAW, &[], &[Target::FLOAT]);
+
+    let gpu = Gpu::open(required_features(DRAW), None)?;
+    let pipeline = GraphicsPipeline::new(&gpu.device, &DRAWING, &[Some(COLOR.into())], |rest| {
+        rest.depth_stencil = Some(depth_test());
+    })?;
+    let picture = gpu.render([64, 1], [0.0; 4], |pass| {
+        pipeline.bind(pass, (), &())?;
+        pass.draw_mesh_tasks(1, 1, 1);
+        Ok(())
+    })?;
+    assert_eq!(picture.get(0, 0), [255, 255, 0, 255]);
+    Ok(())
+}

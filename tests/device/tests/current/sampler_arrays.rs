@@ -1,8 +1,8 @@
 //! An array of combined samplers on wgpu, which needs a device with binding arrays.
 
-use spirv_inlay::wgpu_31::{BlockBuffer, ComputePipeline, Set, required_features};
+use spirv_inlay::wgpu_31::{BlockBuffer, ComputePipeline, Set, required_features, shader_module};
 use spirv_inlay::{Pipeline, Program, ShaderSet};
-use spirv_inlay_device_tests::{backends::rewritten, validated};
+use spirv_inlay_device_tests::{backends::checked, validated};
 use spirv_inlay_examples::picture::Picture;
 use spirv_inlay_examples::setup::wgpu::Gpu;
 
@@ -24,7 +24,7 @@ const SAMPLING: Pipeline<Job> = Pipeline::compute(Program::link(&[entry::MAIN]))
 
 #[test]
 fn its_elements_are_split_and_passed_to_functions() {
-    rewritten(entry::MAIN).unwrap();
+    checked(shader_module(entry::MAIN).unwrap().source).unwrap();
     let result = validated(|validation| {
         let gpu = Gpu::open(required_features(&SAMPLING), validation)?;
         let (device, queue) = (&gpu.device, &gpu.queue);

@@ -76,9 +76,11 @@ pub fn push(draw: &mut wgpu::RenderPass<'_>, compute: &mut wgpu::ComputePass<'_>
 fn describe_a_pipeline() -> Result {
     assert_eq!(required_features(DRAW), wgpu::Features::IMMEDIATES);
     let module = shader_module(DOUBLED.specialize(vs::entry::MAIN)?)?;
-    assert!(
-        matches!(module.source, wgpu::ShaderSource::SpirV(words) if *words == *DOUBLED.bake()?)
-    );
+    let plain = shader_module(vs::entry::MAIN)?;
+    assert!(matches!(
+        (module.source, plain.source),
+        (wgpu::ShaderSource::SpirV(doubled), wgpu::ShaderSource::SpirV(plain)) if doubled != plain
+    ));
     assert_eq!(
         VertexBuffers::new(INPUT)?.layouts()[0]
             .as_ref()

@@ -6,8 +6,6 @@ use super::structs::{self as vk, TaggedStructure};
 use core::mem::offset_of;
 
 pub(super) const MEMORY_MODEL: &str = "vulkan_memory_model";
-/// Needed only where [`MEMORY_MODEL`] is on, but then by every shader of the device.
-pub(super) const DEVICE_SCOPE: &str = "vulkan_memory_model_device_scope";
 
 #[derive(Debug)]
 pub(super) struct Feature {
@@ -75,6 +73,7 @@ static BY_STRUCT: &[&[Feature]] = features! {
         shader_storage_image_read_without_format: "StorageImageReadWithoutFormat";
         shader_storage_image_write_without_format: "StorageImageWriteWithoutFormat";
         multi_viewport: "MultiViewport";
+        independent_blend:;
         vertex_pipeline_stores_and_atomics:;
         fragment_stores_and_atomics:;
     }

@@ -2,17 +2,15 @@
 //!
 //! A size that the host can still choose counts as 1, so that nothing is refused that could run.
 
-use super::code::Code;
 use super::support::DeviceSupport;
+use crate::needs::Code;
 use crate::{DescriptorKind as Kind, EntryPoint, Stage};
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::{format, vec::Vec};
 use core::fmt;
 use spirv_inlay_reflect::Length;
-use spirv_inlay_reflect::binary::spirv::{
-    Decoration, ExecutionMode, ExecutionModel, Op, StorageClass,
-};
+use spirv_inlay_reflect::binary::spirv::{ExecutionMode, Op, StorageClass};
 
 /// A limit as ash spells its field, and its value.
 type Limit<T = u32> = (&'static str, T);
@@ -54,21 +52,18 @@ impl Comparison<'_> {
 
     fn workgroups(&mut self) {
         let (core, entry) = (&self.device.limits, self.entry);
-        let (model, size, invocations, shared) = match (entry.stage(), &self.device.mesh) {
+        let (size, invocations, shared) = match (entry.stage(), &self.device.mesh) {
             (Stage::Compute, _) => (
-                ExecutionModel::GLCompute,
                 limit!(core, max_compute_work_group_size),
                 limit!(core, max_compute_work_group_invocations),
                 limit!(core, max_compute_shared_memory_size),
             ),
             (Stage::Task, Some(mesh)) => (
-                ExecutionModel::TaskEXT,
                 limit!(mesh, max_task_work_group_size),
                 limit!(mesh, max_task_work_group_invocations),
                 limit!(mesh, max_task_shared_memory_size),
             ),
             (Stage::Mesh, Some(mesh)) => (
-                ExecutionModel::MeshEXT,
                 limit!(mesh, max_mesh_work_group_size),
                 limit!(mesh, max_mesh_work_group_invocations),
                 limit!(mesh, max_mesh_shared_memory_size),
@@ -79,7 +74,7 @@ impl Comparison<'_> {
         let Some(code) = Code::parse(baked.as_deref().unwrap_or(entry.words())) else {
             return;
         };
-        if let Some(function) = code.entry_point(entry.name(), model) {
+        if let Some(function) = code.entry_point(entry) {
             self.workgroup_size(size, invocations);
             self.workgroup_memory(&code, function, shared);
             self.mesh_outputs(&code, function);
@@ -104,19 +99,12 @@ impl Comparison<'_> {
     }
 
     fn workgroup_memory(&mut self, code: &Code<'_>, function: u32, limit: Limit) {
-        let (mut plain, mut blocks, mut payload) = (0_u64, 0, 0);
-        for (class, ty) in code.variables(function) {
-            match class {
-                // Shared blocks all start at the same address.
-                StorageClass::Workgroup if code.is_decorated(ty, Decoration::Block) => {
-                    blocks = ty.bytes.max(blocks);
-                }
-                StorageClass::Workgroup => plain = plain.saturating_add(ty.bytes),
-                StorageClass::TaskPayloadWorkgroupEXT => payload = ty.bytes.max(payload),
-                _ => {}
-            }
-        }
-        let shared = plain.saturating_add(blocks);
+        let payloads = code
+            .variables(function)
+            .into_iter()
+            .filter(|(class, _)| *class == StorageClass::TaskPayloadWorkgroupEXT);
+        let payload = payloads.map(|(_, ty)| ty.bytes).max().unwrap_or(0);
+        let shared = code.shared_memory(function);
         self.compare(shared, "bytes of shared memory", limit);
 
         let (limit, mesh) = match (self.entry.stage(), &self.device.mesh) {

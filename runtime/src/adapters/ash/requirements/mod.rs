@@ -1,23 +1,21 @@
 //! The features and extensions that shaders need from a device.
 
 mod chain;
-mod code;
 mod extensions;
 mod features;
 mod limits;
 mod needs;
-mod rules;
 mod structs;
 mod support;
 mod vulkan12;
 
 use self::chain::{ChainPtr, FeatureStruct};
-use self::code::Code;
 use self::extensions::{Provider, SPIRV_EXTENSIONS};
-use self::features::{DEVICE_SCOPE, Feature, MEMORY_MODEL};
+use self::features::{Feature, MEMORY_MODEL};
 use self::support::DeviceSupport;
 use super::{Error, ErrorKind};
-use crate::{EntryPoint, Stages};
+use crate::needs::{Code, DEVICE_SCOPE, SHARED_SCALAR_LAYOUT, declared, implied};
+use crate::{EntryPoint, Stage, Stages};
 use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::{format, vec::Vec};
@@ -54,7 +52,8 @@ pub struct Requirements {
     features: Vec<&'static Feature>,
     extensions: BTreeSet<&'static CStr>,
     unknown: BTreeSet<String>,
-    lacking: BTreeSet<String>,
+    /// Enabled where the device has them, for what a pipeline may ask beyond its shaders.
+    spare: Vec<&'static Feature>,
     /// The memory model and its device scope, if the device has both.
     memory_model: Option<[&'static Feature; 2]>,
     // Storage for the pointers in the `DeviceCreateInfo` that `enable` returns.
@@ -89,18 +88,13 @@ impl Requirements {
             let (version, code) = (needs::spirv_version(entry), Code::parse(entry.words()));
             let result = all.require_spirv(&device, version);
             lines.extend(lack(entry, &format!("SPIR-V 1.{version}"), result));
-            for need in needs::declared(entry) {
+            for need in declared(entry) {
                 lines.extend(lack(entry, &need, all.require(&device, entry, &need)));
             }
-            for (feature, reason) in needs::implied(entry, code.as_ref()) {
+            for (feature, reason) in implied(entry, code.as_ref()) {
                 match &*feature {
                     DEVICE_SCOPE => scoped.push((entry, reason)),
-                    rules::SHARED_SCALAR_LAYOUT => _ = all.require_feature(&device, &feature),
-                    _ if feature.ends_with("_dynamic_indexing") => {
-                        if all.require_feature(&device, &feature).is_err() {
-                            all.lacking.insert(feature);
-                        }
-                    }
+                    SHARED_SCALAR_LAYOUT => _ = all.require_feature(&device, &feature),
                     _ => lines.extend(lack(entry, reason, all.require_feature(&device, &feature))),
                 }
             }
@@ -129,6 +123,15 @@ impl Requirements {
         }
         let is_needed = |feature: &&Feature| all.features().any(|name| name == feature.name);
         all.features = features::all().filter(is_needed).collect();
+        if shaders.iter().any(|entry| entry.stage() == Stage::Fragment) {
+            // A target that is discarded has another write mask than the rest.
+            all.spare.extend(device.feature("independent_blend"));
+            // From SPIR-V 1.6, which takes Vulkan 1.3, a `discard` that is saved later may need it.
+            if cfg!(feature = "reload") && device.minor >= 3 {
+                all.spare
+                    .extend(device.feature("shader_demote_to_helper_invocation"));
+            }
+        }
         all.memory_model = (device.feature(MEMORY_MODEL))
             .zip(device.feature(DEVICE_SCOPE))
             .map(Into::into);
@@ -150,17 +153,11 @@ impl Requirements {
         self.unknown.iter().map(String::as_str)
     }
 
-    /// The features for dynamic indexing of descriptors that the shaders need and the device lacks, as
-    /// ash spells their fields.
-    ///
-    /// They are no error of [`check`](Self::check), because drivers such as Mesa 22's lavapipe run
-    /// these shaders without them. Vulkan does not promise that, so prefer a device that lacks none.
-    pub fn lacking_features(&self) -> impl Iterator<Item = &str> {
-        self.lacking.iter().map(String::as_str)
-    }
-
     /// Adds the features and extensions to those of `info`. Call it last: a feature is set in the
     /// struct that `info` has for it, and only without one is a struct added to the chain.
+    ///
+    /// For fragment shaders it also turns on `independent_blend` where the device has it, which a
+    /// pipeline needs to discard one of its targets.
     ///
     /// Vulkan forbids `Vulkan12Features` beside the structs that it replaces, and a few features
     /// are in no other. Such structs are then taken out of the chain, and their features kept.
@@ -191,7 +188,7 @@ impl Requirements {
         self.core = core.copied().unwrap_or_default();
         self.structs.clear();
         let (mut first, mut has_core): (ChainPtr, _) = (info.p_next.cast_mut().cast(), false);
-        for feature in &self.features {
+        for feature in self.features.iter().chain(&self.spare) {
             let field = feature.fields[0];
             // SAFETY: the caller's chain is valid and writable, and so are the structs prepended to
             // it, which `self` keeps for `'a`. The offset of a Vulkan 1.0 feature is relative to

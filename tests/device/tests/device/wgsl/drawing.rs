@@ -2,7 +2,7 @@
 
 use ash::vk;
 use glam::Vec2;
-use spirv_inlay::{Pipeline, Program, Target, pack, wgpu_31};
+use spirv_inlay::{Pipeline, Program, PushList, Target, pack, wgpu_31};
 use spirv_inlay_device_tests::validated;
 use spirv_inlay_examples::{boids, setup};
 
@@ -29,16 +29,13 @@ const DRAW: Program = Program::link(&[corner::entry::PLACE, corner::entry::PAINT
 const DRAWING: Pipeline<(), corner::Tint> = Pipeline::graphics(DRAW, &[], &[Target::FLOAT]);
 const BLACK: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
-#[test]
-fn vulkan_and_wgpu_draw_the_same_way_up_with_a_viewport_of_positive_height() {
-    let tint = pack!(corner::Tint {
-        red: 1.0,
-        blue: 1.0
-    });
-    let gpu = setup::wgpu::Gpu::open(wgpu_31::required_features(DRAW), None).unwrap();
+/// The pixels, which wgpu and ash must agree on.
+#[track_caller]
+fn drawn<P: PushList + 'static>(drawing: &Pipeline<'_, (), P>, push: &P) -> Vec<[u8; 4]> {
+    let gpu = setup::wgpu::Gpu::open(wgpu_31::required_features(drawing), None).unwrap();
     let pipeline = wgpu_31::GraphicsPipeline::new(
         &gpu.device,
-        &DRAWING,
+        drawing,
         &[Some(setup::wgpu::COLOR.into())],
         |rest| {
             rest.primitive.cull_mode = Some(wgpu::Face::Back);
@@ -46,14 +43,15 @@ fn vulkan_and_wgpu_draw_the_same_way_up_with_a_viewport_of_positive_height() {
         },
     );
     let on_wgpu = gpu.render([64; 2], BLACK, |pass| {
-        pipeline?.bind(pass, (), &tint)?;
+        pipeline?.bind(pass, (), push)?;
         pass.draw(0..3, 0..1);
         Ok(())
     });
     let on_ash = validated(|validation| {
-        let gpu = setup::ash::Gpu::for_shaders(&Vec::from_iter(DRAW.entries()), validation)?;
+        let gpu =
+            setup::ash::Gpu::for_shaders(&Vec::from_iter(drawing.program().entries()), validation)?;
         let (device, arena) = (&gpu.device, setup::ash::Arena::new(&gpu));
-        let pipeline = arena.graphics(&DRAWING, &[setup::ash::COLOR])?;
+        let pipeline = arena.graphics(drawing, &[setup::ash::COLOR])?;
         let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC;
         let target = arena.image([64; 2], setup::ash::COLOR, usage)?;
         let viewport = vk::Viewport::default()
@@ -64,7 +62,7 @@ fn vulkan_and_wgpu_draw_the_same_way_up_with_a_viewport_of_positive_height() {
         unsafe {
             arena.render(&[(target, BLACK)], |commands| {
                 device.cmd_set_viewport(commands, 0, &[viewport]);
-                pipeline.bind(device, commands, (), &tint)?;
+                pipeline.bind(device, commands, (), push)?;
                 device.cmd_draw(commands, 3, 1, 0, 0);
                 Ok(())
             })?;
@@ -75,10 +73,56 @@ fn vulkan_and_wgpu_draw_the_same_way_up_with_a_viewport_of_positive_height() {
     let [on_wgpu, on_ash] = [on_wgpu.unwrap(), on_ash]
         .map(|picture| Vec::from_iter((0..4096).map(|at| picture.get(at % 64, at / 64))));
     assert_eq!(on_wgpu, on_ash);
+    on_ash
+}
+
+#[test]
+fn vulkan_and_wgpu_draw_the_same_way_up_with_a_viewport_of_positive_height() {
+    let pixels = drawn(
+        &DRAWING,
+        &pack!(corner::Tint {
+            red: 1.0,
+            blue: 1.0
+        }),
+    );
     assert_eq!(
-        [0, 64 * 48, 4095].map(|at| on_ash[at]),
+        [0, 64 * 48, 4095].map(|at| pixels[at]),
         [[255; 4], [255, 0, 255, 255], [0, 0, 0, 255]]
     );
+}
+
+mod gain {
+    spirv_inlay::shader! { lang: "wgsl", src: "
+        override gain = 0.0;
+        struct Corner { @builtin(position) clip: vec4f, @location(0) seen: f32 }
+        @vertex fn place(@builtin(vertex_index) index: u32) -> Corner {
+            return Corner(vec4(array(vec2f(-1, 1), vec2f(-1, -1), vec2f(1, 1))[index], 0.5, 1), gain);
+        }
+        @fragment fn paint(corner: Corner) -> @location(0) vec4f { return vec4f(corner.seen, gain, 0, 1); }
+    " }
+}
+
+#[test]
+fn a_stage_without_values_takes_those_of_its_module() -> spirv_inlay_examples::Result<()> {
+    use gain::entry::{PAINT, PLACE};
+    const PLAIN: Pipeline =
+        Pipeline::graphics(Program::link(&[PLACE, PAINT]), &[], &[Target::FLOAT]);
+    const NONE: gain::Specialization = gain::Specialization::new();
+    const FULL: gain::Specialization = NONE.with_gain(1.0);
+    const BRIGHT: Pipeline = PLAIN.specialized(&FULL);
+
+    // Red is the vertex stage's value, and green the fragment stage's.
+    for (drawing, expected) in [
+        (PLAIN, [0, 0]),
+        (BRIGHT, [255, 255]),
+        (PLAIN.with(FULL.specialize(PAINT)?)?, [255, 255]),
+        (PLAIN.with(FULL.specialize(PLACE)?)?, [255, 255]),
+        (BRIGHT.with(NONE.specialize(PAINT)?)?, [255, 0]),
+        (BRIGHT.specialized(&NONE), [0, 0]),
+    ] {
+        assert_eq!(drawn(&drawing, &())[0][..2], expected);
+    }
+    Ok(())
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use ash::{Device, khr, vk};
 use spirv_inlay::ash_0_38::{
     BufferRange, CombinedImageSampler, ComputePipeline, Error, GraphicsPipeline, InputAttachment,
-    MutableDescriptor, PipelineLayout, RayTracingPipeline, Requirements, SampledImage, Set,
-    SetContents, SetLayout, SetPool, SetRefs, ShaderStage, StorageImage, image_format,
+    MutableDescriptor, PipelineLayout, RayTracingPipeline, SampledImage, Set, SetContents,
+    SetLayout, SetPool, SetRefs, ShaderStage, StorageImage, image_format,
 };
 use spirv_inlay::resource::StorageBuffer;
 use spirv_inlay::{ImageFormat, Pipeline, ShaderSet};
@@ -131,10 +131,6 @@ pub unsafe fn grow(
         .push(MutableDescriptor::StorageBuffer(*page.info()));
     // SAFETY: the caller vouches for all four.
     Ok(unsafe { set.update_elements(device, heap, bindless::bindings::PAGES, at..at + 1) }?)
-}
-
-pub fn lacking(needs: &Requirements) -> Vec<&str> {
-    needs.lacking_features().collect()
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn describe_a_pipeline() -> Result {
         image_format(ImageFormat::Bgra8),
         Some(TextureFormat::Bgra8Unorm)
     );
-    let layout = Layout::new(PAINT).immediates_from_zero().combined_types(
+    let layout = Layout::new(PAINT).combined_types(
         paint::fs::bindings::ALBEDO,
         TextureSampleType::Float { filterable: false },
         SamplerBindingType::NonFiltering,

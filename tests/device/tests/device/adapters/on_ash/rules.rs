@@ -1,5 +1,6 @@
 //! Features that no capability shows, and chains that `enable` must keep valid.
 
+use crate::adapters::assert_refused;
 use ash::vk::{self, API_VERSION_1_1 as V1_1, API_VERSION_1_3 as V1_3};
 use spirv_inlay_device_tests::{Arena, needed, needed_with, requirements};
 use spirv_inlay_examples::Result;
@@ -105,22 +106,16 @@ fn only_a_computed_index_of_descriptors_is_dynamic() {
 
 /// Debian 12's lavapipe lacks the feature, and a current one has it.
 #[test]
-fn dynamic_indexing_is_enabled_or_reported() -> Result<()> {
+fn dynamic_indexing_is_enabled_or_refused() -> Result<()> {
     let instance = Instance::new(None)?;
     // SAFETY: the device is the instance's.
     let has = unsafe { instance.raw.get_physical_device_features(instance.physical) };
-    let needs = requirements(&instance, V1_3, &[samples::entry::MAIN])?;
-    let mut lists = [
-        Vec::from_iter(needs.features()),
-        Vec::from_iter(needs.lacking_features()),
-    ];
-    if has.shader_sampled_image_array_dynamic_indexing == vk::FALSE {
-        lists.reverse();
+    let needs = requirements(&instance, V1_3, &[samples::entry::MAIN]);
+    let feature = "shader_sampled_image_array_dynamic_indexing";
+    match has.shader_sampled_image_array_dynamic_indexing {
+        vk::FALSE => assert_refused(needs, &[feature, "`pictures`"]),
+        _ => assert_eq!(Vec::from_iter(needs?.features()), [feature]),
     }
-    assert_eq!(
-        lists,
-        [vec!["shader_sampled_image_array_dynamic_indexing"], vec![]]
-    );
     Ok(())
 }
 

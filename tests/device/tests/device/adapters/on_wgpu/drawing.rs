@@ -1,9 +1,11 @@
 //! Combined samplers and composite varyings, in pictures.
 
 use crate::adapters::assert_refused;
-use spirv_inlay::wgpu_31::{GraphicsPipeline, Layout, Set, bind_combined, required_features};
+use spirv_inlay::wgpu_31::{
+    GraphicsPipeline, Layout, Set, bind_combined, required_features, shader_module,
+};
 use spirv_inlay::{Matrix, Pipeline, Program, ShaderLayout, ShaderSet, Target, VertexBuffer};
-use spirv_inlay_device_tests::{backends::rewritten, validated};
+use spirv_inlay_device_tests::{backends::checked, validated};
 use spirv_inlay_examples::picture::Picture;
 use spirv_inlay_examples::setup::wgpu::{COLOR, Gpu};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
@@ -62,7 +64,7 @@ const DRAWING: Pipeline<Material> = Pipeline::graphics(DRAW, BUFFERS, &[Target::
 #[test]
 fn everyday_glsl_draws() {
     DRAW.entries()
-        .for_each(|entry| drop(rewritten(entry).unwrap()));
+        .for_each(|entry| drop(checked(shader_module(entry).unwrap().source).unwrap()));
     let picture = validated(|validation| {
         let gpu = Gpu::open(required_features(DRAW), validation)?;
         let device = &gpu.device;
@@ -115,7 +117,7 @@ fn a_layout_has_both_halves_of_a_combined_sampler() {
         shadow_fs::entry::MAIN,
         Gpu::open(wgpu::Features::empty(), None).unwrap(),
     );
-    rewritten(entry).unwrap();
+    checked(shader_module(entry).unwrap().source).unwrap();
     let entries = Layout::new(&entry).entries(0).unwrap();
     assert!(matches!(
         entries[0].ty,

@@ -1,7 +1,10 @@
 mod blocks;
 mod drawing;
+mod filtering;
 mod layout;
+mod limits;
 mod refusals;
+mod values;
 
 use spirv_inlay::EntryPoint;
 use spirv_inlay::wgpu_31::Layout;

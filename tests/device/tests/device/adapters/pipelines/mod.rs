@@ -5,6 +5,7 @@ mod on_ash;
 mod on_vulkano;
 #[cfg(feature = "wgpu")]
 mod on_wgpu;
+mod valid_calls;
 
 use spirv_inlay::{Program, Target, pack};
 use std::alloc::{GlobalAlloc, Layout, System};

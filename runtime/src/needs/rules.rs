@@ -3,7 +3,6 @@
 //! A device validates a module as a whole, so these read all of it.
 
 use super::code::{Code, Type};
-use super::features::DEVICE_SCOPE;
 use crate::DescriptorKind;
 use alloc::format;
 use alloc::string::String;
@@ -15,8 +14,11 @@ use spirv_inlay_reflect::binary::{Id, Instruction};
 /// A feature as ash spells its field, and the reason, worded for error messages.
 pub(super) type Implied = (String, &'static str);
 
+/// Needed only beside the Vulkan memory model.
+pub(crate) const DEVICE_SCOPE: &str = "vulkan_memory_model_device_scope";
+
 /// Enabled where the device has it, since only the layout of the block could say if it is needed.
-pub(super) const SHARED_SCALAR_LAYOUT: &str =
+pub(crate) const SHARED_SCALAR_LAYOUT: &str =
     "workgroup_memory_explicit_layout_scalar_block_layout";
 
 pub(super) fn implied<'a>(code: &'a Code<'_>) -> impl Iterator<Item = Implied> + 'a {

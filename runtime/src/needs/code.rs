@@ -1,18 +1,18 @@
 //! A module's types, constants and call trees, for the rules and limits that depend on them.
 
-use crate::DescriptorKind;
+use crate::{DescriptorKind, EntryPoint, Stage};
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{vec, vec::Vec};
-use spirv_inlay_reflect::binary::spirv::{Decoration, Dim, ExecutionModel, Op, StorageClass};
+use spirv_inlay_reflect::binary::spirv::{Decoration, Dim, Op, StorageClass};
 use spirv_inlay_reflect::binary::{Id, Instruction, Module};
 
-pub(super) struct Code<'a> {
+pub(crate) struct Code<'a> {
     pub module: Module<'a>,
     types: BTreeMap<u32, Type<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Type<'a> {
+pub(crate) struct Type<'a> {
     /// The definition of the type inside all array dimensions.
     pub innermost: Instruction<'a>,
     pub dimensions: usize,
@@ -145,14 +145,32 @@ impl<'a> Code<'a> {
         })
     }
 
-    /// The function of the entry point `name`, which is of `model`.
-    pub fn entry_point(&self, name: &str, model: ExecutionModel) -> Option<u32> {
+    /// The function of `entry`.
+    pub fn entry_point(&self, entry: EntryPoint<'_>) -> Option<u32> {
         self.module.instructions().find_map(|own| {
-            let (Some(Op::EntryPoint), &[found, function, ..]) = (own.op(), own.operands()) else {
+            let (Some(Op::EntryPoint), &[model, function, ..]) = (own.op(), own.operands()) else {
                 return None;
             };
-            (found == model as u32 && own.string(2).ok()?.0 == name).then_some(function)
+            let is_it =
+                Stage::from_word(model) == entry.stage() && own.string(2).ok()?.0 == entry.name();
+            is_it.then_some(function)
         })
+    }
+
+    /// The bytes of shared memory that the call tree of `function` uses, without padding.
+    pub fn shared_memory(&self, function: u32) -> u64 {
+        let (mut plain, mut blocks) = (0_u64, 0);
+        for (class, ty) in self.variables(function) {
+            match class {
+                // Shared blocks all start at the same address.
+                StorageClass::Workgroup if self.is_decorated(ty, Decoration::Block) => {
+                    blocks = ty.bytes.max(blocks);
+                }
+                StorageClass::Workgroup => plain = plain.saturating_add(ty.bytes),
+                _ => {}
+            }
+        }
+        plain.saturating_add(blocks)
     }
 
     /// The instructions of `function` and of all that it calls.
