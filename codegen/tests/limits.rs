@@ -19,6 +19,8 @@ fn the_limits_page_is_true() {
         source::INCLUSIONS as u64,
         source::TOKENS as u64,
         source::NESTING as u64,
+        source::WGSL_NESTING as u64,
+        source::WGSL_BRACES as u64,
         source::EXPRESSION_OPERATORS as u64,
         source::STRUCT_DEPTH as u64,
         source::STRUCT_MEMBERS as u64,

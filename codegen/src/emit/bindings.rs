@@ -119,13 +119,8 @@ fn describe_rest(code: &mut Code, resource: &Resource, fingerprint: u64) {
             [image.arrayed, image.multisampled, image.depth].to_rust(),
         );
     }
-    let flags = [
-        ("is_comparison", resource.is_comparison),
-        ("is_sampled", resource.is_sampled),
-        ("samples_unfilterable", resource.samples_unfilterable),
-    ];
-    for (name, _) in flags.into_iter().filter(|(_, is_set)| *is_set) {
-        put!(code, "{name}: true,");
+    if resource.is_comparison {
+        put!(code, "is_comparison: true,");
     }
     if let Some(index) = resource.input_attachment_index {
         put!(code, "input_attachment_index: __inlay::Some({index}),");

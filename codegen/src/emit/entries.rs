@@ -1,6 +1,6 @@
 //! `entry::`.
 
-use spirv_inlay_reflect::{EntryPoint, Payload, StageVariable, WrappedMatrix};
+use spirv_inlay_reflect::{EntryPoint, Payload, Sampling, StageVariable, WrappedMatrix};
 
 use super::code::commas;
 use super::structs::doc_alias;
@@ -64,13 +64,15 @@ impl Emitter<'_> {
                 escape(&planned.bindings[index].constant)
             )
         };
-        let bindings = entry.resources.iter().map(|used| match used.is_referenced {
-            true => format!(
-                "{}.used({})",
-                constant(used.resource),
-                used.access.to_rust()
-            ),
-            false => format!("{}.listed()", constant(used.resource)),
+        let bindings = entry.resources.iter().map(|used| {
+            let (constant, access) = (constant(used.resource), used.access.to_rust());
+            match (used.is_referenced, used.sampling) {
+                (false, _) => format!("{constant}.listed()"),
+                (_, Sampling::Never) => format!("{constant}.used({access})"),
+                (_, sampling) => {
+                    format!("{constant}.used({access}).sampled({})", sampling.to_rust())
+                }
+            }
         });
         put_list(code, "bindings", bindings);
         let is_unused = |index: &usize| {

@@ -20,7 +20,6 @@ mod types;
 mod values;
 
 pub(crate) use code::Code;
-#[cfg(feature = "reload")]
 pub(crate) use constants::shown;
 
 use crate::group::{Group, Modules};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use spirv_inlay_reflect::{Access, DescriptorKind, ImageDimension, ImageFormat};
-use spirv_inlay_reflect::{Length, Node, Operation, PayloadKind, Scalar, Stage};
+use spirv_inlay_reflect::{Length, Node, Operation, PayloadKind, Sampling, Scalar, Stage};
 
 use super::code::commas;
 
@@ -28,7 +28,7 @@ to_rust! {
     // The standard library quotes and escapes a string as a Rust literal.
     str | String: |text| format!("{text:?}");
     Range<u64>: |range| format!("{}..{}", range.start, range.end);
-    Access | DescriptorKind | ImageDimension | ImageFormat | Operation | PayloadKind | Scalar | Stage:
+    Access | DescriptorKind | ImageDimension | ImageFormat | Operation | PayloadKind | Sampling | Scalar | Stage:
         |value| format!("__inlay::{}", value.rust_path());
     Length: |length| match length {
         Length::Fixed(len) => format!("__inlay::Length::Fixed({len})"),

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use spirv_inlay_reflect::{Access, Resource, Stage, StageVariable};
+use spirv_inlay_reflect::{Access, Resource, Sampling, Stage, StageVariable};
 
 use crate::plan::{Plan, StructId};
 use crate::shader::Shader;
@@ -26,6 +26,7 @@ pub struct Used {
     /// Of its block's layout.
     pub fingerprint: Option<u64>,
     pub access: Access,
+    pub sampling: Sampling,
     pub is_referenced: bool,
 }
 
@@ -65,6 +66,7 @@ pub(super) fn describe(shader: &Shader, plan: &Plan) -> Vec<Entry> {
             resource: interface.resources[used.resource].clone(),
             fingerprint: planned.bindings[used.resource].block.map(fingerprint),
             access: used.access,
+            sampling: used.sampling,
             is_referenced: used.is_referenced,
         })),
         push: entry

@@ -14,7 +14,7 @@ use crate::{Access, BlockVariable, EntryPoint, ResourceUse, Stage};
 
 const STEPS_PER_RESOURCE: usize = 4;
 
-/// Also marks how each image and sampler is sampled.
+/// Also marks the resources that are used in depth comparisons.
 pub(super) fn entry_points<'a>(
     cx: &Context<'a>,
     code: &Code,
@@ -92,15 +92,12 @@ fn resource_uses(globals: &mut Globals, usage: &Usage<'_>) -> Vec<ResourceUse> {
         if access.writes() && !resource.kind.can_be_written() {
             access = Access::Read;
         }
-        if resource.block.is_none() {
-            resource.is_comparison |= usage.compares(*id);
-            resource.is_sampled |= usage.samples(*id);
-            resource.samples_unfilterable |= usage.samples_unfilterable(*id);
-        }
+        resource.is_comparison |= resource.block.is_none() && usage.compares(*id);
         uses.push(ResourceUse {
             resource: index,
             access,
             is_referenced: usage.is_referenced(*id),
+            sampling: usage.sampling(*id),
         });
     }
     uses

@@ -118,8 +118,6 @@ fn resource<'a>(
         declared: declared_access(cx, kind, &decorations, block_type)?,
         input_attachment_index: decorations.input_attachment_index,
         is_comparison: false,
-        is_sampled: false,
-        samples_unfilterable: false,
     }))
 }
 

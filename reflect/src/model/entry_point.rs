@@ -51,6 +51,20 @@ pub struct ResourceUse {
     /// Whether the code names it. From SPIR-V 1.4, glslang also puts unused resources into the
     /// interface list; [`unlist_unused`](crate::unlist_unused) takes them out.
     pub is_referenced: bool,
+    /// For an image or a sampler.
+    pub sampling: Sampling,
+}
+
+super::named_enum! {
+    /// How code samples with an image or a sampler. Each asks more of a layout than the one before.
+    pub enum Sampling {
+        /// Not at all. A fetch is no sample.
+        Never = "never sampled",
+        /// Only floats, or with a comparison.
+        Filterable = "filterable",
+        /// Integers or depths, without a comparison.
+        Unfilterable = "unfilterable",
+    }
 }
 
 /// An input or output of a stage.

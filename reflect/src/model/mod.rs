@@ -47,7 +47,7 @@ mod resource;
 mod specialization;
 mod types;
 
-pub use entry_point::{EntryPoint, ResourceUse, Stage, StageVariable, WrappedMatrix};
+pub use entry_point::{EntryPoint, ResourceUse, Sampling, Stage, StageVariable, WrappedMatrix};
 pub use image::{Image, ImageDimension, ImageFormat};
 pub use interface::{Capability, Interface, Producer, SourceLanguage};
 pub use payload::{Payload, PayloadKind, PayloadMember};

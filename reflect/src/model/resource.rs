@@ -39,10 +39,6 @@ pub struct Resource {
     pub input_attachment_index: Option<u32>,
     /// Whether some entry point does a depth comparison with this sampler or image.
     pub is_comparison: bool,
-    /// Whether some entry point samples or gathers with this sampler or image. A fetch does not count.
-    pub is_sampled: bool,
-    /// Whether one does so without a comparison, where the image holds integers or depth.
-    pub samples_unfilterable: bool,
 }
 
 /// How many descriptors a [`Resource`] takes.

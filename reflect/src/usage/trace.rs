@@ -7,10 +7,10 @@ use super::{
     COMPARE, Code, DISCARD, EVERYWHERE, Effects, INVOCATION, LISTED, MENTION, READ, SAMPLE,
     UNFILTERABLE, UNKNOWN, WRITE,
 };
-use crate::Access;
 use crate::binary::Id;
 use crate::context::Context;
 use crate::error::Result;
+use crate::{Access, Sampling};
 
 /// The effects that count even in unreachable code, because Vulkan's static use includes it.
 const STATIC: Effects = MENTION | COMPARE | SAMPLE | UNFILTERABLE;
@@ -74,12 +74,12 @@ impl<'c> Usage<'c> {
         self.effects[variable.0 as usize] & COMPARE != 0
     }
 
-    pub fn samples(&self, variable: Id) -> bool {
-        self.effects[variable.0 as usize] & SAMPLE != 0
-    }
-
-    pub fn samples_unfilterable(&self, variable: Id) -> bool {
-        self.effects[variable.0 as usize] & UNFILTERABLE != 0
+    pub fn sampling(&self, variable: Id) -> Sampling {
+        match self.effects[variable.0 as usize] & (SAMPLE | UNFILTERABLE) {
+            0 => Sampling::Never,
+            SAMPLE => Sampling::Filterable,
+            _ => Sampling::Unfilterable,
+        }
     }
 
     pub fn discards(&self) -> bool {

@@ -43,7 +43,7 @@ pub use core::primitive::{bool, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, 
 pub use core::result::Result;
 pub use spirv_inlay_macros::{pack, shader};
 pub use spirv_inlay_reflect::{Access, Capability, DescriptorKind, ImageDimension, ImageFormat};
-pub use spirv_inlay_reflect::{Length, Node, Operation, PayloadKind, Scalar, Stage};
+pub use spirv_inlay_reflect::{Length, Node, Operation, PayloadKind, Sampling, Scalar, Stage};
 
 #[cfg(feature = "serde")]
 pub use crate::types::field::serde::{Long, deserialize_as, serialize_as};

@@ -2,7 +2,7 @@ use crate::types::layout::TypeLayout;
 use crate::{ImageInfo, SpecializationInfo};
 use core::fmt;
 use core::marker::PhantomData;
-use spirv_inlay_reflect::{Access, DescriptorKind, Length};
+use spirv_inlay_reflect::{Access, DescriptorKind, Length, Sampling};
 
 /// A descriptor variable, as generated code describes it.
 #[derive(Debug)]
@@ -20,9 +20,6 @@ pub struct BindingInfo {
     pub block: Option<TypeLayout>,
     pub image: Option<ImageInfo>,
     pub is_comparison: bool,
-    pub is_sampled: bool,
-    /// It is sampled as, or samples, an integer or a depth image, without a comparison.
-    pub samples_unfilterable: bool,
     /// The length of the array that ends the block, if specialization constants decide it.
     pub tail_node: Option<u32>,
     /// For WGSL's storage textures, whose layout on wgpu must have just the declared access.
@@ -46,8 +43,6 @@ impl BindingInfo {
         block: None,
         image: None,
         is_comparison: false,
-        is_sampled: false,
-        samples_unfilterable: false,
         tail_node: None,
         has_exact_access: false,
         is_atomic: false,
@@ -91,7 +86,6 @@ pub struct AnyBinding<'a> {
     array: Option<Length>,
     /// The code of the entry point names it. From SPIR-V 1.4, glslang lists unused bindings too.
     pub(crate) is_referenced: bool,
-    /// As in `info`, unless a reloaded shader does more.
     #[cfg_attr(
         not(any(feature = "wgpu-30", feature = "wgpu-31", feature = "reload")),
         expect(dead_code)
@@ -99,21 +93,10 @@ pub struct AnyBinding<'a> {
     pub(crate) sampling: Sampling,
 }
 
-/// What the code does with an image or a sampler. Each asks more of wgpu's layout than the one before.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(crate) enum Sampling {
-    Never,
-    Filterable,
-    Unfilterable,
-}
-
-impl Sampling {
-    pub(crate) const fn new(is_sampled: bool, samples_unfilterable: bool) -> Self {
-        match (is_sampled, samples_unfilterable) {
-            (false, _) => Self::Never,
-            (true, false) => Self::Filterable,
-            (true, true) => Self::Unfilterable,
-        }
+impl AnyBinding<'_> {
+    #[doc(hidden)]
+    pub const fn sampled(self, sampling: Sampling) -> Self {
+        Self { sampling, ..self }
     }
 }
 
@@ -126,7 +109,7 @@ impl<T> Binding<T> {
                 access: info.access,
                 array: info.array,
                 is_referenced: false,
-                sampling: Sampling::new(info.is_sampled, info.samples_unfilterable),
+                sampling: Sampling::Never,
             },
             ty: PhantomData,
         }

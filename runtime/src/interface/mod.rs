@@ -22,7 +22,5 @@ pub use stages::Stages;
 pub use variable::{StageVariable, VariableInfo};
 pub use wgsl::{OverrideInfo, WgslInfo};
 
-#[cfg(any(feature = "wgpu-30", feature = "wgpu-31", feature = "reload"))]
-pub(crate) use binding::Sampling;
 pub(crate) use entry::group_counts;
 pub(crate) use image::numeric_type;

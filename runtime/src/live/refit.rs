@@ -5,14 +5,14 @@
 
 use crate::checks::pipeline::Host;
 use crate::checks::set::FieldLen;
-use crate::interface::{BindingInfo, EntryInfo, PayloadInfo, PushInfo, Sampling, VariableInfo};
+use crate::interface::{BindingInfo, EntryInfo, PayloadInfo, PushInfo, VariableInfo};
 use crate::types::layout::TypeLayout;
 use crate::{AnyBinding, Binding, EntryPoint, ImageInfo, Stage};
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::{boxed::Box, format, vec::Vec};
 use spirv_inlay_codegen::reload::{Entry, Push, Reloaded, Used, Variable};
-use spirv_inlay_reflect::{Length, ResourceCount};
+use spirv_inlay_reflect::{Length, ResourceCount, Sampling};
 use std::sync::{Mutex, PoisonError};
 
 const REBUILD: &str =
@@ -37,18 +37,20 @@ pub(super) fn entry<'a>(
         check_length(info, used, source, host)?;
         let was = bindings.iter().find(|own| is_in_place(own.info, used));
         let access = was.map_or(used.access, |was| was.access.union(used.access));
-        let mut binding = Binding::<()>::new(info).used(access);
-        let sampling = Sampling::new(used.resource.is_sampled, used.resource.samples_unfilterable);
-        if sampling > binding.sampling {
-            // A set follows the pipeline's layout. A bind group of the user's cannot.
-            if host.is_none() && cfg!(any(feature = "wgpu-30", feature = "wgpu-31")) {
-                let name = &used.name;
-                return Err(format!(
-                    "{source} now samples with `{name}` in a way that changes its layout on wgpu\n{REBUILD}"
-                ));
-            }
-            binding.sampling = sampling;
+        let before = was.map_or(Sampling::Never, |was| was.sampling);
+        // A set follows the pipeline's layout. A bind group of the user's cannot.
+        if used.sampling > before
+            && host.is_none()
+            && cfg!(any(feature = "wgpu-30", feature = "wgpu-31"))
+        {
+            let name = &used.name;
+            return Err(format!(
+                "{source} now samples with `{name}` in a way that changes its layout on wgpu\n{REBUILD}"
+            ));
         }
+        let binding = Binding::<()>::new(info)
+            .used(access)
+            .sampled(before.max(used.sampling));
         bindings.retain(|own| !is_in_place(own.info, used));
         bindings.push(binding);
     }

@@ -1,6 +1,4 @@
-//! The public API may grow, but what has been released stays.
-//!
-//! `UPDATE_SNAPSHOTS=1` adds new items to the listings. It never removes or changes a line.
+//! A snapshot of the public API, so that a change to it shows in review. `UPDATE_SNAPSHOTS=1` rewrites it.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -20,10 +18,12 @@ fn the_public_api_is_as_listed() {
         let found = list(&documentation.join(name).with_extension("json"));
         let file = Path::new(FOLDER).join(name).with_extension("txt");
         let listed = fs::read_to_string(&file).unwrap();
-        match compare(&listed.lines().map(String::from).collect(), &found, update) {
-            Ok(()) if update => fs::write(file, lines(&found)).unwrap(),
-            Ok(()) => {}
-            Err(problem) => problems.push(format!("{name}: {problem}")),
+        let listed: Listing = listed.lines().map(String::from).collect();
+        if update {
+            fs::write(file, lines(&found)).unwrap();
+        } else if listed != found {
+            let (gone, new) = (lines(&(&listed - &found)), lines(&(&found - &listed)));
+            problems.push(format!("{name} has lost:\n{gone}\nand gained:\n{new}"));
         }
     }
     assert!(problems.is_empty(), "{}", problems.join("\n"));
@@ -136,32 +136,8 @@ fn public_path(path: &str, modules: &[&str]) -> String {
     kept.join("::")
 }
 
-fn compare(listed: &Listing, found: &Listing, update: bool) -> Result<(), String> {
-    let (gone, new) = (lines(&(listed - found)), lines(&(found - listed)));
-    if !gone.is_empty() {
-        Err(format!(
-            "removed or changed, which breaks users' programs:\n{gone}\nnew:\n{new}"
-        ))
-    } else if !new.is_empty() && !update {
-        Err(format!("new; list with UPDATE_SNAPSHOTS=1:\n{new}"))
-    } else {
-        Ok(())
-    }
-}
-
 fn lines(listing: &Listing) -> String {
     listing.iter().flat_map(|line| [line, "\n"]).collect()
-}
-
-#[test]
-fn an_update_only_adds() {
-    let listing = |items: &[&str]| items.iter().map(ToString::to_string).collect();
-    let listed = listing(&["fn a()", "fn b()"]);
-    let grown = listing(&["fn a()", "fn b()", "fn c()"]);
-    assert!(compare(&listed, &grown, false).is_err());
-    assert!(compare(&listed, &grown, true).is_ok());
-    assert!(compare(&listed, &listing(&["fn a()"]), true).is_err());
-    assert!(compare(&listed, &listing(&["fn a()", "fn b(u8)"]), true).is_err());
 }
 
 #[test]

@@ -6,12 +6,12 @@ use super::wgpu::{
 };
 use super::wgpu::{TextureFormat, TextureSampleType, TextureViewDimension};
 use crate::adapters::error::refuse;
-use crate::interface::Sampling;
 use crate::{
     Access, AnyBinding, DescriptorKind, EntryPoint, ImageDimension, ImageFormat, ImageInfo,
 };
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
+use spirv_inlay_reflect::Sampling;
 use spirv_inlay_reflect::portable::SAMPLER_BINDING_SHIFT;
 
 /// The number of the sampler that a combined image sampler at `binding` is split from.

@@ -7,6 +7,7 @@ use crate::{SHARED, edit, refuses, takes};
 
 spirv_inlay::shader! { root_path_env: "OUT_DIR", vulkan_version: "1.3", shaders: {
     cs: { path: "device/x.comp" },
+    maps: { path: "device/maps.comp" },
     vs: { path: "device/x.vert" },
     fs: { path: "device/x.frag" },
 } }
@@ -42,6 +43,11 @@ fn a_compute_shader_gets_no_new_feature_and_no_more_memory_than_is_sure() {
         "device/x.comp",
         &[
             ("[result.id]", "[0]", &[]),
+            (
+                "[result.id]",
+                "[1024]",
+                &["the length of `textures`", "the set has: 1024"],
+            ),
             (
                 "// code",
                 "result.id = textureSize(textures[result.id], 0).x;",
@@ -97,5 +103,20 @@ fn a_draw_may_discard_and_use_the_locations_that_every_device_has() {
                 &["17 locations", "guarantees 16"],
             ),
         ],
+    );
+}
+
+#[test]
+fn an_array_of_descriptors_keeps_its_fixed_length() {
+    let _shared = SHARED.read();
+    let changes: [(_, _, &[_]); 1] = [(
+        "maps[3]",
+        "maps[4]",
+        &["the length of `maps`", "built: 3", "saved: 4"],
+    )];
+    judge(
+        &mut Live::new(maps::entry::MAIN),
+        "device/maps.comp",
+        &changes,
     );
 }

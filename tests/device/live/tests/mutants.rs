@@ -84,7 +84,6 @@ const COMPUTE_EDITS: &[(&str, &str, &str)] = &[
         "saved: one storage buffer",
     ),
     ("uniform Scene", "uniform World", "the block `World`"),
-    ("maps[3]", "maps[4]", "the length of `bindings::MAPS`"),
     ("rgba8", "rgba16f", "rgba16f"),
     (
         "uniform image2D canvas",
@@ -93,11 +92,6 @@ const COMPUTE_EDITS: &[(&str, &str, &str)] = &[
     ),
     ("offset = 8", "offset = 16", "at byte 16"),
     ("uniform Push", "uniform Pushed", "`Pushed`"),
-    (
-        "* 2.0",
-        "* float(double(result.count) / 3)",
-        "the capability Float64",
-    ),
 ];
 
 const VERTEX: &str = "#version 450

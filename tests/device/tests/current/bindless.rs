@@ -159,3 +159,24 @@ fn slangs_handles_reach_a_buffer_and_an_image_in_one_binding() {
     });
     assert_eq!(pixel, [0, 255, 255, 255]);
 }
+
+#[test]
+fn a_wgsl_array_of_buffers_needs_no_length() {
+    use spirv_inlay_device_tests::{Compute, Device};
+    mod meshes {
+        spirv_inlay::shader! { lang: "wgsl", src: "
+            enable wgpu_binding_array;
+            struct Mesh { corners: array<u32> }
+            @group(0) @binding(0) var<storage, read_write> picked: array<u32>;
+            @group(0) @binding(1) var<storage> meshes: binding_array<Mesh>;
+            @compute @workgroup_size(1) fn main() { picked[0] = meshes[min(picked[0] + 5, 1)].corners[1] + arrayLength(&meshes[1].corners); }
+        " }
+    }
+    let [first, second] = [&[1_u32, 2][..], &[30, 40, 50]].map(bytemuck::cast_slice);
+    let picked = Compute::new(meshes::WORDS).storage(0, 0, &[0; 4]);
+    let output = picked
+        .storage(0, 1, first)
+        .storage(0, 1, second)
+        .run(&Device::open());
+    assert_eq!(output.buffer(0, 0), 43_u32.to_ne_bytes());
+}

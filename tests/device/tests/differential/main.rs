@@ -166,3 +166,35 @@ fn instructions_of_other_compilers() {
         each.collect()
     });
 }
+
+/// A file for `bytes:` may hold anything.
+#[test]
+fn a_damaged_module_is_rewritten_or_refused() {
+    let mut random = Rng::with_seed(setting("DIFFERENTIAL_SEED", 1));
+    let flows = Vec::from_iter((0..4).map(|_| flow::invent(&mut random)));
+    let flows = Vec::from_iter(flows.iter().map(String::as_str));
+    for (templates, stage) in [
+        (COMPUTE, Stage::Compute),
+        (IMAGES, Stage::Compute),
+        (FRAGMENT, Stage::Fragment),
+        (&flows, Stage::Compute),
+    ] {
+        for (cases, build) in batches(instances(templates, &mut random), 4, stage) {
+            let whole = Shader::new(&cases, build).unwrap().entry.words();
+            for _ in 0..10 * setting("DIFFERENTIAL_ROUNDS", 1) {
+                let mut words = whole.to_vec();
+                for _ in 0..4 {
+                    // Another id or literal, most often in the cases' own code.
+                    let at = random
+                        .usize(5..words.len())
+                        .max(random.usize(5..words.len()));
+                    if words[at] >> 16 == 0 {
+                        words[at] = random.u32(..words[3]);
+                    }
+                }
+                let rewritten = spirv_inlay_reflect::portable::rewrite(&words, &Default::default());
+                assert!(rewritten.is_ok_and(|it| it[0] == whole[0]) || words != whole);
+            }
+        }
+    }
+}

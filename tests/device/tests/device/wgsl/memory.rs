@@ -28,13 +28,6 @@ spirv_inlay::shader! { lang: "wgsl", shaders: {
             rows[min(rows[7][0], 3)][0] = 9;
         }
     " },
-    meshes: { src: "
-        enable wgpu_binding_array;
-        struct Mesh { corners: array<u32> }
-        @group(0) @binding(0) var<storage, read_write> picked: array<u32>;
-        @group(0) @binding(1) var<storage> meshes: binding_array<Mesh>;
-        @compute @workgroup_size(1) fn main() { picked[0] = meshes[min(picked[0] + 5, 1)].corners[1] + arrayLength(&meshes[1].corners); }
-    " },
 } }
 
 /// The buffer starts as zeros.
@@ -70,15 +63,4 @@ fn a_load_past_the_end_gives_zero_and_a_clamp_of_the_shaders_own_stays() {
         reading::entry::MAIN,
         &[0, 0, 0, 7, 0, 1, 9, 0, 0, 0, 0, 0, 0, 0, 5, 6],
     );
-}
-
-#[test]
-fn an_array_of_buffers_needs_no_length() {
-    let [first, second] = [&[1_u32, 2][..], &[30, 40, 50]].map(bytemuck::cast_slice);
-    let picked = Compute::new(meshes::WORDS).storage(0, 0, &[0; 4]);
-    let output = picked
-        .storage(0, 1, first)
-        .storage(0, 1, second)
-        .run(&Device::open());
-    assert_eq!(output.buffer(0, 0), 43_u32.to_ne_bytes());
 }

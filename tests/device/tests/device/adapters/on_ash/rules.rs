@@ -113,7 +113,7 @@ fn dynamic_indexing_is_enabled_or_refused() -> Result<()> {
     let needs = requirements(&instance, V1_3, &[samples::entry::MAIN]);
     let feature = "shader_sampled_image_array_dynamic_indexing";
     match has.shader_sampled_image_array_dynamic_indexing {
-        vk::FALSE => assert_refused(needs, &[feature, "`pictures`"]),
+        vk::FALSE => assert_refused(needs, &[feature, "whose index is no constant"]),
         _ => assert_eq!(Vec::from_iter(needs?.features()), [feature]),
     }
     Ok(())

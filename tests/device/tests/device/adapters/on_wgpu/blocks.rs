@@ -197,8 +197,8 @@ fn naga_says_which_features_the_code_needs() {
 }
 
 #[test]
-fn on_gl_a_push_block_that_starts_late_works_or_is_refused() {
-    use spirv_inlay::wgpu_31::{BlockBuffer, ComputePipeline, Layout, Set};
+fn on_gl_a_push_block_that_starts_late_works() {
+    use spirv_inlay::wgpu_31::{BlockBuffer, ComputePipeline, Set};
     use spirv_inlay::{Pipeline, Program, ShaderSet};
     mod cs {
         spirv_inlay::shader! { stage: "compute", src: "#version 450
@@ -214,10 +214,6 @@ fn on_gl_a_push_block_that_starts_late_works_or_is_refused() {
     const COPYING: Pipeline<Job, cs::Push> = Pipeline::compute(Program::link(&[cs::entry::MAIN]));
 
     let Gpu { device, queue, .. } = &Gpu::open_gl(Features::IMMEDIATES).unwrap();
-    crate::adapters::assert_refused(
-        Layout::new(&COPYING).create(device),
-        &["starts after byte 0", "`Pipeline`"],
-    );
     let job = Job {
         data: BlockBuffer::new(
             device,

@@ -115,6 +115,10 @@ fn offsets_gaps_writes_and_immediates_reach_the_shader() {
         ];
         let module = gpu.device.create_shader_module(shader_module(main)?);
         dispatch(&gpu, (&layout, main), &module, (&entries, &[256]), |pass| {
+            pass.set_immediates(
+                0,
+                &vec![0; <sum::Push as spirv_inlay::PushBlock>::RANGE.start as usize],
+            );
             pass.set_immediate_block(&pack!(sum::Push {
                 unused: [0; 4],
                 extra: 5

@@ -16,7 +16,6 @@ spirv_inlay::shader! { lang: "wgsl", src: "
     @group(0) @binding(3) var<storage> d: vec4f;
     @group(1) @binding(0) var<storage> e: vec4f;
     @group(2) @binding(0) var<storage, read_write> list: List;
-    @group(5) @binding(0) var far: texture_2d<f32>;
     @group(3) @binding(0) var one: texture_2d<f32>;
     @group(3) @binding(1) var two: texture_2d<f32>;
     @group(3) @binding(2) var sharp: sampler;
@@ -29,7 +28,6 @@ spirv_inlay::shader! { lang: "wgsl", src: "
     }
     @fragment fn paint() -> @location(0) vec4f { return d + e; }
     @compute @workgroup_size(1) fn append() { list.items[0].x = 1; }
-    @compute @workgroup_size(1) fn distant() { _ = textureLoad(far, vec2u(), 0); }
     @compute @workgroup_size(1) fn twice() {
         _ = textureSampleLevel(one, sharp, vec2f(), 0) + textureSampleLevel(one, soft, vec2f(), 0);
         _ = textureLoad(two, vec2u(), 0);
@@ -125,6 +123,13 @@ fn immediates_are_those_of_the_entry_point() -> Result<()> {
 
 #[test]
 fn a_set_number_past_the_limit() {
+    mod distant {
+        spirv_inlay::shader! { lang: "wgsl", src: "
+        @group(5) @binding(0) var far: texture_2d<f32>;
+        @compute @workgroup_size(1) fn distant() { _ = textureLoad(far, vec2u(), 0); }
+    " }
+    }
+    use distant::entry;
     #[derive(ShaderSet)]
     #[inlay(matches = entry::DISTANT)]
     struct Distant {
@@ -156,7 +161,7 @@ fn more_textures_than_the_limit() {
 
 #[test]
 fn a_texture_with_two_samplers_on_gl() {
-    let gpu = Gpu::open_gl(Features::empty()).unwrap();
+    let gpu = Gpu::open_gl(Features::IMMEDIATES).unwrap();
     assert_refused(
         ComputePipeline::new(&gpu.device, &TWICE),
         &["multiple samplers"],

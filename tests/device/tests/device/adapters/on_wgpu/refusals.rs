@@ -78,7 +78,7 @@ refusals! {
         shared uint result;
         void main() { uint8_t low = uint8_t(result); result = uint(low * low); }"
     }
-    capability: Rejects, ["GroupNonUniformClustered"], {
+    capability: Rejects, ["`subgroupClustered"], {
         stage: "compute", vulkan_version: "1.1", src: "#version 450
         #extension GL_KHR_shader_subgroup_clustered : require
         shared uint result;

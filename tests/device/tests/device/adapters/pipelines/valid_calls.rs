@@ -46,6 +46,14 @@ fn an_unused_target_needs_no_independent_blend() {
             )?
         };
         Arena::new(&bare).graphics(&DRAWING, &[vk::Format::UNDEFINED, COLOR])?;
+        // Debian 12's layer warns that the absent attachment is not written.
+        let messages = validation.unwrap().take();
+        assert!(
+            messages
+                .iter()
+                .all(|it| it.contains("Attachment 0 not written")),
+            "{messages:?}"
+        );
         let required = Gpu::for_shaders(&Vec::from_iter(DRAW.entries()), validation)?;
         Arena::new(&required).graphics(&DRAWING, &[COLOR, COLOR])?;
         Ok(())
