@@ -61,8 +61,5 @@ pub use binary::words_from_bytes;
 pub use context::scalar_type;
 pub use error::{Error, ErrorKind, SizeProblem};
 pub use model::*;
-pub use spec::{Fault, Node, Operation, evaluate};
-#[doc(hidden)]
-pub use spec::{f16_from_f32, f16_from_f64, f16_to_f32};
 pub use strip::strip;
 pub use unlist::unlist_unused;

@@ -55,7 +55,7 @@ pub struct ResourceUse {
     pub sampling: Sampling,
 }
 
-super::named_enum! {
+named_enum! {
     /// How code samples with an image or a sampler. Each asks more of a layout than the one before.
     pub enum Sampling {
         /// Not at all. A fetch is no sample.

@@ -1,8 +1,9 @@
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 use core::{fmt, ops::Index};
 
-use super::{BlockVariable, EntryPoint, Pointee, Resource, Size, SpecConstant, Type, TypeIndex};
-use crate::Node;
+use super::{
+    BlockVariable, EntryPoint, Node, Pointee, Resource, Size, SpecConstant, Type, TypeIndex,
+};
 
 /// Everything that an application needs to know of a module, from [`reflect`](crate::reflect).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

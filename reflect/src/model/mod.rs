@@ -37,11 +37,11 @@ macro_rules! named_enum {
         }
     };
 }
-pub(crate) use named_enum;
 
 mod entry_point;
 mod image;
 mod interface;
+mod nodes;
 mod payload;
 mod resource;
 mod specialization;
@@ -50,6 +50,9 @@ mod types;
 pub use entry_point::{EntryPoint, ResourceUse, Sampling, Stage, StageVariable, WrappedMatrix};
 pub use image::{Image, ImageDimension, ImageFormat};
 pub use interface::{Capability, Interface, Producer, SourceLanguage};
+pub use nodes::{Fault, Node, Operation, evaluate};
+#[doc(hidden)]
+pub use nodes::{f16_from_f32, f16_from_f64, f16_to_f32};
 pub use payload::{Payload, PayloadKind, PayloadMember};
 pub use resource::{Access, BlockVariable, DescriptorKind, Resource, ResourceCount};
 pub use specialization::{Size, SizeRole, SpecConstant};

@@ -4,12 +4,12 @@ use alloc::{collections::BTreeMap, vec::Vec};
 
 use spirv::Op;
 
-use super::{Fault, Node, Operation, inputs};
+use super::inputs;
 use crate::binary::{Id, Instruction};
 use crate::context::{Context, Kind, Ty};
 use crate::error::{Error, Result};
 use crate::limits::MAX_CONSTANT_PARTS;
-use crate::{Scalar, SpecConstant};
+use crate::{Fault, Node, Operation, Scalar, SpecConstant};
 
 const STEPS_PER_NODE: usize = 64;
 const STEPS_PER_PART: usize = 16;

@@ -4,12 +4,12 @@ use alloc::vec::Vec;
 
 use spirv::Op;
 
-use super::{Constants, Node, Operation, Value, inputs};
-use crate::Scalar;
+use super::{Constants, Value, inputs};
 use crate::binary::{Id, Instruction};
 use crate::context::{Kind, Ty};
 use crate::error::{Error, Result};
 use crate::limits::MAX_TYPE_NESTING;
+use crate::{Node, Operation, Scalar};
 
 /// In `OpVectorShuffle`, a component that is taken from neither vector.
 const UNDEFINED_COMPONENT: u32 = u32::MAX;

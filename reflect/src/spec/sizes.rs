@@ -13,12 +13,12 @@ use alloc::{
 
 use spirv::{BuiltIn, Decoration, ExecutionMode, Op};
 
-use super::{Constants, Fault, Node, Operation, Value, inputs};
+use super::{Constants, Value, inputs};
 use crate::binary::{Id, Instruction};
 use crate::context::{Context, Kind, Ty};
 use crate::error::{Error, ErrorKind, Result, SizeProblem};
 use crate::limits::MAX_NODES;
-use crate::{Length, Scalar, Size, SizeRole, SpecConstant};
+use crate::{Fault, Length, Node, Operation, Scalar, Size, SizeRole, SpecConstant};
 
 /// A size, or the reason why no specialization can make it valid.
 pub(crate) type SizeResult = core::result::Result<Length, SizeProblem>;

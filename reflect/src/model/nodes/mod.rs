@@ -1,5 +1,12 @@
-use super::{Fault, Operation};
-use crate::Scalar;
+//! The program that computes sizes from specialization constants, and its evaluator.
+
+mod float;
+mod operation;
+
+pub use float::{f16_from_f32, f16_from_f64, f16_to_f32};
+pub use operation::{Fault, Operation};
+
+use super::Scalar;
 
 /// One step of the program that computes sizes from specialization constants.
 ///

@@ -3,7 +3,7 @@
 use spirv::Op;
 
 use super::float;
-use crate::{Scalar, model::named_enum};
+use crate::Scalar;
 
 named_enum! {
     /// Why SPIR-V leaves a value undefined.
