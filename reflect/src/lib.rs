@@ -43,6 +43,8 @@ mod analysis;
 mod bake;
 pub mod binary;
 mod context;
+#[doc(hidden)]
+pub mod edit;
 mod error;
 pub mod limits;
 mod model;

@@ -2,7 +2,8 @@ use alloc::{collections::BTreeSet, vec::Vec};
 
 use spirv::{Decoration, Op};
 
-use crate::binary::{HEADER_WORDS, Id, Instruction, Module, in_host_order};
+use crate::binary::{Id, Instruction, Module, in_host_order};
+use crate::edit::Writer;
 use crate::error::{Error, Result};
 
 /// Removes what a device does not need: names, lines, source text, non-semantic instructions, and
@@ -30,14 +31,13 @@ pub fn strip(words: &[u32]) -> core::result::Result<Vec<u32>, Error> {
     let words = in_host_order(words);
     let module = Module::parse(&words)?;
     let dependencies = Dependencies::of(&module)?;
-    let mut stripped = Vec::with_capacity(words.len());
-    stripped.extend_from_slice(&words[..HEADER_WORDS]);
+    let mut out = Writer::new(&words);
     for instruction in module.instructions() {
         if dependencies.keeps(&module, instruction)? {
-            stripped.extend_from_slice(instruction.words());
+            out.copy(instruction);
         }
     }
-    Ok(stripped)
+    out.finish()
 }
 
 /// The imports, strings and extensions that the kept instructions depend on.

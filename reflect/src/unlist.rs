@@ -2,8 +2,9 @@ use alloc::vec::Vec;
 
 use spirv::{Op, StorageClass};
 
-use crate::binary::{HEADER_WORDS, Id, in_host_order};
+use crate::binary::{Id, in_host_order};
 use crate::context::Context;
+use crate::edit::Writer;
 use crate::error::Error;
 use crate::usage::{Code, Usage};
 
@@ -32,24 +33,23 @@ pub fn unlist_unused(words: &[u32]) -> Result<Vec<u32>, Error> {
             Some(UniformConstant | Uniform | StorageBuffer | PushConstant)
         )
     };
-    let (mut usage, mut result) = (Usage::new(&code), Vec::from(&words[..HEADER_WORDS]));
+    let (mut usage, mut out) = (Usage::new(&code), Writer::new(&words));
     // Only these are known to name a function. One that strays into a function's body is copied.
     let mut entry_points = cx.module.outline.entry_points.iter().peekable();
     for instruction in cx.module.instructions() {
-        let start = result.len();
-        result.extend_from_slice(instruction.words());
         let at = instruction.word_offset();
-        if entry_points.next_if(|it| it.word_offset() == at).is_some() {
-            let listed = instruction.string(2)?.1;
-            usage.trace(&cx, instruction.id(1)?, &[])?;
-            result.truncate(result.len() - listed.len());
-            result.extend(
-                listed
-                    .iter()
-                    .filter(|&&id| !is_resource(id) || usage.is_referenced(Id(id))),
-            );
-            result[start] = ((result.len() - start) as u32) << 16 | Op::EntryPoint as u32;
+        if entry_points.next_if(|it| it.word_offset() == at).is_none() {
+            out.copy(instruction);
+            continue;
         }
+        let (operands, listed) = (instruction.operands(), instruction.string(2)?.1);
+        usage.trace(&cx, instruction.id(1)?, &[])?;
+        let mut kept = listed.to_vec();
+        kept.retain(|&id| !is_resource(id) || usage.is_referenced(Id(id)));
+        out.put(
+            Op::EntryPoint,
+            &[&operands[..operands.len() - listed.len()], &kept],
+        );
     }
-    Ok(result)
+    out.finish()
 }

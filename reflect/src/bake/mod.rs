@@ -1,7 +1,7 @@
 //! Freezes specialization constants into a module.
 
 mod check;
-mod writer;
+mod freeze;
 
 use alloc::{
     collections::{BTreeMap, BTreeSet},
@@ -11,11 +11,12 @@ use alloc::{
 
 use spirv::{Decoration, ExecutionMode, Op};
 
-use self::writer::Writer;
+use self::freeze::Freezer;
 
 use crate::analysis::interface;
 use crate::binary::in_host_order;
 use crate::context::Context;
+use crate::edit::Writer;
 use crate::error::{Error, Result};
 use crate::spec::Constants;
 
@@ -34,9 +35,9 @@ use crate::spec::Constants;
 ///
 /// # Errors
 ///
-/// Those of [`reflect`](crate::reflect), and [`InvalidSize`](crate::ErrorKind::InvalidSize) if the
-/// values make an array length or workgroup dimension undefined or less than 1, or make an array
-/// overlap the member after it.
+/// If [`reflect`](crate::reflect) refuses the module. It is an
+/// [`InvalidSize`](crate::ErrorKind::InvalidSize) if the values make an array length or workgroup
+/// dimension undefined or less than 1, or make an array overlap the member after it.
 ///
 /// ```
 /// use spirv_inlay_reflect::{Length::Fixed, bake, reflect};
@@ -67,7 +68,7 @@ pub fn bake(words: &[u32], values: &[(u32, u64)]) -> core::result::Result<Vec<u3
         }
     }
     let sizes = check::CheckedSizes::new(&interface, &set)?;
-    let writer = Writer::new(Constants::new(&cx, &set)?);
+    let freezer = Freezer::new(Constants::new(&cx, &set)?);
 
     let mut local_sizes = BTreeMap::new();
     let instructions = cx.module.outline.entry_points.iter();
@@ -76,13 +77,13 @@ pub fn bake(words: &[u32], values: &[(u32, u64)]) -> core::result::Result<Vec<u3
             local_sizes.insert(instruction.literal(1)?, size.map(|it| sizes.length(it)));
         }
     }
-    rewrite(&cx, writer, &local_sizes)
+    rewrite(&cx, freezer, &local_sizes)
 }
 
 /// `local_sizes` has the workgroup size of each entry point, by the id of its function.
 fn rewrite<'a>(
     cx: &Context<'a>,
-    mut out: Writer<'_, 'a>,
+    mut freezer: Freezer<'_, 'a>,
     local_sizes: &BTreeMap<u32, [u32; 3]>,
 ) -> Result<Vec<u32>> {
     let outline = &cx.module.outline;
@@ -103,7 +104,7 @@ fn rewrite<'a>(
                         || mode == ExecutionMode::LocalSizeId as u32) =>
             {
                 if rewritten.insert(function) {
-                    out.local_size(function, local_sizes[&function]);
+                    put_local_size(&mut freezer.out, function, local_sizes[&function]);
                 }
             }
             (
@@ -115,20 +116,24 @@ fn rewrite<'a>(
                 ),
                 _,
             ) => {
-                out.freeze(instruction)?;
+                freezer.freeze(instruction)?;
             }
             (Some(op @ (Op::SpecConstantComposite | Op::SpecConstantCompositeReplicateEXT)), _) => {
-                composite_is_frozen = out.is_known(instruction)?;
+                composite_is_frozen = freezer.is_known(instruction)?;
                 let plain = match op {
                     Op::SpecConstantComposite => Op::ConstantComposite,
                     _ => Op::ConstantCompositeReplicateEXT,
                 };
-                out.copy_as(if composite_is_frozen { plain } else { op }, instruction);
+                freezer
+                    .out
+                    .copy_as(if composite_is_frozen { plain } else { op }, instruction);
             }
             (Some(Op::SpecConstantCompositeContinuedINTEL), _) if composite_is_frozen => {
-                out.copy_as(Op::ConstantCompositeContinuedINTEL, instruction);
+                freezer
+                    .out
+                    .copy_as(Op::ConstantCompositeContinuedINTEL, instruction);
             }
-            _ => out.copy(instruction),
+            _ => freezer.out.copy(instruction),
         }
         // Execution modes follow the entry points. With a WorkgroupSize constant there may be none.
         if Some(instruction.word_offset()) == last_entry_point {
@@ -137,10 +142,15 @@ fn rewrite<'a>(
                 if let Some(&size) = local_sizes.get(&function)
                     && with_mode.insert(function)
                 {
-                    out.local_size(function, size);
+                    put_local_size(&mut freezer.out, function, size);
                 }
             }
         }
     }
-    out.finish()
+    freezer.out.finish()
+}
+
+fn put_local_size(out: &mut Writer, function: u32, size: [u32; 3]) {
+    let head = [function, ExecutionMode::LocalSize as u32];
+    out.put(Op::ExecutionMode, &[&head, &size]);
 }

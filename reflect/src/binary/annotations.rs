@@ -98,31 +98,21 @@ impl<'a> Annotations<'a> {
     }
 
     pub(super) fn add(&mut self, op: Op, instruction: Instruction<'a>) -> Result<()> {
-        let (target, member, number, operands) = match (op, instruction.words()) {
-            (Op::GroupDecorate | Op::GroupMemberDecorate, [_, _, ..]) => {
-                self.group_uses.push(instruction);
-                return Ok(());
-            }
-            (Op::Name, [_, target, text @ ..]) => (*target, None, NAME, text),
-            (Op::MemberName, [_, target, member, text @ ..]) => {
-                (*target, Some(*member), NAME, text)
-            }
-            (
-                Op::Decorate | Op::DecorateId | Op::DecorateString,
-                [_, target, number, rest @ ..],
-            ) => (*target, None, *number, rest),
-            (
-                Op::MemberDecorate | Op::MemberDecorateIdEXT | Op::MemberDecorateString,
-                [_, target, member, number, rest @ ..],
-            ) => (*target, Some(*member), *number, rest),
-            _ => return Err(instruction.too_short()),
+        if let (Op::GroupDecorate | Op::GroupMemberDecorate, [_, _, ..]) = (op, instruction.words())
+        {
+            self.group_uses.push(instruction);
+            return Ok(());
+        }
+        let words = &instruction.words()[1..];
+        let Some((member, number, operands)) = split_annotation(op, words) else {
+            return Err(instruction.too_short());
         };
         if number == NAME && !matches!(operands, [.., 0..=0x00FF_FFFF]) {
             return Err(instruction.malformed("a string has no end"));
         }
         let offset = instruction.word_offset() as u32;
         self.push(
-            target,
+            words[0],
             Decoration {
                 number,
                 member,
@@ -189,6 +179,23 @@ impl<'a> Annotations<'a> {
         }
         Ok(())
     }
+}
+
+/// The member, the number and the value that the operands of a name or a decoration give, after its
+/// target.
+pub(crate) fn split_annotation(op: Op, operands: &[u32]) -> Option<(Option<u32>, u32, &[u32])> {
+    Some(match (op, operands) {
+        (Op::Name, [_, text @ ..]) => (None, NAME, text),
+        (Op::MemberName, [_, member, text @ ..]) => (Some(*member), NAME, text),
+        (Op::Decorate | Op::DecorateId | Op::DecorateString, [_, number, rest @ ..]) => {
+            (None, *number, rest)
+        }
+        (
+            Op::MemberDecorate | Op::MemberDecorateIdEXT | Op::MemberDecorateString,
+            [_, member, number, rest @ ..],
+        ) => (Some(*member), *number, rest),
+        _ => return None,
+    })
 }
 
 fn check_count(count: usize) -> Result<()> {

@@ -10,6 +10,18 @@ pub(crate) enum ResultKind {
     TypeAndResult,
 }
 
+impl ResultKind {
+    /// How many ids those are.
+    #[inline(always)]
+    pub const fn ids(self) -> usize {
+        match self {
+            Self::Unknown | Self::NoResult => 0,
+            Self::Result => 1,
+            Self::TypeAndResult => 2,
+        }
+    }
+}
+
 /// One more than the highest opcode in [`RESULT_KINDS`].
 pub(crate) const OPCODE_COUNT: usize = 6532;
 

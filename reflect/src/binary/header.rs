@@ -5,7 +5,8 @@ use spirv::MAGIC_NUMBER;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_ID_BOUND, MAX_MODULE_WORDS};
 
-pub(crate) const HEADER_WORDS: usize = 5;
+/// The length of the header.
+pub const HEADER_WORDS: usize = 5;
 
 /// The five-word header of a SPIR-V module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,6 +3,7 @@ use core::fmt;
 
 use spirv::Op;
 
+use super::HEADER_WORDS;
 use super::grammar::{ResultKind, result_kind};
 use crate::error::{Error, Result};
 
@@ -114,7 +115,8 @@ impl<'a> Instruction<'a> {
         decode_string(words).ok_or_else(|| self.malformed("a string has no end"))
     }
 
-    pub(crate) fn is(&self, op: Op) -> bool {
+    #[doc(hidden)]
+    pub fn is(&self, op: Op) -> bool {
         self.words[0] & 0xFFFF == op as u32
     }
 
@@ -178,3 +180,17 @@ impl<'a> Iterator for Instructions<'a> {
 }
 
 impl core::iter::FusedIterator for Instructions<'_> {}
+
+/// The instructions of a module that was not parsed, up to the first that is not whole.
+pub fn whole_instructions(module: &[u32]) -> impl Iterator<Item = Instruction<'_>> {
+    let mut next = HEADER_WORDS;
+    core::iter::from_fn(move || {
+        let (offset, first) = (next, *module.get(next)?);
+        let count = (first >> 16) as usize;
+        if count <= result_kind(first & 0xFFFF).ids() || count > module.len() - offset {
+            return None;
+        }
+        next += count;
+        Some(Instruction::at(module, offset))
+    })
+}

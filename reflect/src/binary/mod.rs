@@ -26,10 +26,14 @@ mod module;
 mod parse;
 
 pub use annotations::Decoration;
-pub(crate) use annotations::NAME;
-pub(crate) use header::{HEADER_WORDS, in_host_order};
+pub(crate) use annotations::{NAME, split_annotation};
+#[doc(hidden)]
+pub use header::HEADER_WORDS;
+pub(crate) use header::in_host_order;
 pub use header::{Header, words_from_bytes};
 pub(crate) use instruction::decode_string;
+#[doc(hidden)]
+pub use instruction::whole_instructions;
 pub use instruction::{Id, Instruction, Instructions};
 pub use module::Module;
 /// The enums of the specification, in the version that this crate uses.

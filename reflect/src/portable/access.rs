@@ -1,8 +1,8 @@
 //! Reads and writes values of the shader's own types in a record.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
-use spirv::{Op, StorageClass};
+use spirv::Op;
 
 use super::Result;
 use super::editor::{Editor, Inst, malformed};
@@ -104,25 +104,12 @@ impl Accessor<'_> {
                         self.access(at, part, self.editor.part_type(ty, index)?, rest, action)
                     }
                     (None, Action::Load) => {
-                        let (class, whole) = (
-                            StorageClass::Function as u32,
-                            self.access(at, stored, ty, &[], action)?,
-                        );
-                        let (pointer, copy) =
-                            (self.editor.pointer(class, ty), self.editor.new_id());
-                        self.locals.push(Inst {
-                            op: Op::Variable,
-                            ty: pointer,
-                            id: copy,
-                            args: vec![class],
-                        });
-                        self.editor.code.push(Inst::new(Op::Store, &[copy, whole]));
-                        Ok(self.act(
-                            class,
-                            &[&[copy], indices].concat(),
-                            self.editor.type_at(ty, indices)?,
-                            action,
-                        ))
+                        let whole = self.access(at, stored, ty, &[], action)?;
+                        let copy = self.editor.new_local(ty);
+                        self.editor.push(Op::Store, &[copy.id, whole]);
+                        let (class, chain) = (copy.arg(0), [&[copy.id], indices].concat());
+                        self.locals.push(copy);
+                        Ok(self.act(class, &chain, self.editor.type_at(ty, indices)?, action))
                     }
                     _ => Err(malformed()),
                 }
@@ -164,9 +151,7 @@ impl Accessor<'_> {
         match action {
             Action::Load => self.editor.emit(Op::Load, ty, &[pointer]),
             Action::Store(value) => {
-                self.editor
-                    .code
-                    .push(Inst::new(Op::Store, &[pointer, value]));
+                self.editor.push(Op::Store, &[pointer, value]);
                 0
             }
             Action::Point => pointer,

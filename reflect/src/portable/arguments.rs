@@ -133,33 +133,18 @@ fn copy(editor: &mut Editor, body: &[Inst], origins: &[Option<Origin>]) -> Resul
                 Index::Passed(ty) => {
                     let id = editor.new_id();
                     signature.push(ty);
-                    copy.push(Inst {
-                        op: Op::FunctionParameter,
-                        ty,
-                        id,
-                        args: Vec::new(),
-                    });
+                    copy.push(Inst::value(Op::FunctionParameter, ty, id, &[]));
                     Some(id)
                 }
             };
             if let Some(index) = index {
                 let element = editor.new_id();
                 let ty = editor.pointer(StorageClass::UniformConstant as u32, value_type);
-                start.push(Inst {
-                    op: Op::AccessChain,
-                    ty,
-                    id: element,
-                    args: vec![pointer, index],
-                });
+                start.push(Inst::value(Op::AccessChain, ty, element, &[pointer, index]));
                 pointer = element;
             }
             if value_type == inst.ty {
-                start.push(Inst {
-                    op: Op::Load,
-                    ty: inst.ty,
-                    id,
-                    args: vec![pointer],
-                });
+                start.push(Inst::value(Op::Load, inst.ty, id, &[pointer]));
             } else {
                 renamed.insert(inst.id, pointer);
             }
@@ -178,11 +163,7 @@ fn copy(editor: &mut Editor, body: &[Inst], origins: &[Option<Origin>]) -> Resul
                 .filter(|_| inst.is_id(at))
                 .unwrap_or(arg)
         });
-        copy.push(Inst {
-            id,
-            args: args.collect(),
-            ..*inst
-        });
+        copy.push(Inst::value(inst.op, inst.ty, id, &Vec::from_iter(args)));
     }
     let ty = editor.intern(Op::TypeFunction, 0, &signature);
     copy.first_mut().ok_or_else(malformed)?.args = vec![0, ty];

@@ -161,11 +161,7 @@ fn retype(editor: &mut Editor, variable: &Inst, atomic_vectors: &BTreeSet<u32>) 
     }
     editor.undecorate(id, &[NonReadable]);
     let pointer = editor.pointer(class, record.ty);
-    editor.redeclare(Inst {
-        ty: pointer,
-        args: vec![class],
-        ..*variable
-    });
+    editor.redeclare(Inst::value(Op::Variable, pointer, id, &[class]));
     Ok(Retyped {
         name,
         class,

@@ -26,11 +26,13 @@ mod simplify;
 mod varyings;
 mod wording;
 
-use alloc::string::String;
-use alloc::vec::Vec;
+use alloc::{format, string::String, vec::Vec};
+
+use spirv::Op;
 
 use crate::Stage;
-use editor::Editor;
+use crate::binary::{Module, in_host_order};
+use editor::{Editor, malformed, too_large};
 pub use wording::unsupported;
 
 /// The sampler of a combined image sampler gets the image's binding plus this.
@@ -56,8 +58,8 @@ type Result<T> = core::result::Result<T, String>;
 ///
 /// With a predicate to follow the shader's name, if it is malformed or cannot be rewritten.
 pub fn rewrite(words: &[u32], options: &Options<'_>) -> Result<Vec<u32>> {
-    let mut editor = Editor::read(words)?;
-    editor.is_hlsl = options.is_hlsl;
+    let mut editor = read(words)?;
+    editor.rewrite.is_hlsl = options.is_hlsl;
     simplify::run(&mut editor, options)?;
     prune::run(&mut editor);
     arguments::specialize(&mut editor)?;
@@ -69,5 +71,25 @@ pub fn rewrite(words: &[u32], options: &Options<'_>) -> Result<Vec<u32>> {
     lower::run(&mut editor)?;
     prune::run(&mut editor);
     lower::declare_coordinates(&mut editor);
-    editor.write()
+    editor.write().map_err(|_| too_large())
+}
+
+/// Refuses the instructions that no pass could handle.
+fn read(words: &[u32]) -> Result<Editor> {
+    let words = in_host_order(words);
+    let module = Module::parse(&words).map_err(|error| format!("cannot be read: {error}"))?;
+    for at in module.instructions() {
+        return Err(match at.op().filter(|_| at.is_known()) {
+            None => format!(
+                "has an unknown instruction, with the opcode {}",
+                at.opcode()
+            ),
+            Some(Op::DecorationGroup) => "has decoration groups, which wgpu does not take".into(),
+            Some(Op::TypeForwardPointer) => {
+                "has device addresses, which wgpu does not have\nhelp: bind the buffers".into()
+            }
+            Some(_) => continue,
+        });
+    }
+    Editor::new(&module).map_err(|_| malformed())
 }

@@ -38,10 +38,12 @@ pub(super) fn split(editor: &mut Editor) -> Result<()> {
         let Some(&[image_type, sampler_type]) = halves.get(&variable.ty) else {
             continue;
         };
-        editor.redeclare(Inst {
-            ty: image_type,
-            ..variable.clone()
-        });
+        editor.redeclare(Inst::value(
+            Op::Variable,
+            image_type,
+            variable.id,
+            &variable.args,
+        ));
         let sampler = editor.declare(Op::Variable, sampler_type, &[variable.arg(0)]);
         shift(editor, sampler, editor.place(variable.id));
         if let Some(name) = editor.name(variable.id, None) {
@@ -65,10 +67,7 @@ pub(super) fn split(editor: &mut Editor) -> Result<()> {
 /// For each type that is, repeats or points to a combined sampler: the same for its two halves.
 fn split_types(editor: &mut Editor) -> BTreeMap<u32, [u32; 2]> {
     let mut halves: BTreeMap<u32, [u32; 2]> = BTreeMap::new();
-    for id in editor.order.clone() {
-        let Some(ty) = editor.globals.get(&id).cloned() else {
-            continue;
-        };
+    for ty in Vec::from_iter(editor.declarations().cloned()) {
         let at = usize::from(ty.op == Op::TypePointer);
         let split = match (ty.op, halves.get(&ty.arg(at))) {
             (Op::TypeSampledImage, _) => [ty.arg(0), editor.intern(Op::TypeSampler, 0, &[])],
@@ -80,7 +79,7 @@ fn split_types(editor: &mut Editor) -> BTreeMap<u32, [u32; 2]> {
             }
             _ => continue,
         };
-        halves.insert(id, split);
+        halves.insert(ty.id, split);
     }
     halves
 }
@@ -111,14 +110,11 @@ fn rewrite(
             Some((sampler, _)),
         ) => {
             let args = [&[sampler], inst.args_from(1)].concat();
-            editor.code.push(Inst {
-                ty: image_type,
-                ..inst.clone()
-            });
-            twins.insert(
-                inst.id,
-                (editor.emit(inst.op, sampler_type, &args), inst.ty),
-            );
+            editor
+                .code
+                .push(Inst::value(inst.op, image_type, inst.id, &inst.args));
+            let sampler = editor.emit(inst.op, sampler_type, &args);
+            twins.insert(inst.id, (sampler, inst.ty));
             return Ok(());
         }
         (Op::SampledImage | Op::CopyObject | Op::FunctionParameter, Some(_), _) => {}

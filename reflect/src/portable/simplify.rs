@@ -36,6 +36,7 @@ pub(super) fn run(editor: &mut Editor, options: &Options<'_>) -> Result<()> {
             .entries
             .retain(|entry| entry.name == name && Stage::from_word(entry.model) == stage);
     }
+    drop_debug_information(editor);
     let debug_sets = drop_needless(editor);
     for variable in editor.variables(&[StorageClass::UniformConstant]) {
         if options.write_only.contains(&editor.place(variable.id)) {
@@ -49,20 +50,30 @@ pub(super) fn run(editor: &mut Editor, options: &Options<'_>) -> Result<()> {
     for inst in take(&mut editor.code) {
         match inst.op {
             Op::ExtInst | Op::ExtInstWithForwardRefsKHR if debug_sets.contains(&inst.arg(0)) => {}
-            Op::TerminateInvocation => editor.code.push(Inst::new(Op::Kill, &[])),
+            Op::TerminateInvocation => editor.push(Op::Kill, &[]),
             Op::CopyLogical => {
                 let from = *types.get(&inst.arg(0)).ok_or_else(malformed)?;
                 let copy = convert(editor, inst.arg(0), from, inst.ty, 0)?;
-                editor.code.push(Inst {
-                    op: Op::CopyObject,
-                    args: [copy].into(),
-                    ..inst
-                });
+                editor
+                    .code
+                    .push(Inst::value(Op::CopyObject, inst.ty, inst.id, &[copy]));
             }
             _ => editor.code.push(inst),
         }
     }
     Ok(())
+}
+
+/// Leaves out what only debuggers and other tools read, and `NonUniform`. Names stay, for messages.
+fn drop_debug_information(editor: &mut Editor) {
+    editor.sources.clear();
+    editor.globals.retain(|_, inst| inst.id != 0);
+    for section in [&mut editor.preamble, &mut editor.modes, &mut editor.code] {
+        section.retain(|inst| !matches!(inst.op, Op::Line | Op::NoLine | Op::Nop));
+    }
+    for all in editor.annotations.values_mut() {
+        all.retain(|it| it.is_plain() && it.number != Decoration::NonUniform as u32);
+    }
 }
 
 /// Returns the ids of the instruction sets for debuggers.
@@ -89,9 +100,6 @@ fn drop_needless(editor: &mut Editor) -> BTreeSet<u32> {
             _ => true,
         }
     });
-    for id in Vec::from_iter(editor.annotations.keys().copied()) {
-        editor.undecorate(id, &[Decoration::NonUniform]);
-    }
     debug_sets
 }
 

@@ -104,11 +104,8 @@ fn split_variable(editor: &mut Editor, variable: &Inst, ty: u32) -> Result<Split
     );
     editor.undecorate(ty, &[Decoration::Block]);
     let pointer = editor.pointer(Private as u32, ty);
-    editor.redeclare(Inst {
-        ty: pointer,
-        args: [&[Private as u32], variable.args_from(1)].concat(),
-        ..*variable
-    });
+    let args = [&[Private as u32], variable.args_from(1)].concat();
+    editor.redeclare(Inst::value(Op::Variable, pointer, variable.id, &args));
     Ok(split)
 }
 
@@ -208,16 +205,15 @@ fn wrap(editor: &mut Editor, index: usize, splits: &BTreeMap<u32, Split>) -> Res
                     (inner, *variable)
                 };
                 let value = editor.emit(Op::Load, part.ty, &[from]);
-                editor.code.push(Inst::new(Op::Store, &[to, value]));
+                editor.push(Op::Store, &[to, value]);
             }
         }
         if inputs {
             editor.call(old);
         }
     }
-    editor
-        .code
-        .extend([Inst::new(Op::Return, &[]), Inst::new(Op::FunctionEnd, &[])]);
+    editor.push(Op::Return, &[]);
+    editor.push(Op::FunctionEnd, &[]);
 
     let modes = editor.modes.iter().filter(|mode| mode.arg(0) == old);
     let modes = Vec::from_iter(

@@ -4,7 +4,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{vec, vec::Vec};
 use core::mem::{replace, take};
 
-use spirv::{Op, StorageClass};
+use spirv::Op;
 
 use crate::portable::Result;
 use crate::portable::editor::{Editor, Inst, malformed};
@@ -104,13 +104,7 @@ impl Function {
 
     /// Declares a local variable.
     pub fn variable(&mut self, editor: &mut Editor, ty: u32) -> u32 {
-        let class = StorageClass::Function as u32;
-        let variable = Inst {
-            ty: editor.pointer(class, ty),
-            id: editor.new_id(),
-            ..Inst::new(Op::Variable, &[class])
-        };
-        self.variables.push(variable);
+        self.variables.push(editor.new_local(ty));
         self.variables[self.variables.len() - 1].id
     }
 
@@ -204,6 +198,6 @@ impl Function {
                 .code
                 .extend(self.blocks.remove(&label).into_iter().flatten());
         }
-        editor.code.push(Inst::new(Op::FunctionEnd, &[]));
+        editor.push(Op::FunctionEnd, &[]);
     }
 }

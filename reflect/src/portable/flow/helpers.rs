@@ -3,8 +3,7 @@
 //! A killed invocation gives its neighbours no derivatives. So where the code takes any, a demotion
 //! only sets a flag. The flag stops all writes to memory, and kills at the end of the entry point.
 
-use alloc::collections::BTreeSet;
-use alloc::{vec, vec::Vec};
+use alloc::{collections::BTreeSet, vec};
 
 use spirv::{Op, StorageClass};
 
@@ -47,7 +46,7 @@ impl Helpers {
             in_buffers: pointers.map(|inst| inst.id).collect(),
         };
         if waits {
-            let bool = editor.intern(Op::TypeBool, 0, &[]);
+            let bool = editor.bool();
             let no = editor.intern(Op::ConstantFalse, bool, &[]);
             helpers.flag = Some(editor.private_variable(no)?);
         }
@@ -59,30 +58,26 @@ impl Helpers {
         let is_entry = editor.entries.iter().any(|entry| {
             Some(entry.function) == id && entry.model == spirv::ExecutionModel::Fragment as u32
         });
-        let kill = || Inst::new(Op::Kill, &[]);
+        let kill = Inst::new(Op::Kill, &[]);
         function.expand(editor, |editor, inst| {
             let demotes = inst.op == Op::DemoteToHelperInvocation;
             if !demotes && self.flag.is_none() {
                 return None;
             }
-            let bool = editor.intern(Op::TypeBool, 0, &[]);
+            let bool = editor.bool();
             let yes = editor.intern(Op::ConstantTrue, bool, &[]);
             // Unlike a demotion, a kill ends its block.
             let Some(flag) = self.flag else {
-                return Some(only_if(editor, yes, true, kill()));
+                return Some(editor.only_if(yes, true, &kill));
             };
             let (when, guarded) = match inst.op {
                 _ if demotes => return Some(vec![Inst::new(Op::Store, &[flag, yes])]),
-                Op::Return if is_entry => (true, kill()),
-                _ if self.writes(inst) => (false, inst.clone()),
+                Op::Return if is_entry => (true, &kill),
+                _ if self.writes(inst) => (false, inst),
                 _ => return None,
             };
-            let load = Inst {
-                ty: bool,
-                id: editor.new_id(),
-                ..Inst::new(Op::Load, &[flag])
-            };
-            let mut code = only_if(editor, load.id, when, guarded);
+            let load = editor.new_value(Op::Load, bool, &[flag]);
+            let mut code = editor.only_if(load.id, when, guarded);
             code.insert(0, load);
             code.extend(when.then(|| inst.clone()));
             Some(code)
@@ -94,34 +89,4 @@ impl Helpers {
             || ((inst.op == Op::Store || inst.is_atomic())
                 && self.in_buffers.contains(&inst.arg(0)))
     }
-}
-
-/// Code that runs `inst` if `test` is `when`. Otherwise its result is zero.
-fn only_if(editor: &mut Editor, test: u32, when: bool, inst: Inst) -> Vec<Inst> {
-    let [run, skip, merge, result] = [(); 4].map(|()| editor.new_id());
-    let [yes, no] = if when { [run, skip] } else { [skip, run] };
-    let mut code = vec![
-        Inst::new(Op::SelectionMerge, &[merge, 0]),
-        Inst::new(Op::BranchConditional, &[test, yes, no]),
-        Inst::label(run),
-        Inst {
-            id: if inst.id == 0 { 0 } else { result },
-            ..inst.clone()
-        },
-    ];
-    code.extend((inst.op != Op::Kill).then(|| Inst::new(Op::Branch, &[merge])));
-    code.extend([
-        Inst::label(skip),
-        Inst::new(Op::Branch, &[merge]),
-        Inst::label(merge),
-    ]);
-    if inst.id != 0 {
-        let zero = editor.intern(Op::ConstantNull, inst.ty, &[]);
-        code.push(Inst {
-            op: Op::Phi,
-            args: vec![result, run, zero, skip],
-            ..inst
-        });
-    }
-    code
 }

@@ -36,12 +36,8 @@ pub(super) fn rewrite(editor: &mut Editor) -> Result<()> {
 /// repeated until it has swapped, or has found another value.
 fn retried(editor: &mut Editor, swap: &Inst) -> Vec<Inst> {
     let [header, body, again, merge, swapped, differs, is_done] = [(); 7].map(|()| editor.new_id());
-    let ty = editor.intern(Op::TypeBool, 0, &[]);
-    let test = |op: Op, id: u32, args: [u32; 2]| Inst {
-        ty,
-        id,
-        ..Inst::new(op, &args)
-    };
+    let ty = editor.bool();
+    let test = |op: Op, id: u32, args: [u32; 2]| Inst::value(op, ty, id, &args);
     Vec::from([
         Inst::new(Op::Branch, &[header]),
         Inst::label(header),

@@ -127,14 +127,9 @@ fn leave_afterwards(
     let merge = *declared(&function.blocks[&header])
         .first()
         .ok_or_else(malformed)?;
-    let bool = editor.intern(Op::TypeBool, 0, &[]);
+    let bool = editor.bool();
     let [no, yes] = [Op::ConstantFalse, Op::ConstantTrue].map(|op| editor.intern(op, bool, &[]));
     let (flag, test) = (function.variable(editor, bool), editor.new_id());
-    let value = |editor: &mut Editor, op: Op, args: &[u32]| Inst {
-        ty: bool,
-        id: editor.new_id(),
-        ..Inst::new(op, args)
-    };
     let inside = function.region(header, &[exits, &[merge]].concat());
     function.append(header, Inst::new(Op::Store, &[flag, no]))?;
     for &label in &inside {
@@ -143,10 +138,12 @@ fn leave_afterwards(
             .cloned()
             .ok_or_else(malformed)?;
         let leaves = match (last.op, &last.args[..]) {
-            (Op::Branch, &[to]) if to == exit => Some(value(editor, Op::CopyObject, &[yes])),
+            (Op::Branch, &[to]) if to == exit => {
+                Some(editor.new_value(Op::CopyObject, bool, &[yes]))
+            }
             (Op::BranchConditional, &[test, a, b, ..]) if a == exit || b == exit => {
                 let [a, b] = [a, b].map(|to| if to == exit { yes } else { no });
-                Some(value(editor, Op::Select, &[test, a, b]))
+                Some(editor.new_value(Op::Select, bool, &[test, a, b]))
             }
             _ => None,
         };
@@ -162,7 +159,7 @@ fn leave_afterwards(
             declaration.args[0] = test;
         }
     }
-    let load = value(editor, Op::Load, &[flag]);
+    let load = editor.new_value(Op::Load, bool, &[flag]);
     let branch = Inst::new(Op::BranchConditional, &[load.id, exit, merge]);
     function.add([
         Inst::label(test),
@@ -260,13 +257,13 @@ fn join(
     ty: u32,
     chain: &[(u32, Construct)],
 ) -> u32 {
-    let bool = editor.intern(Op::TypeBool, 0, &[]);
+    let bool = editor.bool();
     let (start, never) = (editor.new_id(), editor.intern(Op::ConstantFalse, bool, &[]));
     let outer = core::mem::replace(&mut editor.code, vec![Inst::label(start)]);
     let mut runs = never;
     for (label, own) in chain {
         let Some(next) = own.next else {
-            editor.code.push(Inst::new(Op::Branch, &[*label]));
+            editor.push(Op::Branch, &[*label]);
             break;
         };
         let (is_default, mut is_named) = (*label == switch.default, never);

@@ -23,7 +23,7 @@ fn non_finite(width: u32, constant: &Inst) -> Option<f32> {
 /// With the composites that hold one.
 pub(super) fn unreadable(editor: &Editor) -> BTreeSet<u32> {
     let mut found = BTreeSet::new();
-    for inst in editor.order.iter().filter_map(|id| editor.globals.get(id)) {
+    for inst in editor.declarations() {
         let ty = editor.get(inst.ty).map(|ty| (ty.op, ty.arg(0)));
         let is_unreadable = match (inst.op, ty) {
             (Op::Constant, Ok((Op::TypeFloat, width))) => non_finite(width, inst).is_some(),

@@ -67,7 +67,7 @@ impl Lowering<'_> {
                         &[first, second],
                     )));
                 };
-                (self.editor.code).push(Inst::new(Op::Store, &[pointer, second]));
+                self.editor.push(Op::Store, &[pointer, second]);
                 first
             }
             (F::Normalize | F::FaceForward | F::Reflect | F::Refract, _)

@@ -51,7 +51,7 @@ impl Lowering<'_> {
 
     pub(super) fn declare(&mut self, Number { kind, width, len }: Number) -> u32 {
         let scalar = match kind {
-            Kind::Bool => self.editor.intern(Op::TypeBool, 0, &[]),
+            Kind::Bool => self.editor.bool(),
             Kind::Float => self.editor.intern(Op::TypeFloat, 0, &[width]),
             _ => (self.editor).intern(Op::TypeInt, 0, &[width, u32::from(kind == Kind::Signed)]),
         };

@@ -1,59 +1,33 @@
-//! Writes the baked module.
+//! Writes specialization constants as plain ones.
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
-use spirv::{ExecutionMode, Op};
+use spirv::Op;
 
 use crate::Scalar;
-use crate::binary::{HEADER_WORDS, Id, Instruction};
+use crate::binary::{Id, Instruction};
 use crate::context::{Kind, Ty};
+use crate::edit::Writer;
 use crate::error::{Error, Result};
-use crate::limits::{MAX_ID_BOUND, MAX_TYPE_NESTING};
+use crate::limits::MAX_TYPE_NESTING;
 use crate::spec::{Constants, Value};
 
-const BOUND_WORD: usize = 3;
 const STEPS_PER_PART: usize = 32;
 
-pub(super) struct Writer<'c, 'a> {
+pub(super) struct Freezer<'c, 'a> {
     constants: Constants<'c, 'a>,
-    words: Vec<u32>,
+    pub out: Writer,
     /// The constants written so far, by type and value.
     written: BTreeMap<(Id, Value), Id>,
 }
 
-impl<'c, 'a> Writer<'c, 'a> {
+impl<'c, 'a> Freezer<'c, 'a> {
     pub fn new(constants: Constants<'c, 'a>) -> Self {
-        let source = constants.cx.module.words;
-        let mut words = Vec::with_capacity(source.len());
-        words.extend_from_slice(&source[..HEADER_WORDS]);
         Self {
+            out: Writer::new(constants.cx.module.words),
             constants,
-            words,
             written: BTreeMap::new(),
         }
-    }
-
-    pub fn finish(self) -> Result<Vec<u32>> {
-        if self.words[BOUND_WORD] > MAX_ID_BOUND {
-            return Err(Error::limit("ids", MAX_ID_BOUND as usize));
-        }
-        Ok(self.words)
-    }
-
-    pub fn copy(&mut self, instruction: Instruction<'a>) {
-        self.words.extend_from_slice(instruction.words());
-    }
-
-    pub fn copy_as(&mut self, op: Op, instruction: Instruction<'a>) {
-        self.write(op, &[], &instruction.words()[1..]);
-    }
-
-    pub fn local_size(&mut self, function: u32, size: [u32; 3]) {
-        self.write(
-            Op::ExecutionMode,
-            &[function, ExecutionMode::LocalSize as u32],
-            &size,
-        );
     }
 
     pub fn is_known(&self, constant: Instruction<'a>) -> Result<bool> {
@@ -74,9 +48,9 @@ impl<'c, 'a> Writer<'c, 'a> {
         }
         if constant.is(Op::SpecConstant) {
             // Its type is unknown, so it cannot have been specialized.
-            self.copy_as(Op::Constant, constant);
+            self.out.copy_as(Op::Constant, constant);
         } else {
-            self.copy(constant);
+            self.out.copy(constant);
         }
         Ok(())
     }
@@ -90,11 +64,11 @@ impl<'c, 'a> Writer<'c, 'a> {
             let node = self.constants.node(value)?.ok_or_else(|| mismatch(ty))?;
             self.scalar(head, scalar, self.constants.result(node).unwrap_or(0));
         } else if matches!(value, Value::Null | Value::Undefined) {
-            self.write(Op::ConstantNull, &head, &[]);
+            self.out.put(Op::ConstantNull, &[&head]);
         } else if let Some(count) = self.constants.part_count(ty)? {
             let parts = (0..count).map(|index| self.part(ty, value, index, depth));
             let parts: Vec<u32> = parts.collect::<Result<_>>()?;
-            self.write(Op::ConstantComposite, &head, &parts);
+            self.out.put(Op::ConstantComposite, &[&head, &parts]);
         } else if let Value::Listed(source) = value
             && let Some(source) = self.constants.cx.module.definition(source)
             && let [constituent] = source.operands()
@@ -107,7 +81,7 @@ impl<'c, 'a> Writer<'c, 'a> {
             } else {
                 Op::ConstantComposite
             };
-            self.write(op, &head, &[*constituent]);
+            self.out.put(op, &[&head, &[*constituent]]);
         } else {
             return Err(mismatch(ty));
         }
@@ -133,31 +107,20 @@ impl<'c, 'a> Writer<'c, 'a> {
         if let Some(id) = self.written.get(&(ty.id, value)) {
             return Ok(id.0);
         }
-        let id = self.words[BOUND_WORD];
-        self.words[BOUND_WORD] += 1;
+        let id = self.out.new_id();
         self.define(ty, Id(id), value, depth + 1)?;
         Ok(id)
     }
 
     fn scalar(&mut self, head: [u32; 2], scalar: Scalar, bits: u64) {
-        match scalar {
-            Scalar::Bool if bits == 0 => self.write(Op::ConstantFalse, &head, &[]),
-            Scalar::Bool => self.write(Op::ConstantTrue, &head, &[]),
-            _ if scalar.size() == 8 => {
-                self.write(Op::Constant, &head, &[bits as u32, (bits >> 32) as u32])
-            }
-            _ if scalar.is_signed() => {
-                self.write(Op::Constant, &head, &[scalar.sign_extend(bits) as u32])
-            }
-            _ => self.write(Op::Constant, &head, &[bits as u32]),
-        }
-    }
-
-    fn write(&mut self, op: Op, head: &[u32], tail: &[u32]) {
-        self.words
-            .push(((1 + head.len() + tail.len()) as u32) << 16 | op as u32);
-        self.words.extend_from_slice(head);
-        self.words.extend_from_slice(tail);
+        let (op, value): (Op, &[u32]) = match scalar {
+            Scalar::Bool if bits == 0 => (Op::ConstantFalse, &[]),
+            Scalar::Bool => (Op::ConstantTrue, &[]),
+            _ if scalar.size() == 8 => (Op::Constant, &[bits as u32, (bits >> 32) as u32]),
+            _ if scalar.is_signed() => (Op::Constant, &[scalar.sign_extend(bits) as u32]),
+            _ => (Op::Constant, &[bits as u32]),
+        };
+        self.out.put(op, &[&head, value]);
     }
 }
 
