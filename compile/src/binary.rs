@@ -1,19 +1,11 @@
 //! Converts SPIR-V modules between bytes and words, and diagnoses damaged files.
 
+use spirv_inlay_reflect::binary::spirv::{MAGIC_NUMBER as MAGIC, Op};
+pub(crate) use spirv_inlay_reflect::binary::{HEADER_WORDS, whole_instructions};
+use spirv_inlay_reflect::edit::{Writer, encode_string};
+
 use crate::source::text;
 use crate::{Error, Stage};
-
-const MAGIC: u32 = 0x0723_0203;
-pub(crate) const HEADER_WORDS: usize = 5;
-pub(crate) const OP_NAME: u32 = 5;
-const OP_STRING: u32 = 7;
-pub(crate) const OP_EXTENSION: u32 = 10;
-const OP_MEMORY_MODEL: u32 = 14;
-const OP_ENTRY_POINT: u32 = 15;
-pub(crate) const OP_CAPABILITY: u32 = 17;
-const OP_FUNCTION_END: u32 = 56;
-pub(crate) const OP_EXECUTION_MODE_ID: u32 = 331;
-pub(crate) const OP_DECORATE_ID: u32 = 332;
 
 pub(crate) fn has_magic(bytes: &[u8]) -> bool {
     bytes.starts_with(&MAGIC.to_le_bytes()) || bytes.starts_with(&MAGIC.to_be_bytes())
@@ -64,36 +56,27 @@ pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<Vec<u32>, Error> {
 
 /// Why the module is not a complete sequence of instructions, if it is not.
 fn framing_error(words: &[u32]) -> Option<String> {
-    let length = words.len();
-    if length < HEADER_WORDS {
+    if words.len() < HEADER_WORDS {
         return Some("is cut short: it ends inside the header".to_owned());
     }
-    let (mut at, mut last, mut has_model, mut has_entry) = (HEADER_WORDS, 0, false, false);
-    let mut has_function = false;
-    while at < length {
-        let first = words[at];
-        if first >> 16 == 0 {
-            return Some(format!("is damaged: word {at} starts an empty instruction"));
-        }
-        last = at;
-        at += (first >> 16) as usize;
-        match first & 0xFFFF {
-            OP_MEMORY_MODEL => has_model = true,
-            OP_ENTRY_POINT => has_entry = true,
-            OP_FUNCTION_END => has_function = true,
-            _ => {}
-        }
+    let (mut at, mut is_model_last) = (HEADER_WORDS, false);
+    let (mut has_model, mut has_entry, mut has_function) = (false, false, false);
+    for instruction in whole_instructions(words) {
+        at += instruction.words().len();
+        is_model_last = instruction.is(Op::MemoryModel);
+        has_model |= is_model_last;
+        has_entry |= instruction.is(Op::EntryPoint);
+        has_function |= instruction.is(Op::FunctionEnd);
     }
-    if at > length {
-        Some(format!(
-            "is cut short: it ends inside the instruction at word {last}"
-        ))
-    } else if !has_model || words[last] & 0xFFFF == OP_MEMORY_MODEL || (has_entry && !has_function)
-    {
-        Some("is cut short: it ends before its code does".to_owned())
-    } else {
-        None
-    }
+    Some(match words.get(at).map(|first| *first as usize >> 16) {
+        Some(0) => format!("is damaged: word {at} starts an empty instruction"),
+        Some(count) if at + count > words.len() => {
+            format!("is cut short: it ends inside the instruction at word {at}")
+        }
+        Some(_) => format!("is damaged: word {at} starts an instruction that has too few words"),
+        None if has_model && !is_model_last && (has_function || !has_entry) => return None,
+        None => "is cut short: it ends before its code does".to_owned(),
+    })
 }
 
 /// Whether line feeds were turned into CRLF, or the other way round.
@@ -155,80 +138,56 @@ fn not_spirv(bytes: &[u8], name: &str) -> Error {
 }
 
 /// Passes the text of every `OpString` of a whole module through `edit`.
-pub(crate) fn edit_strings(words: &[u32], mut edit: impl FnMut(&str) -> String) -> Vec<u32> {
-    let (header, mut rest) = words.split_at(HEADER_WORDS.min(words.len()));
-    let mut edited = header.to_vec();
-    while let Some(&first) = rest.first() {
-        let instruction;
-        (instruction, rest) = rest.split_at((first as usize >> 16).clamp(1, rest.len()));
-        let (OP_STRING, [_, id, operand @ ..]) = (first & 0xFFFF, instruction) else {
-            edited.extend_from_slice(instruction);
-            continue;
-        };
-        let old = to_bytes(operand);
-        let old = old.split(|&byte| byte == 0).next().unwrap_or_default();
-        let new = str::from_utf8(old).map_or(operand.to_vec(), |old| literal(&edit(old)));
-        edited.extend([(new.len() as u32 + 2) << 16 | OP_STRING, *id]);
-        edited.extend(new);
+pub(crate) fn edit_strings(
+    words: &[u32],
+    edit: impl Fn(&str) -> String,
+) -> Result<Vec<u32>, Error> {
+    let mut out = Writer::new(words);
+    for at in whole_instructions(words) {
+        match at.is(Op::String).then(|| at.string(0)) {
+            // Text that is not UTF-8 would lose bytes, so it stays.
+            Some(Ok((text, _))) if encode_string(&text) == at.operands() => {
+                out.put(
+                    Op::String,
+                    &[&at.words()[1..2], &encode_string(&edit(&text))],
+                );
+            }
+            _ => out.copy(at),
+        }
     }
-    edited
+    out.finish().map_err(|error| Error::new(error.to_string()))
 }
 
-/// The text of every `OpString`.
-pub(crate) fn strings(words: &[u32]) -> Vec<String> {
-    let mut strings = Vec::new();
-    edit_strings(words, |text| {
-        strings.push(text.to_owned());
-        String::new()
-    });
-    strings
-}
-
-/// The words of a string operand.
-pub(crate) fn literal(text: &str) -> Vec<u32> {
-    let mut bytes = text.as_bytes().to_vec();
-    bytes.resize(bytes.len() / 4 * 4 + 4, 0);
-    Vec::from_iter(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes))
-}
-
-/// The text of a string operand.
-pub(crate) fn text(operand: &[u32]) -> String {
-    let bytes = to_bytes(operand);
-    String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).into_owned()
-}
-
-/// The opcode and the operands of each instruction of a module.
-pub(crate) fn instructions(words: &[u32]) -> impl Iterator<Item = (u32, &[u32])> {
-    let mut rest = words.get(HEADER_WORDS..).unwrap_or_default();
-    std::iter::from_fn(move || {
-        let first = *rest.first()?;
-        let instruction;
-        (instruction, rest) = rest.split_at_checked(first as usize >> 16)?;
-        Some((first & 0xFFFF, instruction.get(1..)?))
-    })
+/// The text of each instruction `op`, whose first operand is a string.
+pub(crate) fn strings(words: &[u32], op: Op) -> impl Iterator<Item = String> {
+    let all = whole_instructions(words).filter(move |at| at.is(op));
+    all.filter_map(|at| Some(at.string(0).ok()?.0))
 }
 
 /// The stage of each entry point.
 pub(crate) fn stages(words: &[u32]) -> Vec<Stage> {
-    let entries = instructions(words).filter(|(opcode, _)| *opcode == OP_ENTRY_POINT);
-    let stage = |(_, operands): (u32, &[u32])| {
-        Some(match operands.first()? {
-            0 => Stage::Vertex,
-            1 => Stage::TessellationControl,
-            2 => Stage::TessellationEvaluation,
-            3 => Stage::Geometry,
-            4 => Stage::Fragment,
-            5 => Stage::Compute,
-            5313 => Stage::RayGeneration,
-            5314 => Stage::Intersection,
-            5315 => Stage::AnyHit,
-            5316 => Stage::ClosestHit,
-            5317 => Stage::Miss,
-            5318 => Stage::Callable,
-            5267 | 5364 => Stage::Task,
-            5268 | 5365 => Stage::Mesh,
+    use spirv_inlay_reflect::Stage as Reflected;
+    let stage = |model: u32| {
+        Some(match Reflected::from_word(model) {
+            Reflected::Vertex => Stage::Vertex,
+            Reflected::TessellationControl => Stage::TessellationControl,
+            Reflected::TessellationEvaluation => Stage::TessellationEvaluation,
+            Reflected::Geometry => Stage::Geometry,
+            Reflected::Fragment => Stage::Fragment,
+            Reflected::Compute => Stage::Compute,
+            Reflected::RayGeneration => Stage::RayGeneration,
+            Reflected::Intersection => Stage::Intersection,
+            Reflected::AnyHit => Stage::AnyHit,
+            Reflected::ClosestHit => Stage::ClosestHit,
+            Reflected::Miss => Stage::Miss,
+            Reflected::Callable => Stage::Callable,
+            Reflected::Task => Stage::Task,
+            Reflected::Mesh => Stage::Mesh,
             _ => return None,
         })
     };
-    entries.filter_map(stage).collect()
+    let entries = whole_instructions(words).filter(|at| at.is(Op::EntryPoint));
+    entries
+        .filter_map(|at| stage(at.literal(0).ok()?))
+        .collect()
 }

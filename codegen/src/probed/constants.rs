@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use spirv_inlay_compile::{Candidate, Probed};
 use spirv_inlay_reflect::binary::spirv::Op;
-use spirv_inlay_reflect::binary::{Id, Module};
+use spirv_inlay_reflect::binary::{Id, Instruction, Module};
 
 use super::fold::{Unknown, Value, Values};
 use crate::limits::CONSTANT_SCALARS;
@@ -29,15 +29,11 @@ pub(crate) fn read_constants(
     if items.is_empty() {
         return Vec::new();
     }
-    let (values, printed) = (Values::of(module), printed(module));
+    let answers = Answers::of(module);
     let (mut constants, mut seen) = (Vec::new(), HashSet::new());
     for candidate in &probed.candidates {
         let (name, token) = (&candidate.name, items[candidate.item].token);
-        let known = match printed.get(name) {
-            Some([id]) => values.get(*id),
-            _ => Err(Unknown::NotConstant),
-        };
-        match known {
+        match answers.get(name) {
             Ok(value) if seen.insert(name) => constants.push(Constant {
                 name: name.clone(),
                 value: value.clone(),
@@ -57,16 +53,10 @@ pub(super) fn known(probed: &Probed) -> Vec<(&Candidate, Value)> {
     let Ok(module) = Module::parse(&probed.words) else {
         return Vec::new();
     };
-    let (values, printed) = (Values::of(&module), printed(&module));
-    let answers =
-        probed
-            .candidates
-            .iter()
-            .filter_map(|candidate| match printed.get(&candidate.name)? {
-                [id] => Some((candidate, values.get(*id).ok()?.clone())),
-                _ => None,
-            });
-    answers.collect()
+    let answers = Answers::of(&module);
+    let known =
+        (probed.candidates.iter()).filter_map(|it| Some((it, answers.get(&it.name).ok()?.clone())));
+    known.collect()
 }
 
 /// Reports the patterns and enums that gave no constant in any shader.
@@ -88,46 +78,46 @@ pub(crate) fn check_items(
     }
 }
 
-/// The arguments of the `DebugPrintf` of each name.
-fn printed<'a>(module: &Module<'a>) -> HashMap<String, &'a [u32]> {
-    let calls = module
-        .instructions()
-        .filter(|at| at.op() == Some(Op::ExtInst));
-    let named = calls.filter_map(|at| {
-        let [_, _, format, arguments @ ..] = at.operands() else {
-            return None;
+/// The values of a probe's module, by the names that were asked for.
+struct Answers<'a> {
+    values: Values,
+    /// The arguments of the `DebugPrintf` of each name.
+    printed: HashMap<String, &'a [u32]>,
+}
+
+impl<'a> Answers<'a> {
+    fn of(module: &Module<'a>) -> Self {
+        let answer = |at: Instruction<'a>| {
+            let (text, arguments) = match (at.op()?, at.operands()) {
+                (Op::ExtInst, [_, _, format, arguments @ ..]) => {
+                    let format = module
+                        .definition(Id(*format))
+                        .filter(|it| it.is(Op::String))?;
+                    (format.string(0), arguments)
+                }
+                // WGSL has no `printf`: there a variable has the name, and the constant is its
+                // initializer.
+                (Op::Name, [variable, ..]) => {
+                    let operands = module.definition(Id(*variable))?.operands();
+                    (at.string(1), operands.get(1..)?)
+                }
+                _ => return None,
+            };
+            let name = text.ok()?.0.strip_prefix(Probed::CONSTANT)?.to_owned();
+            Some((name, arguments))
         };
-        let format = module
-            .definition(Id(*format))
-            .filter(|format| format.op() == Some(Op::String))?;
-        let name = format
-            .string(0)
-            .ok()?
-            .0
-            .strip_prefix(Probed::CONSTANT)?
-            .to_owned();
-        Some((name, arguments))
-    });
-    // WGSL has no `printf`: there a variable has the name, and the constant is its initializer.
-    let variables = module
-        .instructions()
-        .filter(|at| at.op() == Some(Op::Name))
-        .filter_map(|at| {
-            let name = at
-                .string(1)
-                .ok()?
-                .0
-                .strip_prefix(Probed::CONSTANT)?
-                .to_owned();
-            Some((
-                name,
-                module
-                    .definition(Id(*at.operands().first()?))?
-                    .operands()
-                    .get(1..)?,
-            ))
-        });
-    named.chain(variables).collect()
+        Self {
+            values: Values::of(module),
+            printed: module.instructions().filter_map(answer).collect(),
+        }
+    }
+
+    fn get(&self, name: &str) -> Result<&Value, Unknown> {
+        match self.printed.get(name) {
+            Some([id]) => self.values.get(*id),
+            _ => Err(Unknown::NotConstant),
+        }
+    }
 }
 
 fn explain(name: &str, unknown: Unknown) -> String {

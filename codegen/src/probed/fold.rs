@@ -7,9 +7,7 @@ use std::collections::HashMap;
 
 use spirv_inlay_reflect::binary::spirv::Op;
 use spirv_inlay_reflect::binary::{Instruction, Module};
-use spirv_inlay_reflect::{
-    Node, Operation, Scalar, evaluate, f16_from_f64, f16_to_f32, scalar_type,
-};
+use spirv_inlay_reflect::{Operation, Scalar, f16_from_f64, f16_to_f32, scalar_type};
 
 use crate::limits::CONSTANT_SCALARS;
 
@@ -189,24 +187,7 @@ impl Value {
 /// closely enough that rounding twice changes nothing.
 fn apply(op: Op, result: Scalar, operand: Scalar, [a, b, c]: [u64; 3]) -> Option<u64> {
     if let Some(op) = Operation::from_op(op) {
-        let operation = Node::Operation {
-            op,
-            result,
-            operand,
-            args: [0, 1, 2],
-        };
-        let mut out = [Ok(0); 4];
-        evaluate(
-            &[
-                Node::Constant(a),
-                Node::Constant(b),
-                Node::Constant(c),
-                operation,
-            ],
-            &[],
-            &mut out,
-        );
-        return out[3].ok();
+        return op.apply(result, operand, [a, b, c].map(Ok)).ok();
     }
     let float = |bits: u64| match operand {
         Scalar::F16 => Some(f64::from(f16_to_f32(bits as u16))),
@@ -214,8 +195,7 @@ fn apply(op: Op, result: Scalar, operand: Scalar, [a, b, c]: [u64; 3]) -> Option
         Scalar::F64 => Some(f64::from_bits(bits)),
         _ => None,
     };
-    let unused = 64 - 8 * operand.size();
-    let signed = (a << unused).cast_signed() >> unused;
+    let signed = operand.sign_extend(a);
     let value = match op {
         Op::ConvertSToF if result == Scalar::F32 => f64::from(signed as f32),
         Op::ConvertUToF if result == Scalar::F32 => f64::from(a as f32),

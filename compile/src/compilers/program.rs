@@ -84,7 +84,7 @@ impl Program {
         let mut words = binary::decode(&module, &format!("the output of {name}"))?;
         if arguments.iter().any(|argument| argument == "-g") {
             let folders = self.local_folders(&scratch.0);
-            words = binary::edit_strings(&words, |text| without(&folders, text));
+            words = binary::edit_strings(&words, |text| without(&folders, text))?;
         }
         Ok(Output { words, log })
     }

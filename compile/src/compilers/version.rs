@@ -3,6 +3,8 @@
 //! slangc writes whichever version it is told into the header, whatever follows it. glslang checks
 //! most features of GLSL, and none of HLSL.
 
+use spirv_inlay_reflect::binary::{Instruction, spirv::Op};
+
 use super::{Compiler, Failure, Output};
 use crate::job::Job;
 use crate::settings::Settings;
@@ -58,14 +60,11 @@ pub(super) fn compile(
 /// The version that a module needs and what for, if it is not 1.0.
 fn needed(words: &[u32]) -> Option<(SpirvVersion, &'static str)> {
     use SpirvVersion::{V1_2, V1_3, V1_4, V1_5};
-    let extensions: Vec<String> = binary::instructions(words)
-        .filter(|(opcode, _)| *opcode == binary::OP_EXTENSION)
-        .map(|(_, operands)| binary::text(operands))
-        .collect();
+    let extensions = Vec::from_iter(binary::strings(words, Op::Extension));
     let lacks = |name: &str| !extensions.iter().any(|it| it == name);
-    let need = |(opcode, operands): (u32, &[u32])| {
-        Some(match (opcode, operands) {
-            (binary::OP_EXTENSION, _) => match &*binary::text(operands) {
+    let need = |at: Instruction<'_>| {
+        Some(match (at.op()?, at.operands()) {
+            (Op::Extension, _) => match &*at.string(0).ok()?.0 {
                 "SPV_EXT_mesh_shader" => (V1_4, "mesh shading"),
                 "SPV_KHR_ray_tracing"
                 | "SPV_EXT_shader_invocation_reorder"
@@ -74,7 +73,7 @@ fn needed(words: &[u32]) -> Option<(SpirvVersion, &'static str)> {
                 "SPV_KHR_vulkan_memory_model" => (V1_3, "the Vulkan memory model"),
                 _ => return None,
             },
-            (binary::OP_CAPABILITY, [capability]) => match capability {
+            (Op::Capability, [capability]) => match capability {
                 61..=68 | 5087 | 5297 | 6026 => (V1_3, "wave operations"),
                 69 | 70 => (V1_5, "its layer or viewport index"),
                 4427 if lacks("SPV_KHR_shader_draw_parameters") => (V1_3, "draw parameters"),
@@ -84,12 +83,12 @@ fn needed(words: &[u32]) -> Option<(SpirvVersion, &'static str)> {
                 4441 | 4442 if lacks("SPV_KHR_variable_pointers") => (V1_3, "variable pointers"),
                 _ => return None,
             },
-            (binary::OP_DECORATE_ID, _) if lacks("SPV_GOOGLE_hlsl_functionality1") => {
+            (Op::DecorateId, _) if lacks("SPV_GOOGLE_hlsl_functionality1") => {
                 (V1_2, "a descriptor heap")
             }
-            (binary::OP_EXECUTION_MODE_ID, _) => (V1_2, "a specialized workgroup size"),
+            (Op::ExecutionModeId, _) => (V1_2, "a specialized workgroup size"),
             _ => return None,
         })
     };
-    binary::instructions(words).filter_map(need).max()
+    binary::whole_instructions(words).filter_map(need).max()
 }

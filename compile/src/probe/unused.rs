@@ -4,11 +4,10 @@
 //! A probe that uses them all gives their declarations, which are copied into the reference
 //! build. Its entry point and its bindings stay as they are.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use super::questions::Question;
 use super::{Asker, graft};
-use crate::binary;
 use crate::compilers::Compiler;
 use crate::job::Job;
 use crate::source::names::{self, Kind};
@@ -33,13 +32,7 @@ pub(crate) fn with_unused(compiler: &Compiler, job: &Job, module: &[u32]) -> Opt
         .filter(|name| name.kind == Kind::Value && is_parameter(name.offset))
         .map(|name| name.text)
         .collect();
-    let kept: HashSet<String> = binary::instructions(module)
-        .filter_map(|(opcode, operands)| match (opcode, operands) {
-            (binary::OP_NAME, [_, name @ ..]) => Some(binary::text(name)),
-            _ => None,
-        })
-        .chain(graft::cbuffer_members(module))
-        .collect();
+    let kept = graft::names(module)?;
     if globals.iter().all(|name| kept.contains(*name)) {
         return None;
     }

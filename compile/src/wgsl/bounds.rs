@@ -1,115 +1,61 @@
 //! Past the end of an array in a buffer, a load gives zero and a store is dropped, as on wgpu with a
 //! robust device. naga can write such tests itself, but then refuses atomics.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::mem::take;
 
-use naga::Scalar;
-use spirv::{GlslStd450Op, Op, StorageClass};
-
-use super::patch::{Instruction, Patch};
+use spirv_inlay_reflect::binary::spirv::{GlslStd450Op, Op, StorageClass};
+use spirv_inlay_reflect::edit::Editor;
 
 /// An index, and the last one that is in bounds.
 type Clamp = [u32; 2];
 
-impl Patch {
-    /// naga must have clamped each index, so that the outermost `UMin` of one is never the shader's own.
-    pub fn skip_outside_buffers(&mut self) {
-        let classes = [
-            StorageClass::Uniform as u32,
-            StorageClass::StorageBuffer as u32,
-        ];
-        let pointers = (self.globals.iter())
-            .filter(|(op, words)| *op == Op::TypePointer && classes.contains(&words[1]));
-        let pointer_types: HashSet<u32> = pointers.map(|(_, words)| words[0]).collect();
-        let mut clamps: HashMap<u32, Clamp> = HashMap::new();
-        let mut chains: HashMap<u32, Vec<Clamp>> = HashMap::new();
-        // For each block that is split, the label of its last part.
-        let (mut block, mut ends) = (0, HashMap::new());
-        for (op, words) in take(&mut self.functions) {
-            let mut pointer = None;
-            match (op, &words[..]) {
-                (Op::Label, &[label]) => block = label,
-                (Op::ExtInst, &[_, id, _, function, index, last])
-                    if function == GlslStd450Op::UMin as u32 =>
-                {
-                    clamps.insert(id, [index, last]);
-                }
-                (Op::AccessChain, [ty, id, _, indices @ ..]) if pointer_types.contains(ty) => {
-                    chains.insert(
-                        *id,
-                        indices
-                            .iter()
-                            .filter_map(|it| clamps.get(it).copied())
-                            .collect(),
-                    );
-                }
-                (Op::Store | Op::AtomicStore, [to, ..]) => pointer = Some(to),
-                (_, [_, _, from, ..]) if is_read(op) => pointer = Some(from),
-                _ => {}
+/// naga must have clamped each index, so that the outermost `UMin` of one is never the shader's own.
+pub(super) fn skip_outside_buffers(editor: &mut Editor) {
+    let classes = [StorageClass::Uniform, StorageClass::StorageBuffer];
+    let mut clamps: HashMap<u32, Clamp> = HashMap::new();
+    let mut chains: HashMap<u32, Vec<Clamp>> = HashMap::new();
+    // For each block that is split, the label of its last part.
+    let (mut block, mut ends) = (0, HashMap::new());
+    for inst in take(&mut editor.code) {
+        match (inst.op, &inst.args[..]) {
+            (Op::Label, _) => block = inst.id,
+            (Op::ExtInst, &[_, function, index, last]) if function == GlslStd450Op::UMin as u32 => {
+                clamps.insert(inst.id, [index, last]);
             }
-            match pointer
-                .and_then(|it| chains.get(it))
-                .filter(|it| !it.is_empty())
+            (Op::AccessChain, [_, indices @ ..])
+                if (editor.globals.get(&inst.ty)).is_some_and(|ty| ty.is_pointer_in(&classes)) =>
             {
-                Some(clamps) => _ = ends.insert(block, self.guard((op, words), clamps)),
-                None => self.functions.push((op, words)),
+                let clamped = indices.iter().filter_map(|it| clamps.get(it).copied());
+                chains.insert(inst.id, clamped.collect());
             }
-        }
-        for (_, words) in self.functions.iter_mut().filter(|(op, _)| *op == Op::Phi) {
-            for parent in words.iter_mut().skip(3).step_by(2) {
-                *parent = ends.get(parent).copied().unwrap_or(*parent);
+            (op, [pointer, ..]) if matches!(op, Op::Load | Op::Store) || inst.is_atomic() => {
+                if let Some(test) = chains.get(pointer).and_then(|it| in_bounds(editor, it)) {
+                    let code = editor.only_if(test, true, &inst);
+                    let last = code.iter().rfind(|it| it.op == Op::Label);
+                    ends.insert(block, last.map_or(block, |it| it.id));
+                    editor.code.extend(code);
+                    continue;
+                }
             }
+            _ => {}
         }
+        editor.code.push(inst);
     }
-
-    /// Puts the access under a test, in blocks of its own. It returns the label of the block after them.
-    fn guard(&mut self, (op, mut words): Instruction, clamps: &[Clamp]) -> u32 {
-        let (boolean, mut test) = (self.ty(Scalar::BOOL), None);
-        let mut compute = |op: Op, [a, b]: [u32; 2]| {
-            let id = self.new_id();
-            self.functions.push((op, vec![boolean, id, a, b]));
-            id
-        };
-        for clamp in clamps {
-            let fits = compute(Op::ULessThanEqual, *clamp);
-            test = Some(test.map_or(fits, |earlier| compute(Op::LogicalAnd, [earlier, fits])));
+    for phi in editor.code.iter_mut().filter(|it| it.op == Op::Phi) {
+        for parent in phi.args.iter_mut().skip(1).step_by(2) {
+            *parent = ends.get(parent).copied().unwrap_or(*parent);
         }
-        let [own, inside, after, value] = [(); 4].map(|()| self.new_id());
-        let phi = is_read(op).then(|| {
-            let (ty, id) = (words[0], std::mem::replace(&mut words[1], value));
-            (
-                Op::Phi,
-                vec![
-                    ty,
-                    id,
-                    value,
-                    inside,
-                    self.declare(Op::ConstantNull, ty, &[]),
-                    own,
-                ],
-            )
-        });
-        self.functions.extend([
-            (Op::Branch, vec![own]),
-            (Op::Label, vec![own]),
-            (Op::SelectionMerge, vec![after, 0]),
-            (
-                Op::BranchConditional,
-                Vec::from_iter(test.into_iter().chain([inside, after])),
-            ),
-            (Op::Label, vec![inside]),
-            (op, words),
-            (Op::Branch, vec![after]),
-            (Op::Label, vec![after]),
-        ]);
-        self.functions.extend(phi);
-        after
     }
 }
 
-/// Whether it gives a value from the pointer that is its first operand.
-fn is_read(op: Op) -> bool {
-    let is_atomic = (Op::AtomicLoad..=Op::AtomicXor).contains(&op) || op == Op::AtomicFAddEXT;
-    op == Op::Load || (is_atomic && op != Op::AtomicStore)
+/// Computes whether no index was out of bounds. `None` if none can be.
+fn in_bounds(editor: &mut Editor, clamps: &[Clamp]) -> Option<u32> {
+    let mut test = None;
+    for clamp in clamps {
+        let bool = editor.bool();
+        let fits = editor.emit(Op::ULessThanEqual, bool, clamp);
+        test = Some(test.map_or(fits, |all| editor.emit(Op::LogicalAnd, bool, &[all, fits])));
+    }
+    test
 }

@@ -7,7 +7,7 @@ use naga::{ArraySize, Module, ShaderStage, TypeInner};
 
 use super::aligned::Aligned;
 use super::overrides::Overrides;
-use super::patch::{Patch, UNSIZED};
+use super::patch::{UNSIZED, patch};
 use super::{describe, refusal};
 use crate::compilers::{Backend, Failure, Output, linked};
 use crate::settings::Settings;
@@ -87,17 +87,13 @@ pub(super) fn translate(
     let options = writer_options(file_name, &text, settings);
     let words = spv::write_vec(&module, &info, &options, None).map_err(unwritten)?;
 
-    let mut patch = Patch::new(&words);
-    patch.specialize(&overrides)?;
-    patch.skip_outside_buffers();
-    patch.allow_unsized_bindings();
-    patch.drop_workgroup_layouts();
+    let (words, has_local_size_id) = patch(&words, &overrides, &declared.notes())?;
     let has_subgroups =
         capabilities.intersects(Capabilities::SUBGROUP | Capabilities::SUBGROUP_BARRIER);
-    if settings.spirv < SpirvVersion::V1_3 && (has_subgroups || patch.has_local_size_id) {
+    if settings.spirv < SpirvVersion::V1_3 && (has_subgroups || has_local_size_id) {
         return Err(too_old(SpirvVersion::V1_3).into());
     }
-    Ok(patch.finish(&declared.notes()))
+    Ok(words)
 }
 
 /// naga checks an index into a `binding_array` of buffers, and cannot without a length.

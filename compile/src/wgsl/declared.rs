@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use spirv_inlay_reflect::binary::spirv::Op;
+
 use crate::binary;
 use crate::source::bundle;
 
@@ -54,7 +56,7 @@ pub struct Override {
     pub default: OverrideDefault,
     /// The entry points that use it.
     pub users: Vec<String>,
-    /// Those of them whose SPIR-V is right only for its default.
+    /// The users whose SPIR-V is right only for its default.
     pub frozen_for: Vec<String>,
     /// Why, such as "sizes an array".
     pub frozen_because: String,
@@ -92,7 +94,7 @@ impl Wgsl {
     /// Reads the notes in `words`, which were compiled from `text`.
     pub(crate) fn read(words: &[u32], text: &str) -> Self {
         let mut wgsl = Self::default();
-        for string in binary::strings(words) {
+        for string in binary::strings(words, Op::String) {
             string.strip_prefix(PREFIX).and_then(|note| wgsl.add(note));
         }
         wgsl.text = with_alignments(text, &wgsl.alignments);
@@ -107,8 +109,7 @@ impl Wgsl {
                 .parse()
                 .ok()
         };
-        binary::strings(words)
-            .into_iter()
+        binary::strings(words, Op::String)
             .find_map(revision)
             .unwrap_or(1_u32)
             < REVISION

@@ -15,6 +15,8 @@ mod declared;
 #[cfg(feature = "wgsl")]
 mod describe;
 #[cfg(feature = "wgsl")]
+mod operations;
+#[cfg(feature = "wgsl")]
 mod overrides;
 #[cfg(feature = "wgsl")]
 mod patch;

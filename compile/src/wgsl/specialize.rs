@@ -1,14 +1,16 @@
 //! Gives naga's SPIR-V a specialization constant for each override.
 
+use std::collections::HashMap;
+
 use naga::{BinaryOperator as Binary, Expression, Handle, Literal, MathFunction as Math};
 use naga::{Module, Scalar, ScalarKind as Kind, UnaryOperator as Unary};
-use spirv::{BuiltIn, Decoration, ExecutionMode, Op};
+use spirv_inlay_reflect::binary::spirv::{BuiltIn, Decoration, ExecutionMode, Op};
+use spirv_inlay_reflect::edit::{Editor, Inst};
 
+use super::operations::{Constants, Value};
 use super::overrides::{Overrides, Own, operands};
-use super::patch::{Instruction, Patch, Value};
 use super::{OverrideDefault, refusal};
 use crate::Error;
-use crate::binary;
 use crate::compilers::Failure;
 
 /// Whether `OpSpecConstantOp` can work out an expression, which has no floats then.
@@ -45,255 +47,153 @@ fn bits(literal: Literal) -> Option<u64> {
     })
 }
 
-impl Patch {
-    pub fn specialize(&mut self, overrides: &Overrides<'_>) -> Result<(), Failure> {
-        for own in &overrides.list {
-            self.constant(own, overrides);
+pub(super) fn run(editor: &mut Editor, overrides: &Overrides<'_>) -> Result<(), Failure> {
+    let mut specializer = Specializer {
+        out: Constants(editor),
+        overrides,
+        values: HashMap::new(),
+        constants: HashMap::new(),
+    };
+    for own in &overrides.list {
+        specializer.constant(own);
+    }
+    let mut sizes = Vec::new();
+    for entry in (overrides.module.entry_points.iter()).filter(|it| it.stage.compute_like()) {
+        let entries = &specializer.out.0.entries;
+        if let Some(written) = entries.iter().find(|it| it.name == entry.name) {
+            sizes.push((written.function, specializer.workgroup_size(entry)?));
         }
-        let module = overrides.module;
-        let mut sizes: Vec<(u32, Option<[u32; 3]>)> = Vec::new();
-        for entry in module
-            .entry_points
-            .iter()
-            .filter(|entry| entry.stage.compute_like())
-        {
-            let name = binary::literal(&entry.name);
-            let is_it =
-                |(op, words): &&Instruction| *op == Op::EntryPoint && words[2..].starts_with(&name);
-            let Some(function) = self.globals.iter().find(is_it).map(|(_, words)| words[1]) else {
-                continue;
+    }
+    specializer.set_workgroup_sizes(&sizes);
+    Ok(())
+}
+
+struct Specializer<'a> {
+    out: Constants<'a>,
+    overrides: &'a Overrides<'a>,
+    values: HashMap<Handle<Expression>, Value>,
+    constants: HashMap<Handle<naga::Override>, Value>,
+}
+
+impl Specializer<'_> {
+    /// The id of each dimension, if any of them depends on an override.
+    fn workgroup_size(&mut self, entry: &naga::EntryPoint) -> Result<Option<[u32; 3]>, Failure> {
+        let (module, mut ids) = (self.overrides.module, [0; 3]);
+        for (axis, size) in entry.workgroup_size_overrides.iter().flatten().enumerate() {
+            let size = match *size {
+                None => (self.out).number(Scalar::U32, entry.workgroup_size[axis].into()),
+                Some(size) if is_computable(module, size) => self.value(size),
+                Some(size) => {
+                    let error = Error::new("Rust cannot work out this workgroup size, which it needs to dispatch")
+                        .help("compute it from integer overrides, with operators, `select`, `min`, `max` and `clamp`");
+                    let span = module.global_expressions.get_span(size);
+                    return Err(refusal::at(Some(span), error));
+                }
             };
-            let mut ids = [0; 3];
-            for (axis, size) in entry
-                .workgroup_size_overrides
-                .into_iter()
-                .flatten()
-                .enumerate()
-            {
-                ids[axis] = match size {
-                    None => {
-                        self.number(Scalar::U32, entry.workgroup_size[axis].into())
-                            .0
-                    }
-                    Some(size) if is_computable(module, size) => {
-                        let size = self.value(size, overrides);
-                        self.convert(size, Scalar::U32).0
-                    }
-                    Some(size) => {
-                        let error = Error::new("Rust cannot work out this workgroup size, which it needs to dispatch")
-                            .help("compute it from integer overrides, with operators, `select`, `min`, `max` and `clamp`");
-                        return Err(refusal::at(
-                            Some(module.global_expressions.get_span(size)),
-                            error,
-                        ));
-                    }
-                };
-            }
-            sizes.push((function, entry.workgroup_size_overrides.map(|_| ids)));
+            ids[axis] = self.out.convert(size, Scalar::U32).0;
         }
-        self.set_workgroup_sizes(&sizes);
-        Ok(())
+        Ok(entry.workgroup_size_overrides.map(|_| ids))
     }
 
     /// The `WorkgroupSize` constant needs no device feature, but holds for every entry point.
-    fn set_workgroup_sizes(&mut self, sizes: &[(u32, Option<[u32; 3]>)]) {
+    fn set_workgroup_sizes(mut self, sizes: &[(u32, Option<[u32; 3]>)]) {
         if let [(_, first @ Some(ids)), others @ ..] = sizes
             && others.iter().all(|(_, other)| other == first)
         {
-            let component = self.ty(Scalar::U32);
-            let ty = self.declare_type(Op::TypeVector, &[component, 3]);
-            let size = self.declare(Op::SpecConstantComposite, ty, ids);
-            return self.decorate(size, Decoration::BuiltIn, BuiltIn::WorkgroupSize as u32);
+            let (component, editor) = (self.out.ty(Scalar::U32), self.out.0);
+            let ty = editor.intern(Op::TypeVector, 0, &[component, 3]);
+            let size = editor.declare(Op::SpecConstantComposite, ty, ids);
+            let built_in = BuiltIn::WorkgroupSize as u32;
+            return editor.decorate(size, None, Decoration::BuiltIn, &[built_in]);
         }
         for &(function, ids) in sizes {
-            let is_size = |(op, words): &&mut Instruction| {
-                *op == Op::ExecutionMode
-                    && words[..2] == [function, ExecutionMode::LocalSize as u32]
-            };
-            if let (Some(mode), Some([x, y, z])) = (self.globals.iter_mut().find(is_size), ids) {
-                *mode = (
-                    Op::ExecutionModeId,
-                    vec![function, ExecutionMode::LocalSizeId as u32, x, y, z],
-                );
-                self.has_local_size_id = true;
+            let head = [function, ExecutionMode::LocalSize as u32];
+            let mode = (self.out.0.modes.iter_mut()).find(|it| it.args.starts_with(&head));
+            if let (Some(mode), Some([x, y, z])) = (mode, ids) {
+                let args = [function, ExecutionMode::LocalSizeId as u32, x, y, z];
+                *mode = Inst::new(Op::ExecutionModeId, &args);
             }
         }
     }
 
     /// Declares an override's constant, unless that was done, and has its variable start from it.
-    fn constant(&mut self, own: &Own, overrides: &Overrides<'_>) -> Value {
+    fn constant(&mut self, own: &Own) -> Value {
         if let Some(value) = self.constants.get(&own.handle) {
             return *value;
         }
-        let variable = self.take_variable(&own.variable());
-        let is_default =
-            |(op, words): &&Instruction| op.is_constant() && variable.get(3) == words.get(1);
-        let default = match self.globals.iter().find(is_default) {
-            Some((Op::ConstantTrue, _)) => 1,
-            Some((Op::Constant, words)) => words[2..]
-                .iter()
-                .rfold(0, |high, &low| high << 32 | u64::from(low)),
+        let (module, editor, name) = (self.overrides.module, &*self.out.0, Some(own.variable()));
+        let is_it = |it: &&Inst| it.op == Op::Variable && editor.name(it.id, None) == name;
+        let variable = editor.declarations().find(is_it).cloned();
+        let initializer = variable
+            .as_ref()
+            .and_then(|it| editor.globals.get(&it.arg(1)));
+        let default = match initializer {
+            Some(it) if it.op == Op::ConstantTrue => 1,
+            Some(it) if it.op == Op::Constant => u64::from(it.arg(1)) << 32 | u64::from(it.arg(0)),
             _ => 0,
         };
         let mut value = self.input(own, default);
-        let init = overrides.module.overrides[own.handle].init;
-        if let Some(init) = init.filter(|&init| {
-            own.declared.default == OverrideDefault::Derived
-                && is_computable(overrides.module, init)
-        }) {
+        if let Some(init) = module.overrides[own.handle].init
+            && own.declared.default == OverrideDefault::Derived
+            && is_computable(module, init)
+        {
             // Two constants of one id, with different defaults, are equal only once the id is set.
             let twin = self.input(own, default ^ 1);
-            let is_set = self.binary(Binary::Equal, value, twin);
-            let derived = self.value(init, overrides);
-            value = self.operation(Op::Select, own.scalar, &[is_set, value, derived]);
+            let is_set = self.out.binary(Binary::Equal, value, twin);
+            let choice = [is_set, value, self.value(init)];
+            value = self.out.operation(Op::Select, own.scalar, &choice);
         }
-        if let [ty, id, class, _] = variable[..] {
-            self.globals
-                .push((Op::Variable, vec![ty, id, class, value.0]));
+        if let Some(mut variable) = variable {
+            variable.args = vec![variable.arg(0), value.0];
+            self.out.0.redeclare(variable);
         }
         self.constants.insert(own.handle, value);
         value
     }
 
     fn input(&mut self, own: &Own, default: u64) -> Value {
-        let ops = [
-            Op::SpecConstantFalse,
-            Op::SpecConstantTrue,
-            Op::SpecConstant,
-        ];
-        let value = self.scalar(ops, own.scalar, default);
-        self.decorate(value.0, Decoration::SpecId, own.declared.id);
-        let name = [vec![value.0], binary::literal(&own.declared.name)].concat();
-        self.insert_before(|op| op == Op::Name, (Op::Name, name));
+        let (value, editor) = (self.out.input(own.scalar, default), &mut self.out.0);
+        editor.decorate(value.0, None, Decoration::SpecId, &[own.declared.id]);
+        editor.set_name(value.0, &own.declared.name);
         value
     }
 
     /// `handle` must be [computable](is_computable).
-    fn value(&mut self, handle: Handle<Expression>, overrides: &Overrides<'_>) -> Value {
+    fn value(&mut self, handle: Handle<Expression>) -> Value {
         if let Some(value) = self.values.get(&handle) {
             return *value;
         }
-        let (module, expression) = (
-            overrides.module,
-            &overrides.module.global_expressions[handle],
-        );
-        let parts = Vec::from_iter(
-            operands(expression)
-                .into_iter()
-                .map(|it| self.value(it, overrides)),
-        );
+        let (module, overrides) = (self.overrides.module, self.overrides);
+        let expression = &module.global_expressions[handle];
+        let parts = Vec::from_iter(operands(expression).into_iter().map(|it| self.value(it)));
+        let out = &mut self.out;
         let value = match (expression, &parts[..]) {
-            (&Expression::Literal(literal), _) => {
-                self.number(literal.scalar(), bits(literal).unwrap_or(0))
-            }
-            (&Expression::Constant(constant), _) => {
-                self.value(module.constants[constant].init, overrides)
-            }
+            (&Expression::Literal(it), _) => out.number(it.scalar(), bits(it).unwrap_or(0)),
+            (&Expression::Constant(constant), _) => self.value(module.constants[constant].init),
             (&Expression::Override(read), _) => match overrides.get(read) {
-                Some(own) => self.constant(own, overrides),
-                None => self.number(Scalar::U32, 0),
+                Some(own) => self.constant(own),
+                None => out.number(Scalar::U32, 0),
             },
             (&Expression::Unary { op, .. }, &[a]) => match op {
-                Unary::Negate => self.operation(Op::SNegate, a.1, &parts),
-                Unary::LogicalNot => self.operation(Op::LogicalNot, a.1, &parts),
-                Unary::BitwiseNot => self.operation(Op::Not, a.1, &parts),
+                Unary::Negate => out.operation(Op::SNegate, a.1, &parts),
+                Unary::LogicalNot => out.operation(Op::LogicalNot, a.1, &parts),
+                Unary::BitwiseNot => out.operation(Op::Not, a.1, &parts),
             },
-            (&Expression::Binary { op, .. }, &[a, b]) => self.binary(op, a, b),
-            (Expression::Select { .. }, &[_, a, _]) => self.operation(Op::Select, a.1, &parts),
-            (&Expression::As { target, .. }, &[a]) => self.convert(a, target),
-            (Expression::Math { fun: Math::Min, .. }, &[a, b]) => self.pick(Binary::Less, a, b),
-            (Expression::Math { fun: Math::Max, .. }, &[a, b]) => self.pick(Binary::Greater, a, b),
+            (&Expression::Binary { op, .. }, &[a, b]) => out.binary(op, a, b),
+            (Expression::Select { .. }, &[_, a, _]) => out.operation(Op::Select, a.1, &parts),
+            (&Expression::As { target, .. }, &[a]) => out.convert(a, target),
+            (Expression::Math { fun: Math::Min, .. }, &[a, b]) => out.pick(Binary::Less, a, b),
+            (Expression::Math { fun: Math::Max, .. }, &[a, b]) => out.pick(Binary::Greater, a, b),
             (Expression::Math { .. }, &[a, low, high]) => {
-                let raised = self.pick(Binary::Greater, a, low);
-                self.pick(Binary::Less, raised, high)
+                let raised = out.pick(Binary::Greater, a, low);
+                out.pick(Binary::Less, raised, high)
             }
             (&Expression::ZeroValue(ty), _) => {
-                self.number(module.types[ty].inner.scalar().unwrap_or(Scalar::U32), 0)
+                out.number(module.types[ty].inner.scalar().unwrap_or(Scalar::U32), 0)
             }
-            _ => self.number(Scalar::U32, 0),
+            _ => out.number(Scalar::U32, 0),
         };
         self.values.insert(handle, value);
         value
-    }
-
-    fn pick(&mut self, comparison: Binary, a: Value, b: Value) -> Value {
-        let is_a = self.binary(comparison, a, b);
-        self.operation(Op::Select, a.1, &[is_a, a, b])
-    }
-
-    fn binary(&mut self, operator: Binary, a: Value, b: Value) -> Value {
-        let by_kind = |unsigned: Op, signed: Op, boolean: Op| match a.1.kind {
-            Kind::Bool => boolean,
-            Kind::Sint => signed,
-            _ => unsigned,
-        };
-        let by_sign = |unsigned: Op, signed: Op| by_kind(unsigned, signed, unsigned);
-        let (op, result) = match operator {
-            Binary::Add => (Op::IAdd, a.1),
-            Binary::Subtract => (Op::ISub, a.1),
-            Binary::Multiply => (Op::IMul, a.1),
-            Binary::Divide => (by_sign(Op::UDiv, Op::SDiv), a.1),
-            // Vulkan leaves the remainder of negative numbers undefined.
-            Binary::Modulo => {
-                let quotient = self.binary(Binary::Divide, a, b);
-                let whole = self.binary(Binary::Multiply, quotient, b);
-                return self.binary(Binary::Subtract, a, whole);
-            }
-            Binary::And | Binary::LogicalAnd => {
-                (by_kind(Op::BitwiseAnd, Op::BitwiseAnd, Op::LogicalAnd), a.1)
-            }
-            Binary::InclusiveOr | Binary::LogicalOr => {
-                (by_kind(Op::BitwiseOr, Op::BitwiseOr, Op::LogicalOr), a.1)
-            }
-            Binary::ExclusiveOr => (Op::BitwiseXor, a.1),
-            Binary::ShiftLeft => (Op::ShiftLeftLogical, a.1),
-            Binary::ShiftRight => (
-                by_sign(Op::ShiftRightLogical, Op::ShiftRightArithmetic),
-                a.1,
-            ),
-            Binary::Equal => (
-                by_kind(Op::IEqual, Op::IEqual, Op::LogicalEqual),
-                Scalar::BOOL,
-            ),
-            Binary::NotEqual => (
-                by_kind(Op::INotEqual, Op::INotEqual, Op::LogicalNotEqual),
-                Scalar::BOOL,
-            ),
-            Binary::Less => (by_sign(Op::ULessThan, Op::SLessThan), Scalar::BOOL),
-            Binary::LessEqual => (
-                by_sign(Op::ULessThanEqual, Op::SLessThanEqual),
-                Scalar::BOOL,
-            ),
-            Binary::Greater => (by_sign(Op::UGreaterThan, Op::SGreaterThan), Scalar::BOOL),
-            Binary::GreaterEqual => (
-                by_sign(Op::UGreaterThanEqual, Op::SGreaterThanEqual),
-                Scalar::BOOL,
-            ),
-        };
-        self.operation(op, result, &[a, b])
-    }
-
-    fn convert(&mut self, value: Value, to: Scalar) -> Value {
-        let from = value.1;
-        if from == to {
-            value
-        } else if from.kind == Kind::Bool {
-            let [one, zero] = [1, 0].map(|bits| self.number(to, bits));
-            self.operation(Op::Select, to, &[value, one, zero])
-        } else if to.kind == Kind::Bool {
-            let zero = self.number(from, 0);
-            self.binary(Binary::NotEqual, value, zero)
-        } else if from.width == to.width {
-            let zero = self.number(to, 0);
-            self.operation(Op::IAdd, to, &[value, zero])
-        } else {
-            // `OpUConvert` would need SPIR-V 1.4.
-            let extended = self.operation(Op::SConvert, to, &[value]);
-            if from.kind == Kind::Sint || from.width > to.width {
-                return extended;
-            }
-            let mask = self.number(to, (1 << (8 * from.width)) - 1);
-            self.binary(Binary::And, extended, mask)
-        }
     }
 }

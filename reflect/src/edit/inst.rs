@@ -73,4 +73,8 @@ impl Inst {
     pub fn is_variable_in(&self, classes: &[StorageClass]) -> bool {
         self.op == Op::Variable && classes.iter().any(|&class| class as u32 == self.arg(0))
     }
+
+    pub fn is_pointer_in(&self, classes: &[StorageClass]) -> bool {
+        self.op == Op::TypePointer && classes.iter().any(|&class| class as u32 == self.arg(0))
+    }
 }

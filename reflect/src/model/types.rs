@@ -178,7 +178,8 @@ impl Scalar {
     }
 
     /// Reads the bits as two's complement, whether or not the type is signed.
-    pub(crate) const fn sign_extend(self, bits: u64) -> i64 {
+    #[doc(hidden)]
+    pub const fn sign_extend(self, bits: u64) -> i64 {
         let unused = 64 - 8 * self.size();
         ((bits << unused) as i64) >> unused
     }

@@ -98,7 +98,8 @@ impl Operation {
     }
 
     /// Computes the operation. Arguments beyond the arity are ignored.
-    pub(crate) const fn apply(
+    #[doc(hidden)]
+    pub const fn apply(
         self,
         result: Scalar,
         operand: Scalar,

@@ -35,10 +35,11 @@ impl Helpers {
         let ops = || editor.code.iter().map(|inst| inst.op);
         let waits =
             ops().any(|op| op == Op::DemoteToHelperInvocation) && ops().any(takes_derivative);
-        let classes = [StorageClass::Uniform, StorageClass::StorageBuffer].map(|it| it as u32);
+        let classes = [StorageClass::Uniform, StorageClass::StorageBuffer];
         let is_in_buffer = |inst: &&Inst| {
-            (editor.get(inst.ty))
-                .is_ok_and(|ty| ty.op == Op::TypePointer && classes.contains(&ty.arg(0)))
+            editor
+                .get(inst.ty)
+                .is_ok_and(|ty| ty.is_pointer_in(&classes))
         };
         let pointers = editor.code.iter().filter(is_in_buffer);
         let mut helpers = Self {
