@@ -59,22 +59,18 @@ fn framing_error(words: &[u32]) -> Option<String> {
     if words.len() < HEADER_WORDS {
         return Some("is cut short: it ends inside the header".to_owned());
     }
-    let (mut at, mut is_model_last) = (HEADER_WORDS, false);
-    let (mut has_model, mut has_entry, mut has_function) = (false, false, false);
-    for instruction in whole_instructions(words) {
-        at += instruction.words().len();
-        is_model_last = instruction.is(Op::MemoryModel);
-        has_model |= is_model_last;
-        has_entry |= instruction.is(Op::EntryPoint);
-        has_function |= instruction.is(Op::FunctionEnd);
-    }
+    let last = whole_instructions(words).last();
+    let at = last.map_or(HEADER_WORDS, |it| it.word_offset() + it.words().len());
+    let ends_with = |op: Op| last.is_some_and(|it| it.is(op));
+    let has = |op: Op| ends_with(op) || whole_instructions(words).any(|it| it.is(op));
+    let has_code = || !ends_with(Op::MemoryModel) && (has(Op::FunctionEnd) || !has(Op::EntryPoint));
     Some(match words.get(at).map(|first| *first as usize >> 16) {
         Some(0) => format!("is damaged: word {at} starts an empty instruction"),
         Some(count) if at + count > words.len() => {
             format!("is cut short: it ends inside the instruction at word {at}")
         }
         Some(_) => format!("is damaged: word {at} starts an instruction that has too few words"),
-        None if has_model && !is_model_last && (has_function || !has_entry) => return None,
+        None if has(Op::MemoryModel) && has_code() => return None,
         None => "is cut short: it ends before its code does".to_owned(),
     })
 }

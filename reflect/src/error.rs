@@ -1,7 +1,7 @@
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::fmt::{self, Display, Formatter};
 
-use crate::Fault;
+use crate::model::Fault;
 
 pub(crate) type Result<T> = core::result::Result<T, Error>;
 

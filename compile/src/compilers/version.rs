@@ -3,7 +3,8 @@
 //! slangc writes whichever version it is told into the header, whatever follows it. glslang checks
 //! most features of GLSL, and none of HLSL.
 
-use spirv_inlay_reflect::binary::{Instruction, spirv::Op};
+use spirv_inlay_reflect::binary::Instruction;
+use spirv_inlay_reflect::binary::spirv::{Capability, Op};
 
 use super::{Compiler, Failure, Output};
 use crate::job::Job;
@@ -59,6 +60,7 @@ pub(super) fn compile(
 
 /// The version that a module needs and what for, if it is not 1.0.
 fn needed(words: &[u32]) -> Option<(SpirvVersion, &'static str)> {
+    use Capability::*;
     use SpirvVersion::{V1_2, V1_3, V1_4, V1_5};
     let extensions = Vec::from_iter(binary::strings(words, Op::Extension));
     let lacks = |name: &str| !extensions.iter().any(|it| it == name);
@@ -73,14 +75,29 @@ fn needed(words: &[u32]) -> Option<(SpirvVersion, &'static str)> {
                 "SPV_KHR_vulkan_memory_model" => (V1_3, "the Vulkan memory model"),
                 _ => return None,
             },
-            (Op::Capability, [capability]) => match capability {
-                61..=68 | 5087 | 5297 | 6026 => (V1_3, "wave operations"),
-                69 | 70 => (V1_5, "its layer or viewport index"),
-                4427 if lacks("SPV_KHR_shader_draw_parameters") => (V1_3, "draw parameters"),
-                4433..=4436 if lacks("SPV_KHR_16bit_storage") => (V1_3, "16-bit storage"),
-                4437 if lacks("SPV_KHR_device_group") => (V1_3, "the device index"),
-                4439 if lacks("SPV_KHR_multiview") => (V1_3, "the view index"),
-                4441 | 4442 if lacks("SPV_KHR_variable_pointers") => (V1_3, "variable pointers"),
+            (Op::Capability, &[number]) => match Capability::from_u32(number)? {
+                it if (GroupNonUniform..=GroupNonUniformQuad).contains(&it) => {
+                    (V1_3, "wave operations")
+                }
+                QuadControlKHR | GroupNonUniformPartitionedEXT | GroupNonUniformRotateKHR => {
+                    (V1_3, "wave operations")
+                }
+                ShaderLayer | ShaderViewportIndex => (V1_5, "its layer or viewport index"),
+                DrawParameters if lacks("SPV_KHR_shader_draw_parameters") => {
+                    (V1_3, "draw parameters")
+                }
+                it if (StorageBuffer16BitAccess..=StorageInputOutput16).contains(&it)
+                    && lacks("SPV_KHR_16bit_storage") =>
+                {
+                    (V1_3, "16-bit storage")
+                }
+                DeviceGroup if lacks("SPV_KHR_device_group") => (V1_3, "the device index"),
+                MultiView if lacks("SPV_KHR_multiview") => (V1_3, "the view index"),
+                VariablePointersStorageBuffer | VariablePointers
+                    if lacks("SPV_KHR_variable_pointers") =>
+                {
+                    (V1_3, "variable pointers")
+                }
                 _ => return None,
             },
             (Op::DecorateId, _) if lacks("SPV_GOOGLE_hlsl_functionality1") => {

@@ -8,7 +8,7 @@ use crate::binary::{Id, Instruction};
 use crate::context::{Context, Kind, Ty};
 use crate::error::Result;
 use crate::spec::Sizes;
-use crate::{Length, Payload, PayloadKind, PayloadMember, Scalar};
+use crate::{Length, Payload, PayloadKind, PayloadMember};
 
 pub(super) const CLASSES: [(StorageClass, PayloadKind); 5] = [
     (StorageClass::TaskPayloadWorkgroupEXT, PayloadKind::Task),
@@ -49,35 +49,21 @@ pub(super) fn payload<'a>(
                 array_len = array_len.max(1).saturating_mul(len);
             }
         }
-        let (scalar, components, columns) = match ty.kind {
-            Kind::Scalar(scalar) => (scalar, 1, 1),
-            Kind::Vector { scalar, len } => (scalar, len, 1),
-            Kind::Matrix {
+        if let Some((scalar, components, columns)) = ty.kind.shape() {
+            members.push(PayloadMember {
+                name,
                 scalar,
+                components,
                 columns,
-                rows,
-            } => (scalar, rows, columns),
-            Kind::Pointer { .. } => (Scalar::U64, 1, 1),
-            Kind::Struct => {
-                let types = cx.constituents(ty.at)?;
-                for (&id, decorations) in types
-                    .iter()
-                    .zip(&cx.member_decorations(ty.id, types.len())?)
-                    .rev()
-                {
-                    pending.push((cx.ty(ty.at, Id(id))?, cx.name(decorations)?, array_len));
-                }
-                continue;
+                array_len,
+            });
+        } else if let Kind::Struct = ty.kind {
+            let types = cx.constituents(ty.at)?;
+            let decorations = cx.member_decorations(ty.id, types.len())?;
+            for (&id, decorations) in types.iter().zip(&decorations).rev() {
+                pending.push((cx.ty(ty.at, Id(id))?, cx.name(decorations)?, array_len));
             }
-            _ => continue,
-        };
-        members.push(PayloadMember {
-            name,
-            scalar,
-            components,
-            columns,
-            array_len,
-        });
+        }
     }
     Ok(Payload { kind, members })
 }

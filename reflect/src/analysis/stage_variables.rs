@@ -7,7 +7,7 @@ use crate::context::{Context, Decorations, Kind, Ty};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_STAGE_VARIABLES, MAX_TYPE_NESTING};
 use crate::spec::Sizes;
-use crate::{Length, Scalar, Stage, StageVariable, WrappedMatrix};
+use crate::{Length, Stage, StageVariable, WrappedMatrix};
 
 const STEPS_PER_VISIT: usize = 128;
 
@@ -192,23 +192,10 @@ impl<'a> Flattener<'_, '_, 'a> {
                 .at
                 .malformed("a member of an input or output block has no location"));
         };
-        let (scalar, components, columns) = match ty.kind {
-            Kind::Scalar(scalar) => (scalar, 1, 1),
-            Kind::Vector {
-                scalar,
-                len: len @ ..=4,
-            } => (scalar, len, 1),
-            Kind::Matrix {
-                scalar,
-                columns,
-                rows,
-            } => (scalar, rows, columns),
-            Kind::Pointer { .. } => (Scalar::U64, 1, 1),
-            _ => {
-                return Err(ty.at.malformed(
-                    "an input or output has a type that takes an unknown number of locations",
-                ));
-            }
+        let Some((scalar, components @ ..=4, columns)) = ty.kind.shape() else {
+            return Err(ty.at.malformed(
+                "an input or output has a type that takes an unknown number of locations",
+            ));
         };
         let mut elements = 1u32;
         for &array in arrays {

@@ -166,31 +166,50 @@ pub struct Instructions<'a> {
     pub(super) next: usize,
 }
 
+impl Instructions<'_> {
+    /// Steps over one instruction, unless it is not whole.
+    #[inline(always)]
+    fn advance(&mut self) -> bool {
+        let (module, at, len) = (self.module, self.next, self.module.len());
+        if at >= len {
+            return false;
+        }
+        let count = (module[at] >> 16) as usize;
+        if count <= result_kind(module[at] & 0xFFFF).ids() || count > len - at {
+            return false;
+        }
+        self.next += count;
+        true
+    }
+}
+
 impl<'a> Iterator for Instructions<'a> {
     type Item = Instruction<'a>;
 
     fn next(&mut self) -> Option<Instruction<'a>> {
-        if self.next >= self.module.len() {
+        let offset = self.next;
+        if !self.advance() {
             return None;
         }
-        let instruction = Instruction::at(self.module, self.next);
-        self.next = instruction.end();
-        Some(instruction)
+        let words = &self.module[offset..self.next];
+        Some(Instruction { words, offset })
+    }
+
+    // Unoptimized, as inside a macro, making each instruction costs far more than finding it.
+    fn last(mut self) -> Option<Instruction<'a>> {
+        let (mut last, mut next) = (self.next, self.next);
+        while self.advance() {
+            (last, next) = (next, self.next);
+        }
+        self.next = last;
+        self.next()
     }
 }
 
 impl core::iter::FusedIterator for Instructions<'_> {}
 
 /// The instructions of a module that was not parsed, up to the first that is not whole.
-pub fn whole_instructions(module: &[u32]) -> impl Iterator<Item = Instruction<'_>> {
-    let mut next = HEADER_WORDS;
-    core::iter::from_fn(move || {
-        let (offset, first) = (next, *module.get(next)?);
-        let count = (first >> 16) as usize;
-        if count <= result_kind(first & 0xFFFF).ids() || count > module.len() - offset {
-            return None;
-        }
-        next += count;
-        Some(Instruction::at(module, offset))
-    })
+pub fn whole_instructions(module: &[u32]) -> Instructions<'_> {
+    let next = HEADER_WORDS;
+    Instructions { module, next }
 }

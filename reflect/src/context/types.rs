@@ -51,6 +51,23 @@ pub(crate) enum Kind {
     Other,
 }
 
+impl Kind {
+    /// The scalar type, the components of a column and the columns of a number, a matrix or an address.
+    pub fn shape(self) -> Option<(Scalar, u32, u32)> {
+        match self {
+            Self::Scalar(scalar) => Some((scalar, 1, 1)),
+            Self::Vector { scalar, len } => Some((scalar, len, 1)),
+            Self::Matrix {
+                scalar,
+                columns,
+                rows,
+            } => Some((scalar, rows, columns)),
+            Self::Pointer { .. } => Some((Scalar::U64, 1, 1)),
+            _ => None,
+        }
+    }
+}
+
 impl<'a> Context<'a> {
     /// The type `id`, an operand of the instruction `user`.
     pub fn ty(&self, user: Instruction<'a>, id: Id) -> Result<Ty<'a>> {
@@ -189,8 +206,8 @@ impl<'a> Context<'a> {
     }
 }
 
-/// `None` for other types, and for widths and encodings that have no [`Scalar`].
-/// The scalar type that an instruction declares, if it declares one.
+/// The scalar type that an instruction declares. `None` for other types, and for widths and
+/// encodings that have no [`Scalar`].
 pub fn scalar(at: Instruction<'_>) -> Result<Option<Scalar>> {
     Ok(Some(match (at.op(), at.operands()) {
         (Some(Op::TypeBool), _) => Scalar::Bool,

@@ -6,6 +6,7 @@ use spirv::Op;
 
 use super::writer::BOUND_WORD;
 use super::{Annotation, Editor, EntryPoint, Inst, Writer, encode_string};
+use crate::binary::grammar::result_kind;
 use crate::binary::{HEADER_WORDS, Instruction, Module};
 use crate::error::Result;
 
@@ -135,9 +136,8 @@ fn write_all(out: &mut Writer, all: &mut dyn Iterator<Item = &Inst>) {
         if let (Op::Nop, [first, rest @ ..]) = (inst.op, &inst.args[..]) {
             out.put_opcode(first & 0xFFFF, &[rest]);
         } else {
-            let ty = &[inst.ty][..usize::from(inst.ty != 0)];
-            let id = &[inst.id][..usize::from(inst.id != 0)];
-            out.put(inst.op, &[ty, id, &inst.args]);
+            let absent = 2 - result_kind(inst.op as u32).ids();
+            out.put(inst.op, &[&[inst.ty, inst.id][absent..], &inst.args]);
         }
     }
 }

@@ -11,7 +11,7 @@ use super::Scalar;
 pub struct SpecConstant {
     /// Its `SpecId`, GLSL's `constant_id`.
     pub id: u32,
-    /// Its name. Those that `local_size_x_id` declares have none.
+    /// Its name. A constant that `local_size_x_id` declares has none.
     pub name: Option<String>,
     /// Its type.
     pub scalar: Scalar,

@@ -10,7 +10,7 @@ use core::mem::take;
 use spirv::{Op, StorageClass};
 
 use super::Result;
-use super::editor::{Editor, Inst, malformed};
+use super::editor::{Editor, Inst, functions, malformed};
 
 /// A variable, and how it is indexed.
 type Origin = (u32, Index);
@@ -29,8 +29,7 @@ type Call = (u32, Vec<Option<Origin>>);
 
 pub(super) fn specialize(editor: &mut Editor) -> Result<()> {
     let code = take(&mut editor.code);
-    let bodies = code.split_inclusive(|inst| inst.op == Op::FunctionEnd);
-    let functions: BTreeMap<u32, &[Inst]> = bodies.map(|body| (body[0].id, body)).collect();
+    let functions = functions(&code);
     let mut pending: Vec<Vec<Inst>> = functions.values().map(|body| body.to_vec()).collect();
     let mut copies: BTreeMap<Call, u32> = BTreeMap::new();
     while let Some(mut body) = pending.pop() {
@@ -99,9 +98,7 @@ fn source(editor: &Editor, body: &[Inst], id: u32) -> Option<(Origin, Option<u32
                 });
             }
             (Op::Load | Op::CopyObject, _) => {}
-            (Op::AccessChain | Op::InBoundsAccessChain, &[_, only]) if index.is_none() => {
-                index = Some(only)
-            }
+            (Op::AccessChain, &[_, only]) if index.is_none() => index = Some(only),
             _ => return None,
         }
         inst = definition(inst.arg(0))?;

@@ -106,9 +106,7 @@ fn atomic_vectors(editor: &Editor) -> Result<BTreeSet<u32>> {
         let Some(chain) = values.get(&atomic.arg(0)) else {
             continue;
         };
-        let (Op::AccessChain | Op::InBoundsAccessChain, [base, indices @ .., _]) =
-            (chain.op, &chain.args[..])
-        else {
+        let (Op::AccessChain, [base, indices @ .., _]) = (chain.op, &chain.args[..]) else {
             continue;
         };
         let pointer = values.get(base).ok_or_else(malformed)?.ty;
@@ -192,11 +190,7 @@ fn redirect(
         accessor.access(&at, &block.stored, block.ty, indices, action)
     };
     match (inst.op, find(inst.arg(0)), find(inst.arg(1))) {
-        (
-            Op::AccessChain | Op::InBoundsAccessChain | Op::CopyObject,
-            Some((variable, _, indices)),
-            _,
-        ) => {
+        (Op::AccessChain | Op::CopyObject, Some((variable, _, indices)), _) => {
             let indices = [indices, inst.args_from(1)].concat();
             accessor.editor.step(indices.len())?;
             pointers.insert(inst.id, (variable, indices));

@@ -1,5 +1,6 @@
 //! What the passes ask of the [`Editor`]. A lookup that fails refuses the module.
 
+use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
@@ -147,6 +148,12 @@ impl Editor {
             number(Decoration::Binding),
         )
     }
+}
+
+/// The instructions of each function, by its id.
+pub(super) fn functions(code: &[Inst]) -> BTreeMap<u32, &[Inst]> {
+    let bodies = code.split_inclusive(|inst| inst.op == Op::FunctionEnd);
+    bodies.map(|body| (body[0].id, body)).collect()
 }
 
 pub(super) fn malformed() -> String {

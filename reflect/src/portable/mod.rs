@@ -19,6 +19,7 @@ mod blocks;
 mod editor;
 mod flow;
 mod lower;
+mod number;
 mod prune;
 mod records;
 mod samplers;

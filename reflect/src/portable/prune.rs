@@ -1,17 +1,14 @@
 //! Removes what no entry point reaches: naga reads everything, and may refuse it.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use spirv::{Op, StorageClass};
 
-use super::editor::{Editor, Inst};
+use super::editor::{Editor, functions};
 
 pub(super) fn run(editor: &mut Editor) {
-    let bodies = editor
-        .code
-        .split_inclusive(|inst| inst.op == Op::FunctionEnd);
-    let functions: BTreeMap<u32, &[Inst]> = bodies.map(|body| (body[0].id, body)).collect();
+    let functions = functions(&editor.code);
     let is_varying = |id: &u32| {
         editor
             .get(*id)

@@ -10,6 +10,7 @@ use spirv::{Decoration, Op};
 
 use super::Result;
 use super::editor::{Editor, Inst, malformed};
+use super::number::Number;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Space {
@@ -50,6 +51,19 @@ struct Slot {
     size: u64,
     align: u64,
     matrix_stride: Option<u64>,
+}
+
+impl Slot {
+    /// For anything but a matrix.
+    fn new(ty: u32, offset: u64, size: u64, align: u64) -> Self {
+        Self {
+            ty,
+            offset,
+            size,
+            align,
+            matrix_stride: None,
+        }
+    }
 }
 
 /// The bytes that a value may take, and how a matrix among them is stored.
@@ -106,17 +120,15 @@ fn cannot(path: &str, problem: &str) -> String {
 
 /// The size of a scalar or a vector, and its alignment.
 fn measure(editor: &Editor, ty: u32) -> Result<(u64, u64)> {
-    let ty = editor.get(ty)?;
-    let (scalar, len) = if ty.op == Op::TypeVector {
-        (editor.get(ty.arg(0))?, u64::from(ty.arg(1)))
-    } else {
-        (ty, 1)
-    };
-    match (scalar.op, scalar.arg(0), len) {
-        (Op::TypeInt | Op::TypeFloat, bits @ (8 | 16 | 32 | 64), 1..=4) => Ok((
-            u64::from(bits / 8) * len,
-            u64::from(bits / 8) * len.next_power_of_two(),
-        )),
+    match editor.number(ty) {
+        Ok(Number {
+            width: width @ (8 | 16 | 32 | 64),
+            len,
+            ..
+        }) => {
+            let (bytes, len) = (u64::from(width / 8), u64::from(len));
+            Ok((bytes * len, bytes * len.next_power_of_two()))
+        }
         _ => {
             Err("has a block with a type that wgpu does not have, such as a device address".into())
         }
@@ -173,13 +185,7 @@ impl Record<'_> {
             }
             _ => {
                 let (size, align) = measure(editor, ty)?;
-                let slot = Slot {
-                    ty,
-                    offset: room.start,
-                    size,
-                    align,
-                    matrix_stride: None,
-                };
+                let slot = Slot::new(ty, room.start, size, align);
                 let is_split = self.space == Space::Storage && self.split.contains(&ty);
                 match (!is_split).then(|| self.add(slot, room)).flatten() {
                     Some(stored) => Ok(stored),
@@ -283,13 +289,7 @@ impl Record<'_> {
             )?);
             let Finished { ty, members, align } = record.finish(editor, Some(stride))?;
             let ty = array(editor, ty, len, stride);
-            self.slots.push(Slot {
-                ty,
-                offset: room.start,
-                size,
-                align,
-                matrix_stride: None,
-            });
+            self.slots.push(Slot::new(ty, room.start, size, align));
             return Ok(Stored::Array {
                 slot: self.slots.len() - 1,
                 element,
@@ -369,13 +369,6 @@ impl Record<'_> {
             }
             let (start, uint) = (end.next_multiple_of(4), editor.uint());
             let gap = offset.saturating_sub(start);
-            let slot = |ty: u32, offset: u64, size: u64, align: u64| Slot {
-                ty,
-                offset,
-                size,
-                align,
-                matrix_stride: None,
-            };
             all.push(if gap < 4 || self.most_align < 4 {
                 // Only blocks with smaller scalars have such gaps, so the device has that type.
                 let is_small = |ty: &&Inst| {
@@ -387,14 +380,14 @@ impl Record<'_> {
                     .values()
                     .find(is_small)
                     .ok_or_else(malformed)?;
-                slot(
+                Slot::new(
                     small.id,
                     end,
                     u64::from(small.arg(0) / 8),
                     u64::from(small.arg(0) / 8),
                 )
             } else if self.space == Space::Storage && gap >= 16 {
-                slot(
+                Slot::new(
                     array(editor, uint, u32::try_from(gap / 4).ok(), 4),
                     start,
                     gap / 4 * 4,
@@ -402,14 +395,14 @@ impl Record<'_> {
                 )
             } else if self.space == Space::Uniform && gap >= 16 && start.is_multiple_of(16) {
                 let vector = editor.intern(Op::TypeVector, 0, &[uint, 4]);
-                slot(
+                Slot::new(
                     array(editor, vector, u32::try_from(gap / 16).ok(), 16),
                     start,
                     gap / 16 * 16,
                     16,
                 )
             } else {
-                slot(uint, start, 4, 4)
+                Slot::new(uint, start, 4, 4)
             });
         }
     }

@@ -105,7 +105,7 @@ fn rewrite(
     let twin = twins.get(&inst.arg(0)).copied();
     match (inst.op, halves.get(&inst.ty), twin) {
         (
-            Op::Load | Op::AccessChain | Op::InBoundsAccessChain | Op::CopyObject,
+            Op::Load | Op::AccessChain | Op::CopyObject,
             Some(&[image_type, sampler_type]),
             Some((sampler, _)),
         ) => {

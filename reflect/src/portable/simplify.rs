@@ -51,6 +51,11 @@ pub(super) fn run(editor: &mut Editor, options: &Options<'_>) -> Result<()> {
         match inst.op {
             Op::ExtInst | Op::ExtInstWithForwardRefsKHR if debug_sets.contains(&inst.arg(0)) => {}
             Op::TerminateInvocation => editor.push(Op::Kill, &[]),
+            // naga ignores the promise, and later passes then meet one kind of chain.
+            Op::InBoundsAccessChain => editor.code.push(Inst {
+                op: Op::AccessChain,
+                ..inst
+            }),
             Op::CopyLogical => {
                 let from = *types.get(&inst.arg(0)).ok_or_else(malformed)?;
                 let copy = convert(editor, inst.arg(0), from, inst.ty, 0)?;

@@ -12,6 +12,7 @@ use spirv::{BuiltIn, Decoration, ExecutionModel, Op};
 
 use super::Result;
 use super::editor::{Editor, Inst, malformed};
+use super::number::Kind;
 
 /// What a part has if any of the things around it does.
 const INHERITED: [Decoration; 7] = [
@@ -62,11 +63,7 @@ pub(super) fn split(editor: &mut Editor) -> Result<()> {
     }
     let mut private: BTreeSet<u32> = splits.keys().copied().collect();
     for mut inst in take(&mut editor.code) {
-        if matches!(
-            inst.op,
-            Op::AccessChain | Op::InBoundsAccessChain | Op::CopyObject
-        ) && private.contains(&inst.arg(0))
-        {
+        if matches!(inst.op, Op::AccessChain | Op::CopyObject) && private.contains(&inst.arg(0)) {
             inst.ty = editor.pointer(Private as u32, editor.pointee(inst.ty)?);
             private.insert(inst.id);
         }
@@ -161,19 +158,10 @@ fn add_parts(
         let has_operand = matches!(kind, Decoration::Index | Decoration::Component);
         editor.decorate(variable, None, kind, &[operand][..usize::from(has_operand)]);
     }
-    let is_wide = scalar(editor, part.ty)?.arg(0) == 64 && editor.part_count(part.ty) > Some(2);
+    let is_wide = (editor.number(part.ty)).is_ok_and(|it| it.width == 64 && it.len > 2);
     *location = location.saturating_add(1 + u32::from(is_wide));
     split.parts.push((variable, part));
     Ok(())
-}
-
-fn scalar(editor: &Editor, ty: u32) -> Result<&Inst> {
-    let ty = editor.get(ty)?;
-    if ty.op == Op::TypeVector {
-        editor.get(ty.arg(0))
-    } else {
-        Ok(ty)
-    }
 }
 
 fn wrap(editor: &mut Editor, index: usize, splits: &BTreeMap<u32, Split>) -> Result<()> {
@@ -244,7 +232,8 @@ fn flatten_integers(editor: &mut Editor, index: usize) -> Result<()> {
         if variable.is_variable_in(&[if is_vertex { Output } else { Input }])
             && has(Decoration::Location)
             && !has(Decoration::Flat)
-            && scalar(editor, editor.pointee(variable.ty)?)?.op == Op::TypeInt
+            && (editor.number(editor.pointee(variable.ty)?))
+                .is_ok_and(|it| matches!(it.kind, Kind::Signed | Kind::Unsigned))
         {
             editor.decorate(id, None, Decoration::Flat, &[]);
         }

@@ -28,7 +28,7 @@ pub(super) const UNKNOWN_TYPE: Flags = 128;
 /// The flags that a value takes from its type.
 pub(super) const OF_TYPE: Flags = RESOURCE | DATA_POINTER | LOCAL_POINTER | UNKNOWN_TYPE;
 
-/// The flags by id. Those of ids inside functions are filled in by the scan.
+/// The flags by id. The scan fills in the flags of ids inside functions.
 pub(super) fn global_flags(cx: &Context<'_>) -> Result<Vec<Flags>> {
     let (module, outline) = (&cx.module, &cx.module.outline);
     let mut flags = vec![0; module.definitions.len()];

@@ -6,6 +6,7 @@ mod bake;
 mod compiled;
 mod composites;
 mod control_flow;
+mod edit;
 mod layout;
 mod limits;
 mod malformed;

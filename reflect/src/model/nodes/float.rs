@@ -1,6 +1,6 @@
 //! Conversions between float encodings. All go through `f64`, which holds each of them exactly.
 
-use crate::Scalar;
+use crate::model::Scalar;
 
 const F64_MANTISSA_BITS: u32 = 52;
 const F64_BIAS: i32 = 1023;

@@ -3,7 +3,7 @@
 use spirv::Op;
 
 use super::float;
-use crate::Scalar;
+use crate::model::Scalar;
 
 named_enum! {
     /// Why SPIR-V leaves a value undefined.

@@ -14,7 +14,7 @@ pub(super) struct Function {
     /// Up to its first label.
     pub head: Vec<Inst>,
     entry: u32,
-    /// Those that were added.
+    /// The local variables that were added.
     variables: Vec<Inst>,
     /// By label, and without it.
     pub blocks: BTreeMap<u32, Vec<Inst>>,
@@ -41,7 +41,7 @@ pub(super) fn declared(block: &[Inst]) -> &[u32] {
     merge.args.get(..count).unwrap_or_default()
 }
 
-/// Those that it declares, and then those that it branches to, the last first.
+/// The labels that `block` declares, and then its branch targets, the last first.
 pub(super) fn successors(block: &[Inst]) -> Vec<u32> {
     let branches = (block.last().into_iter())
         .flat_map(|last| targets(last).into_iter().rev().map(|at| last.args[at]));
@@ -184,7 +184,7 @@ impl Function {
         finished
     }
 
-    /// Without those that nothing reaches.
+    /// The labels of the blocks that the entry leads to.
     pub fn labels(&self) -> Vec<u32> {
         self.region(self.entry, &[])
     }

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 
 use spirv::Op;
 
-use super::numbers::{Kind, Number};
 use super::{Editor, Inst, Lowering, Result};
 use crate::f16_to_f32;
+use crate::portable::number::{Kind, Number};
 
 /// The value of a float constant, if it is not finite.
 fn non_finite(width: u32, constant: &Inst) -> Option<f32> {
@@ -20,7 +20,7 @@ fn non_finite(width: u32, constant: &Inst) -> Option<f32> {
     (!value.is_finite()).then_some(value as f32)
 }
 
-/// With the composites that hold one.
+/// The constants that naga cannot read, and the composites that hold one.
 pub(super) fn unreadable(editor: &Editor) -> BTreeSet<u32> {
     let mut found = BTreeSet::new();
     for inst in editor.declarations() {
@@ -57,8 +57,8 @@ impl Lowering<'_> {
             let parts: Vec<u32> = parts.collect::<Result<_>>()?;
             return Ok(self.emit(Op::CompositeConstruct, constant.ty, &parts));
         }
-        let number = self.number(constant.ty)?;
-        let wide = self.declare(Number {
+        let number = self.editor.number(constant.ty)?;
+        let wide = self.editor.number_type(Number {
             width: 32,
             ..number
         });

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use spirv::{Decoration, GlslStd450Op as F, Op};
 
-use super::numbers::{Kind, Number};
 use super::{Inst, Lowering, Result};
+use crate::portable::number::{Kind, Number};
 
 /// The bits of a 32-bit float.
 const EXPONENT: u32 = 0x7F80_0000;
@@ -71,7 +71,7 @@ impl Lowering<'_> {
                 first
             }
             (F::Normalize | F::FaceForward | F::Reflect | F::Refract, _)
-                if self.number(inst.ty)?.len == 1 =>
+                if self.editor.number(inst.ty)?.len == 1 =>
             {
                 self.in_a_plane(function, inst.ty, args)?
             }
@@ -154,9 +154,9 @@ impl Lowering<'_> {
 
     /// WGSL has the geometric functions only for vectors.
     fn in_a_plane(&mut self, function: F, scalar: u32, args: &[u32]) -> Result<u32> {
-        let vector = self.declare(Number {
+        let vector = self.editor.number_type(Number {
             len: 2,
-            ..self.number(scalar)?
+            ..self.editor.number(scalar)?
         });
         let mut args = Vec::from(args);
         // The last argument of `refract` is a ratio.

@@ -4,8 +4,8 @@ use alloc::{vec, vec::Vec};
 
 use spirv::{Dim, GlslStd450Op as F, ImageOperands as Operands, Op};
 
-use super::numbers::{Kind, Number};
 use super::{Editor, Inst, Lowering, Result, malformed};
+use crate::portable::number::{Kind, Number};
 
 struct Image {
     /// The components of a coordinate, before any layer.
@@ -34,7 +34,7 @@ impl Lowering<'_> {
             self.types.insert(inst.id, self.type_of(inst.arg(0))?);
         }
         let is_element = match inst.op {
-            AccessChain | InBoundsAccessChain => (self.editor.get(inst.arg(0)))
+            AccessChain => (self.editor.get(inst.arg(0)))
                 .is_ok_and(|base| base.is_variable_in(&[spirv::StorageClass::UniformConstant])),
             Load | CopyObject | Image => self.elements.contains(&inst.arg(0)),
             // naga makes an image a depth image, and a sampler a comparing one, when it sees a
@@ -70,7 +70,7 @@ impl Lowering<'_> {
             is_depth: ty.arg(2) == 1,
             is_arrayed: ty.arg(3) == 1,
             is_multisampled: ty.arg(4) == 1,
-            is_float: self.number(ty.arg(0))?.kind == Kind::Float,
+            is_float: self.editor.number(ty.arg(0))?.kind == Kind::Float,
         })
     }
 
@@ -84,13 +84,13 @@ impl Lowering<'_> {
         let (coordinate, mut offset) = (inst.args[1], inst.args.remove(at));
         let (wanted, given) = (self.number_of(coordinate)?, self.number_of(offset)?);
         if given.len < wanted.len {
-            let scalar = self.declare(Number { len: 1, ..given });
+            let scalar = self.editor.number_type(Number { len: 1, ..given });
             let mut parts = vec![
                 self.editor.intern(Op::ConstantNull, scalar, &[]);
                 (wanted.len - given.len) as usize
             ];
             parts.insert(0, offset);
-            let ty = self.declare(wanted.with(given.kind));
+            let ty = self.editor.number_type(wanted.with(given.kind));
             offset = self.vector(ty, &parts)?;
         }
         inst.args[1] = self.apply(Op::IAdd, &[coordinate, offset])?;
@@ -161,7 +161,10 @@ impl Lowering<'_> {
     /// A texel of a depth image is `(depth, 0, 0, 1)`. naga repeats the depth.
     fn widen_depth(&mut self, inst: &Inst) -> Result<Option<u32>> {
         let is_gather = matches!(inst.op, Op::ImageGather | Op::ImageDrefGather);
-        if is_gather || !self.image_of(inst.arg(0))?.is_depth || self.number(inst.ty)?.len != 4 {
+        if is_gather
+            || !self.image_of(inst.arg(0))?.is_depth
+            || self.editor.number(inst.ty)?.len != 4
+        {
             return Ok(None);
         }
         let texel = self.emit(inst.op, inst.ty, &inst.args);
@@ -181,14 +184,15 @@ impl Lowering<'_> {
 
     /// naga's size has no layers. They come from a marker.
     fn size(&mut self, inst: &Inst) -> Result<Option<u32>> {
-        let (image, number) = (self.image_of(inst.arg(0))?, self.number(inst.ty)?);
+        let (image, number) = (self.image_of(inst.arg(0))?, self.editor.number(inst.ty)?);
         if !image.is_arrayed {
             return Ok(None);
         }
         let len = Some(number.len - 1)
             .filter(|len| *len > 0)
             .ok_or_else(malformed)?;
-        let types = Vec::from_iter([len, 1].map(|len| self.declare(Number { len, ..number })));
+        let types =
+            Vec::from_iter([len, 1].map(|len| self.editor.number_type(Number { len, ..number })));
         let marker = match image.is_multisampled {
             true => Op::ImageQueryLevels,
             false => Op::ImageQuerySamples,

@@ -4,8 +4,8 @@ use core::ops::Range;
 
 use spirv::{GlslStd450Op as F, Op};
 
-use super::numbers::Kind::{self, Float, Signed, Unsigned};
 use super::{Inst, Lowering, Result};
+use crate::portable::number::Kind::{self, Float, Signed, Unsigned};
 
 impl Lowering<'_> {
     pub(super) fn integer(&mut self, inst: &mut Inst) -> Result<Option<u32>> {
@@ -25,12 +25,12 @@ impl Lowering<'_> {
         for operand in inst.args.get_mut(operands).unwrap_or_default() {
             *operand = self.cast(*operand, kind)?;
         }
-        let result = self.number(inst.ty)?;
+        let result = self.editor.number(inst.ty)?;
         let value = match (inst.op, &inst.args[..]) {
             (SMod, &[a, b]) => self.modulo(a, b)?,
             _ if result.kind == kind || result.kind == Float => return Ok(None),
             _ => {
-                let ty = self.declare(result.with(kind));
+                let ty = self.editor.number_type(result.with(kind));
                 self.emit(inst.op, ty, &inst.args)
             }
         };

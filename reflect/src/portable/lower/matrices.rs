@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use spirv::{GlslStd450Op as F, Op};
 
-use super::numbers::Number;
 use super::{Inst, Lowering, Result, malformed};
+use crate::portable::number::Number;
 
 impl Lowering<'_> {
     pub(super) fn matrix(&mut self, inst: &mut Inst) -> Result<Option<u32>> {
@@ -27,11 +27,11 @@ impl Lowering<'_> {
     /// The transposed cofactors, over the determinant.
     fn inverse(&mut self, ty: u32, matrix: u32) -> Result<u32> {
         let vector = self.editor.part_type(ty, 0)?;
-        let number = self.number(vector)?;
+        let number = self.editor.number(vector)?;
         if number.len == 1 {
             return Err(malformed());
         }
-        let scalar = self.declare(Number { len: 1, ..number });
+        let scalar = self.editor.number_type(Number { len: 1, ..number });
         let determinant = self.call(F::Determinant, scalar, &[matrix]);
         let mut columns = Vec::new();
         for row in 0..number.len {
@@ -50,12 +50,18 @@ impl Lowering<'_> {
 
     /// The determinant of `matrix` without one column and one row.
     fn minor(&mut self, matrix: u32, number: Number, column: u32, row: u32) -> Result<u32> {
-        let (len, scalar) = (number.len - 1, self.declare(Number { len: 1, ..number }));
+        let (len, scalar) = (
+            number.len - 1,
+            self.editor.number_type(Number { len: 1, ..number }),
+        );
         if len == 1 {
             return Ok(self.emit(Op::CompositeExtract, scalar, &[matrix, 1 - column, 1 - row]));
         }
         let others = |skipped: u32| (0..number.len).filter(move |index| *index != skipped);
-        let (vector, mut columns) = (self.declare(Number { len, ..number }), Vec::new());
+        let (vector, mut columns) = (
+            self.editor.number_type(Number { len, ..number }),
+            Vec::new(),
+        );
         for index in others(column) {
             let whole = self.part(matrix, index)?;
             let args = Vec::from_iter([whole, whole].into_iter().chain(others(row)));

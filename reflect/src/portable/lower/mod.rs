@@ -15,8 +15,8 @@ use spirv::{GlslStd450Op as Function, Op};
 
 use super::Result;
 use super::editor::{Editor, Inst, malformed};
+use super::number::{Kind, Number};
 pub(super) use images::declare_coordinates;
-use numbers::Kind;
 
 struct Lowering<'e> {
     editor: &'e mut Editor,
@@ -78,11 +78,15 @@ impl Lowering<'_> {
 
     /// WGSL selects only scalars and vectors, and has no `&&` or `||` on vectors.
     fn composite(&mut self, inst: &mut Inst) -> Result<Option<u32>> {
-        let is_vector = || self.number(inst.ty).is_ok_and(|number| number.len > 1);
+        let is_vector = || {
+            self.editor
+                .number(inst.ty)
+                .is_ok_and(|number| number.len > 1)
+        };
         Ok(Some(match (inst.op, &inst.args[..]) {
             (Op::LogicalAnd, &[a, b]) if is_vector() => self.select(a, b, a)?,
             (Op::LogicalOr, &[a, b]) if is_vector() => self.select(a, a, b)?,
-            (Op::Select, &[test, yes, no]) if self.number(inst.ty).is_err() => {
+            (Op::Select, &[test, yes, no]) if self.editor.number(inst.ty).is_err() => {
                 self.select_parts(test, [yes, no], 0)?
             }
             (Op::CompositeConstruct, parts) if is_vector() => self.vector(inst.ty, parts)?,
@@ -107,7 +111,7 @@ impl Lowering<'_> {
     fn select_parts(&mut self, test: u32, [yes, no]: [u32; 2], depth: usize) -> Result<u32> {
         self.editor.step(depth)?;
         let ty = self.type_of(yes)?;
-        if self.number(ty).is_ok() {
+        if self.editor.number(ty).is_ok() {
             return self.select(test, yes, no);
         }
         let mut parts = Vec::new();
@@ -137,7 +141,7 @@ impl Lowering<'_> {
     }
 
     fn compare(&mut self, op: Op, a: u32, b: u32) -> Result<u32> {
-        let ty = self.declare(self.number_of(a)?.with(Kind::Bool));
+        let ty = self.editor.number_type(self.number_of(a)?.with(Kind::Bool));
         Ok(self.emit(op, ty, &[a, b]))
     }
 

@@ -1,6 +1,7 @@
 //! What must hold for any words at all. The mutation test and the fuzz targets both check it.
 
-use spirv_inlay_reflect::binary::Module;
+use spirv_inlay_reflect::binary::{Module, whole_instructions};
+use spirv_inlay_reflect::edit::Editor;
 use spirv_inlay_reflect::{
     Error, Interface, Length, Node, ResourceCount, Scalar, SizeRole, Type, TypeIndex, bake,
     evaluate, reflect, strip,
@@ -20,7 +21,16 @@ pub fn check_reflection(words: &[u32]) -> bool {
             }
         }
         assert_eq!(end, words.len(), "the module was shortened");
+        if let Ok(written) = Editor::new(&module).and_then(Editor::write) {
+            assert_eq!(
+                opcodes(&written),
+                opcodes(words),
+                "the editor lost something"
+            );
+        }
     }
+    let whole = whole_instructions(words);
+    assert_eq!(whole.clone().last(), whole.fold(None, |_, it| Some(it)));
     let reflected = reflect(words);
     match &reflected {
         Ok(interface) => check_positions(interface),
@@ -30,6 +40,12 @@ pub fn check_reflection(words: &[u32]) -> bool {
         assert!(unlisted.len() <= words.len() && Module::parse(&unlisted).is_ok());
     }
     reflected.is_ok()
+}
+
+fn opcodes(words: &[u32]) -> Vec<u16> {
+    let mut opcodes = Vec::from_iter(whole_instructions(words).map(|it| it.opcode()));
+    opcodes.sort_unstable();
+    opcodes
 }
 
 fn check_error(error: &Error, words: &[u32]) {
