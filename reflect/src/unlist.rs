@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use spirv::{Op, StorageClass};
 
-use crate::binary::{Id, in_host_order};
+use crate::binary::{HEADER_WORDS, Id, in_host_order};
 use crate::context::Context;
 use crate::edit::Writer;
 use crate::error::Error;
@@ -34,14 +34,10 @@ pub fn unlist_unused(words: &[u32]) -> Result<Vec<u32>, Error> {
         )
     };
     let (mut usage, mut out) = (Usage::new(&code), Writer::new(&words));
-    // Only these are known to name a function. One that strays into a function's body is copied.
-    let mut entry_points = cx.module.outline.entry_points.iter().peekable();
-    for instruction in cx.module.instructions() {
-        let at = instruction.word_offset();
-        if entry_points.next_if(|it| it.word_offset() == at).is_none() {
-            out.copy(instruction);
-            continue;
-        }
+    let mut copied = HEADER_WORDS;
+    for instruction in &cx.module.outline.entry_points {
+        out.copy_words(&words[copied..instruction.word_offset()]);
+        copied = instruction.end();
         let (operands, listed) = (instruction.operands(), instruction.string(2)?.1);
         usage.trace(&cx, instruction.id(1)?, &[])?;
         let mut kept = listed.to_vec();
@@ -51,5 +47,6 @@ pub fn unlist_unused(words: &[u32]) -> Result<Vec<u32>, Error> {
             &[&operands[..operands.len() - listed.len()], &kept],
         );
     }
+    out.copy_words(&words[copied..]);
     out.finish()
 }

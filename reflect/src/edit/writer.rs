@@ -37,6 +37,11 @@ impl Writer {
         self.words.extend_from_slice(instruction.words());
     }
 
+    /// Copies a run of whole instructions.
+    pub(crate) fn copy_words(&mut self, words: &[u32]) {
+        self.words.extend_from_slice(words);
+    }
+
     /// Copies an instruction under another opcode.
     pub fn copy_as(&mut self, op: Op, instruction: Instruction<'_>) {
         self.put(op, &[&instruction.words()[1..]]);
