@@ -137,7 +137,10 @@ impl Dependencies {
                 "SPV_KHR_relaxed_extended_instruction" => self.forward_references,
                 _ => true,
             },
-            _ => !self.drops(instruction),
+            Some(Op::String | Op::ExtInstImport | Op::ExtInst | Op::ExtInstWithForwardRefsKHR) => {
+                !self.drops(instruction)
+            }
+            _ => true,
         })
     }
 }
