@@ -5,8 +5,13 @@ use spirv_inlay_codegen::limits::{self, module, source};
 #[test]
 fn the_limits_page_is_true() {
     let page =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/limits.md")).unwrap();
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/compilers.md"))
+            .unwrap();
+    let (_, page) = page.split_once("\n## Limits").unwrap();
     let cells = page
+        .split("\n## ")
+        .next()
+        .unwrap()
         .lines()
         .filter_map(|line| line.strip_suffix(" |")?.rsplit("| ").next());
     let stated: Vec<u64> = cells

@@ -37,6 +37,7 @@
 //! | describe vertex buffers | [`VertexInput`] |
 //! | ask what a shader needs | [`EntryPoint`], [`Binding`] |
 //! | hand all that to ash, wgpu or vulkano | the modules `ash_0_38`, `wgpu_31` and `vulkano_0_35` |
+//! | hand it to a graphics layer of your own | [`adapter`] |
 //!
 //! # Features
 //!
@@ -55,93 +56,37 @@
 
 #![no_std]
 
+#[cfg(feature = "reload")]
 extern crate alloc;
-#[cfg(feature = "std")]
+#[cfg(feature = "reload")]
 extern crate std;
 
-#[macro_use]
-mod types;
-
-#[cfg(any(
-    feature = "ash-0_38",
-    feature = "wgpu-30",
-    feature = "wgpu-31",
-    feature = "vulkano-0_35"
-))]
-#[path = "adapters/shared/mod.rs"]
-#[macro_use]
-mod adapters;
-mod checks;
-mod interface;
+#[doc(hidden)]
+pub mod __private;
 mod live;
-#[cfg(any(feature = "ash-0_38", feature = "reload"))]
-mod needs;
+mod macros;
 
-#[cfg(feature = "wgpu-31")]
-macro_rules! since_wgpu_31 {
-    ($($items:tt)*) => { $($items)* };
-}
+pub use live::{Live, Reloadable};
+#[doc(inline)]
+pub use spirv_inlay_core::*;
+#[doc = include_str!("docs/derive.md")]
+pub use spirv_inlay_macros::ShaderLayout;
+#[doc = include_str!("docs/set.md")]
+pub use spirv_inlay_macros::ShaderSet;
 
 // Named like their features, so that the adapter for a crate's next version can stand beside them.
 #[cfg(feature = "ash-0_38")]
-#[path = "adapters/ash/mod.rs"]
-pub mod ash_0_38;
+#[doc(inline)]
+pub use spirv_inlay_ash as ash_0_38;
 #[cfg(feature = "vulkano-0_35")]
-#[path = "adapters/vulkano/mod.rs"]
-pub mod vulkano_0_35;
+#[doc(inline)]
+pub use spirv_inlay_vulkano as vulkano_0_35;
 #[cfg(feature = "wgpu-31")]
-#[path = "adapters/wgpu/mod.rs"]
-pub mod wgpu_31;
-#[cfg(feature = "wgpu-31")]
-use ::wgpu_31 as wgpu_crate;
-
-// The same source, beside another `wgpu_crate`. Its examples are those of the newer one.
-#[cfg(all(feature = "wgpu-30", not(doctest)))]
-#[path = "adapters"]
-mod beside_wgpu_30 {
-    use ::wgpu_30 as wgpu_crate;
-    macro_rules! since_wgpu_31 {
-        ($($items:tt)*) => {};
-    }
-    #[allow(clippy::duplicate_mod)]
-    pub mod wgpu;
-}
-#[cfg(all(feature = "wgpu-30", not(doctest)))]
-pub use beside_wgpu_30::wgpu as wgpu_30;
-
-#[doc(hidden)]
-#[path = "expansion/mod.rs"]
-pub mod __private;
-
-pub use bytemuck;
-pub use checks::link::{
-    LinkError, LinkErrorKind, OwnedProgram, Program, ProgramBinding, PushRange,
-};
-pub use checks::pipeline::{Pipeline, PushList, SetList, Target};
-pub use checks::set::ShaderSet;
-pub use checks::vertex::{VertexAttribute, VertexBuffer, VertexFormat, VertexInput};
-pub use interface::resource;
-pub use interface::specialization::{
-    MapEntry, SizedBy, SpecializationError, SpecializationErrorKind, SpecializationInfo,
-};
-pub use interface::{
-    AnyBinding, Binding, EntryPoint, ImageInfo, PushConstants, StageVariable, Stages,
-};
-pub use live::{Live, ReloadError, Reloadable};
-#[doc = include_str!("expansion/derive.md")]
-pub use spirv_inlay_macros::ShaderLayout;
-#[doc = include_str!("expansion/set.md")]
-pub use spirv_inlay_macros::ShaderSet;
-pub use spirv_inlay_reflect::{
-    Access, Capability, DescriptorKind, ImageDimension, ImageFormat, Scalar, Stage,
-};
-pub use types::block::{Accepts, AsBytes, BytesError, Header, PushBlock, ShaderStruct};
-pub use types::field::{
-    Array, ArrayIter, ArrayIterMut, Component, DeviceAddress, Element, F16, Pack, Padded,
-    TightArray, Unaligned,
-};
-pub use types::field::{ColumnMajor, Matrix, MatrixStorage, RowMajor, Tight};
-pub use types::layout::ShaderLayout;
+#[doc(inline)]
+pub use spirv_inlay_wgpu as wgpu_31;
+#[cfg(feature = "wgpu-30")]
+#[doc(inline)]
+pub use spirv_inlay_wgpu_30 as wgpu_30;
 
 /// The macros, [`Program`], and the traits that give generated structs their methods.
 pub mod prelude {

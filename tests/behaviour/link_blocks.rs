@@ -1,6 +1,6 @@
 //! Whether stages agree about their bindings and push constants, and the layout that they give.
 
-use spirv_inlay::{Access, DescriptorKind, EntryPoint, LinkErrorKind, Program, Stage, Stages};
+use spirv_inlay::{Access, DescriptorKind, EntryPoint, ErrorKind, Program, Stage, Stages};
 
 mod vs {
     spirv_inlay::shader! { stage: "vertex", src: "
@@ -48,8 +48,8 @@ views! {
     element_stride: "buffer Frame { float used; layout(offset = 48) Long bones[]; }",
 }
 
-fn link(fragment: EntryPoint<'_>) -> Result<(), (LinkErrorKind, String)> {
-    Program::try_link([vs::entry::MAIN, fragment])
+fn link(fragment: EntryPoint<'_>) -> Result<(), (ErrorKind, String)> {
+    Program::try_link(&[vs::entry::MAIN, fragment])
         .map(drop)
         .map_err(|error| (error.kind(), error.to_string()))
 }
@@ -72,7 +72,7 @@ fn a_stage_may_declare_part_of_a_block_under_other_names() {
 fn a_binding_has_one_kind() {
     assert_eq!(
         link(uniform::entry::MAIN).unwrap_err().0,
-        LinkErrorKind::DescriptorKind
+        ErrorKind::DescriptorKind
     );
 }
 
@@ -88,7 +88,7 @@ fn a_byte_has_one_meaning() {
         (element_stride::entry::MAIN, "has a stride of 32"),
     ] {
         let (kind, message) = link(fragment).unwrap_err();
-        assert_eq!(kind, LinkErrorKind::BlockLayout);
+        assert_eq!(kind, ErrorKind::BlockLayout);
         assert!(message.contains(said), "`{said}` is not in: {message}");
     }
 }

@@ -1,6 +1,6 @@
 //! Linking: aliases, images, payloads, and programs of many stages.
 
-use spirv_inlay::{DescriptorKind, EntryPoint, LinkErrorKind, Pipeline, Program};
+use spirv_inlay::{DescriptorKind, EntryPoint, ErrorKind, Pipeline, Program};
 
 spirv_inlay::shader! { shaders: {
     corners: { path: "cases/heap/corners.vert" },
@@ -45,8 +45,8 @@ stages! {
 }
 
 #[track_caller]
-fn refusal(entries: &[EntryPoint<'_>], kind: LinkErrorKind, part: &str) {
-    let error = Program::try_link(entries.iter().copied()).unwrap_err();
+fn refusal(entries: &[EntryPoint<'_>], kind: ErrorKind, part: &str) {
+    let error = Program::try_link(entries).unwrap_err();
     assert_eq!(error.kind(), kind, "{error}");
     assert!(
         error.to_string().contains(part),
@@ -63,10 +63,10 @@ fn stages_may_see_one_array_as_different_types() {
 
 #[test]
 fn aliases_of_one_name_must_agree_even_if_another_pair_does() {
-    assert!(Program::try_link([own::both::entry::MAIN, own::only_b::entry::MAIN]).is_ok());
+    assert!(Program::try_link(&[own::both::entry::MAIN, own::only_b::entry::MAIN]).is_ok());
     refusal(
         &[own::both::entry::MAIN, own::other_b::entry::MAIN],
-        LinkErrorKind::BlockLayout,
+        ErrorKind::BlockLayout,
         "the fragment stage (`other_b`) holds `int`",
     );
 }
@@ -75,7 +75,7 @@ fn aliases_of_one_name_must_agree_even_if_another_pair_does() {
 fn a_binding_without_aliases_is_compared_whatever_its_names() {
     refusal(
         &[own::plain::entry::MAIN, own::other_plain::entry::MAIN],
-        LinkErrorKind::BlockLayout,
+        ErrorKind::BlockLayout,
         "holds `uint`",
     );
 }
@@ -84,12 +84,12 @@ fn a_binding_without_aliases_is_compared_whatever_its_names() {
 fn one_image_has_one_type() {
     refusal(
         &[own::cube::entry::MAIN, own::flat::entry::MAIN],
-        LinkErrorKind::ImageType,
+        ErrorKind::ImageType,
         "a cube image of `float`",
     );
     refusal(
         &[own::unsigned::entry::MAIN, own::flat::entry::MAIN],
-        LinkErrorKind::ImageType,
+        ErrorKind::ImageType,
         "a 2D image of `uint`",
     );
 }
@@ -105,15 +105,15 @@ fn a_combined_descriptor_also_serves_an_image_alone() {
 
 #[test]
 fn a_mesh_stage_reads_the_payload_that_its_task_stage_writes() {
-    assert!(Program::try_link([task::entry::MAIN, mesh::entry::MAIN, face::entry::MAIN]).is_ok());
+    assert!(Program::try_link(&[task::entry::MAIN, mesh::entry::MAIN, face::entry::MAIN]).is_ok());
     refusal(
         &[task::entry::MAIN, other_mesh::entry::MAIN],
-        LinkErrorKind::Payload,
+        ErrorKind::Payload,
         "batch.mesh (`other_mesh`) reads the task payload `{ float fade, vec4 tint, uint first }`, but batch.task writes `{ uint first, float fade }`",
     );
     refusal(
         &[mesh::entry::MAIN, face::entry::MAIN],
-        LinkErrorKind::Payload,
+        ErrorKind::Payload,
         "there is no task stage",
     );
 }
@@ -126,7 +126,7 @@ fn per_primitive_must_be_on_both_sides() {
             mesh::entry::MAIN,
             per_vertex::entry::MAIN,
         ],
-        LinkErrorKind::VariableType,
+        ErrorKind::VariableType,
         "perprimitiveEXT",
     );
 }
@@ -165,7 +165,7 @@ fn hundreds_of_stages_link_in_a_const() {
     assert_eq!(MANY.bindings().count(), 16);
     refusal(
         &[&HITS[..], &[rays::clashing::entry::MAIN]].concat(),
-        LinkErrorKind::BlockLayout,
+        ErrorKind::BlockLayout,
         "binding 15",
     );
 }
@@ -205,7 +205,7 @@ fn a_mismatch_is_found_after_hundreds_of_bindings() {
     assert_eq!(wide::vs::entry::MAIN.bindings().len(), 325);
     refusal(
         &[wide::vs::entry::MAIN, wide::fs::entry::MAIN],
-        LinkErrorKind::BlockLayout,
+        ErrorKind::BlockLayout,
         "set 1, binding 0",
     );
 }

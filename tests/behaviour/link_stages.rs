@@ -1,6 +1,6 @@
 //! Whether each stage's inputs are fed by the stage before it.
 
-use spirv_inlay::{EntryPoint, LinkErrorKind, Program};
+use spirv_inlay::{EntryPoint, ErrorKind, Program};
 
 /// A module for each shader, which has only these declarations, and the statement that uses them.
 macro_rules! stages {
@@ -46,8 +46,8 @@ stages! {
 }
 
 #[track_caller]
-fn refusal(entries: &[EntryPoint<'_>]) -> (LinkErrorKind, String) {
-    let error = Program::try_link(entries.iter().copied()).unwrap_err();
+fn refusal(entries: &[EntryPoint<'_>]) -> (ErrorKind, String) {
+    let error = Program::try_link(entries).unwrap_err();
     (error.kind(), error.to_string())
 }
 
@@ -60,15 +60,16 @@ fn names_interpolation_and_spare_outputs_do_not_matter() {
         fs_flat::entry::MAIN,
         fs_block::entry::MAIN,
     ] {
-        let linked = Program::try_link([vs::entry::MAIN, fragment]).unwrap();
-        assert_eq!(linked.as_program().entries().len(), 2);
+        let entries = [vs::entry::MAIN, fragment];
+        let linked = Program::try_link(&entries).unwrap();
+        assert_eq!(linked.entries().len(), 2);
     }
 }
 
 #[test]
 fn an_input_needs_an_output_at_its_component() {
     let (kind, message) = refusal(&[vs::entry::MAIN, fs_other_component::entry::MAIN]);
-    assert_eq!(kind, LinkErrorKind::MissingOutput);
+    assert_eq!(kind, ErrorKind::MissingOutput);
     assert!(
         message.ends_with("where that stage has `fog`, at location 0, component 2"),
         "{message}"
@@ -80,7 +81,7 @@ fn an_input_needs_an_output_of_its_type() {
     for fragment in [fs_columns::entry::MAIN, fs_unsigned::entry::MAIN] {
         assert_eq!(
             refusal(&[vs::entry::MAIN, fragment]).0,
-            LinkErrorKind::VariableType
+            ErrorKind::VariableType
         );
     }
 }
@@ -105,42 +106,42 @@ fn only_the_stage_directly_before_counts() {
         tes::entry::MAIN,
         fs::entry::MAIN,
     ]);
-    assert_eq!(kind, LinkErrorKind::VariableType);
+    assert_eq!(kind, ErrorKind::VariableType);
     assert!(message.contains("the output `color`"), "{message}");
 }
 
 #[test]
 fn patch_must_be_on_both_sides() {
     let (kind, message) = refusal(&[vs::entry::MAIN, tcs::entry::MAIN, tes_no_patch::entry::MAIN]);
-    assert_eq!(kind, LinkErrorKind::VariableType);
+    assert_eq!(kind, ErrorKind::VariableType);
     assert!(message.contains("one is `patch`"), "{message}");
 }
 
 #[test]
 fn a_mesh_stage_takes_the_vertex_stages_place() {
-    assert!(Program::try_link([mesh::entry::MAIN, fs::entry::MAIN]).is_ok());
+    assert!(Program::try_link(&[mesh::entry::MAIN, fs::entry::MAIN]).is_ok());
     assert_eq!(
         refusal(&[mesh::entry::MAIN, fs_matrix::entry::MAIN]).0,
-        LinkErrorKind::MissingOutput
+        ErrorKind::MissingOutput
     );
     assert_eq!(
         refusal(&[mesh::entry::MAIN, vs::entry::MAIN]).0,
-        LinkErrorKind::IncompatibleStages
+        ErrorKind::IncompatibleStages
     );
 }
 
 #[test]
 fn only_ray_tracing_may_repeat_a_stage() {
-    assert!(Program::try_link([miss::entry::MAIN; 2]).is_ok());
+    assert!(Program::try_link(&[miss::entry::MAIN; 2]).is_ok());
     for entry in [fs::entry::MAIN, compute::entry::MAIN] {
-        assert_eq!(refusal(&[entry; 2]).0, LinkErrorKind::RepeatedStage);
+        assert_eq!(refusal(&[entry; 2]).0, ErrorKind::RepeatedStage);
     }
 }
 
 #[test]
 fn an_input_in_the_place_of_another_is_sent_to_its_own() {
     let (kind, message) = refusal(&[vs::entry::MAIN, fs_swapped::entry::MAIN]);
-    assert_eq!(kind, LinkErrorKind::VariableType);
+    assert_eq!(kind, ErrorKind::VariableType);
     assert!(
         message.ends_with("help: put the input where that stage has `spare`, at location 3"),
         "{message}"

@@ -3,12 +3,14 @@
 #[macro_use]
 mod support;
 
+mod accessors;
 mod addresses;
 mod arrays;
 mod constants;
 mod derive_syntax;
 mod derives;
 mod equality;
+mod field_types;
 mod headers;
 mod included;
 mod interface;
@@ -20,6 +22,7 @@ mod math;
 mod matrices;
 mod names;
 mod offsets;
+mod own_adapter;
 mod own_structs;
 mod pack;
 mod pipelines;

@@ -32,12 +32,12 @@ fn the_guide_shows_the_shader_that_its_program_runs() {
 
 #[test]
 fn the_options_page_has_the_macros_table() {
-    assert!(read("../docs/options.md").contains(&read("../runtime/src/expansion/options.md")));
+    assert!(read("../docs/options.md").contains(&read("../runtime/src/docs/options.md")));
 }
 
 #[test]
 fn the_pipelines_page_has_the_derives_tables() {
-    let docs = read("../runtime/src/expansion/set.md").replace("[`Program`]", "`Program`");
+    let docs = read("../runtime/src/docs/set.md").replace("[`Program`]", "`Program`");
     assert!(read("../docs/pipelines.md").contains(&docs[docs.find("| Field holds").unwrap()..]));
 }
 
@@ -50,7 +50,7 @@ fn errors_in_the_manual_are_those_of_the_ui_tests() {
         .collect();
     let squeezed = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
     let errors = squeezed(&errors);
-    for page in ["../README.md", "../docs/checks.md", "../docs/pipelines.md"].map(read) {
+    for page in ["../README.md", "../docs/blocks.md", "../docs/pipelines.md"].map(read) {
         assert!(page.contains("```text"));
         for block in page.split("```text").skip(1) {
             for error in block.split_once("```").unwrap().0.split("\n\n") {

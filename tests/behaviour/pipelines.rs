@@ -3,7 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use spirv_inlay::ash_0_38::{BufferRange, CombinedImageSampler, SetLayout};
-use spirv_inlay::{LinkErrorKind, Pipeline, Program, ShaderLayout, ShaderSet, Stage, Target};
+use spirv_inlay::{ErrorKind, Pipeline, Program, ShaderLayout, ShaderSet, Stage, Target};
 
 /// The same Rust for each version of the shader.
 macro_rules! versions {
@@ -169,7 +169,7 @@ fn with_refuses_what_the_pipeline_does_not_supply() {
         ),
     ] {
         let error = result.unwrap_err();
-        assert_eq!(error.kind(), LinkErrorKind::Pipeline);
+        assert_eq!(error.kind(), ErrorKind::Pipeline);
         assert!(
             error.to_string().contains(part),
             "`{part}` is not in: {error}"

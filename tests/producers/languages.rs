@@ -155,8 +155,9 @@ mod handles {
 #[test]
 fn stages_that_share_slangs_heap_link() {
     for fragment in [handles::entry::TINT, handles::entry::PAINT] {
-        let linked = Program::try_link([handles::entry::PLACE, fragment]).unwrap();
-        let heap = linked.as_program().bindings().last().unwrap();
+        let entries = [handles::entry::PLACE, fragment];
+        let linked = Program::try_link(&entries).unwrap();
+        let heap = linked.bindings().last().unwrap();
         assert_eq!((heap.binding(), heap.stages().iter().count()), (2, 2));
     }
 }

@@ -11,8 +11,6 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../../docs/blocks.md")]
     mod blocks {}
-    #[doc = include_str!("../../docs/checks.md")]
-    mod checks {}
     #[doc = include_str!("../../docs/pipelines.md")]
     mod pipelines {}
     #[doc = include_str!("../../docs/reloading.md")]

@@ -79,9 +79,10 @@ pub(super) fn expand(input: &Item, report: &mut Report) -> TokenStream {
     let (parameters, arguments, bounds) = input.generics.split_for_impl();
     let bounds = bounds.map(|clause| &clause.predicates);
     let of_any_crate = input.generics.params.is_empty().then(|| quote! {
-        impl<__InlayHandle> __inlay::SetOf<__InlayHandle> for #name where #(#types: __inlay::Descriptors<__InlayHandle>),* {
-            fn handles(&self) -> __inlay::Vec<__inlay::Vec<__InlayHandle>> {
-                __inlay::From::from([#(__inlay::Descriptors::handles(&self.#idents)),*])
+        #[doc(hidden)]
+        impl<__InlayAdapter: __inlay::Adapter> __inlay::SetOf<__InlayAdapter> for #name where #(#types: __inlay::SetField<__InlayAdapter>),* {
+            fn descriptors(&self) -> __inlay::Vec<__inlay::Vec<__InlayAdapter::Descriptor>> {
+                __inlay::From::from([#(__inlay::SetField::<__InlayAdapter>::descriptors(&self.#idents)),*])
             }
         }
     });
@@ -130,7 +131,7 @@ fn describe(ident: &Ident, field: &ItemField, report: &mut Report) -> TokenStrea
     });
     let (names, values): (Vec<Ident>, Vec<TokenStream>) = given.into_iter().unzip();
     let (ty, name, spelled) = (&field.ty, ident.unraw().to_string(), spelled(&field.ty));
-    let plain = quote_spanned!(on(ty.span())=> __inlay::FieldInfo::new::<#ty>(#name, #spelled));
+    let plain = quote_spanned!(on(ty.span())=> __inlay::FieldInfo::new::<#ty, _>(#name, #spelled));
     quote!(__inlay::FieldInfo { #(#names: #values,)* ..#plain })
 }
 

@@ -1,11 +1,9 @@
 //! The shaders that one `Live` has taken.
 
 use super::watcher::{Latest, Subscription};
-use super::{ReloadError, device, refit};
-use crate::checks::link;
-use crate::checks::pipeline::Host;
-use crate::checks::structs::Report;
-use crate::{EntryPoint, Program};
+use super::{device, refit};
+use crate::__private::Host;
+use crate::{EntryPoint, Error, ErrorKind, Program};
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
@@ -22,7 +20,10 @@ impl Current {
     pub fn new(built: &[EntryPoint<'_>]) -> Self {
         Self {
             subscription: Subscription::new(
-                built.iter().map(|entry| entry.info.module.recipe).collect(),
+                built
+                    .iter()
+                    .map(|entry| entry.__info().module.recipe)
+                    .collect(),
             ),
             entries: Vec::new(),
             modules: Vec::new(),
@@ -34,16 +35,12 @@ impl Current {
     }
 
     /// `built` must be those of [`new`](Self::new), from a value that lives as long as `self`.
-    pub fn poll(
-        &mut self,
-        built: Program<'_>,
-        host: Option<&Host<'_>>,
-    ) -> Result<bool, ReloadError> {
+    pub fn poll(&mut self, built: Program<'_>, host: Option<&Host<'_>>) -> Result<bool, Error> {
         match self.subscription.receive() {
             Some(latest) => self
                 .take(&latest, built, host)
                 .map(|()| true)
-                .map_err(ReloadError),
+                .map_err(|message| Error::new(ErrorKind::Reload, message)),
             None => Ok(false),
         }
     }
@@ -69,7 +66,7 @@ impl Current {
             return Err(errors.join("\n\n"));
         }
 
-        let (built, mut infos, mut modules) = (program.entries, Vec::new(), Vec::new());
+        let (built, mut infos, mut modules) = (program.__entries(), Vec::new(), Vec::new());
         for (entry, latest) in built.iter().zip(latest) {
             let (info, words, text) = match latest.as_deref() {
                 Some(Ok(reloaded)) => (
@@ -78,29 +75,25 @@ impl Current {
                     &*reloaded.wgsl_text,
                 ),
                 _ => (
-                    entry.info,
+                    entry.__info(),
                     entry.words(),
-                    entry.wgsl_text().unwrap_or_default(),
+                    entry.__wgsl_template().unwrap_or_default(),
                 ),
             };
             infos.push(info);
             modules.push((words.to_vec(), text.to_string()));
         }
         let entries: Vec<EntryPoint<'_>> = (built.iter().zip(infos).zip(&modules))
-            .map(|((entry, info), (words, text))| EntryPoint {
-                info,
-                reloaded: Some((words, text)),
-                ..*entry
-            })
+            .map(|((entry, info), (words, text))| entry.__reloaded(info, words, text))
             .collect();
-        check(&entries, host)?;
-        device::check(
-            program,
-            Program {
-                entries: &entries,
-                ..program
-            },
-        )?;
+        let fit = match host {
+            Some(host) => host.check(&entries),
+            None => Program::try_link(&entries).map(drop),
+        };
+        fit.map_err(|error| {
+            format!("{error}\nnote: the old shaders stay until all stages fit; a change to the Rust needs a rebuild")
+        })?;
+        device::check(program, program.__with(&entries))?;
         // SAFETY: only lifetimes change. The modules are on the heap, and stay there unchanged until
         // these entries are replaced. The rest outlives `self`, as `poll` demands. `entries` lends
         // them out for no longer than a borrow of `self`.
@@ -110,16 +103,4 @@ impl Current {
         self.modules = modules;
         Ok(())
     }
-}
-
-fn check(entries: &[EntryPoint<'_>], host: Option<&Host<'_>>) -> Result<(), String> {
-    let mut report = Report::new();
-    if link::check(entries, &mut report.message).is_err()
-        || host.is_some_and(|host| host.supplies(entries, &mut report).is_err())
-    {
-        let note =
-            "note: the old shaders stay until all stages fit; a change to the Rust needs a rebuild";
-        return Err(format!("{}\n{note}", report.message.text()));
-    }
-    Ok(())
 }

@@ -2,13 +2,10 @@
 //!
 //! A `Live` does not know that device. It has what the built shaders need, and what Vulkan guarantees.
 
-use crate::needs::{self, Code, DEVICE_SCOPE, SHARED_SCALAR_LAYOUT};
+use crate::adapter::{DEVICE_SCOPE, Needs, SHARED_SCALAR_LAYOUT};
 use crate::{EntryPoint, Program, Stage};
-use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
-use spirv_inlay_reflect::Capability;
-use spirv_inlay_reflect::binary::spirv::Op;
 
 /// The capabilities that need no feature and no extension. `ShaderNonUniform` comes with the feature
 /// of any array that it is used on. glslang demotes only for Vulkan 1.3, where every device can.
@@ -33,68 +30,43 @@ const GUARANTEED_LOCATIONS: u64 = 16;
 const HELP: &str =
     "help: the running program's device may lack it, so rebuild the program, or undo the change";
 
-#[derive(Default)]
-struct Needs {
-    /// By name, each as a message says it.
-    features: BTreeMap<String, String>,
-    shared_memory: u64,
-    locations: u64,
+/// Baking with the values also finds a new array whose length they make negative.
+fn needs(entry: EntryPoint<'_>) -> Result<Needs, String> {
+    Needs::of(entry.or_values(entry.values())).map_err(|error| error.to_string())
 }
 
-impl Needs {
-    fn of(entry: EntryPoint<'_>) -> Result<Self, String> {
-        // This also finds a new array whose length the values make negative.
-        let baked = entry
-            .values()
-            .bake(entry.words())
-            .map_err(|error| error.to_string())?;
-        let mut needs = Self::default();
-        let Some(code) = Code::parse(entry.words()) else {
-            return Ok(needs);
-        };
-        for own in code.module.instructions() {
-            let (kind, name) = match (own.op(), own.operands()) {
-                (Some(Op::Capability), &[number]) => ("capability", Capability(number).to_string()),
-                (Some(Op::Extension), _) => (
-                    "extension",
-                    own.string(0).map(|it| it.0).unwrap_or_default(),
-                ),
-                _ => continue,
-            };
-            needs
-                .features
-                .insert(name.clone(), format!("the {kind} {name}"));
-        }
-        let has_memory_model = needs.features.contains_key("VulkanMemoryModel");
-        for (feature, reason) in needs::implied(entry, Some(&code)) {
-            if feature != SHARED_SCALAR_LAYOUT && (feature != DEVICE_SCOPE || has_memory_model) {
-                needs.features.insert(
-                    feature.clone(),
-                    format!("the feature `{feature}` for {reason}"),
-                );
-            }
-        }
-        if let Some(code) = Code::parse(&baked) {
-            needs.shared_memory = code
-                .entry_point(entry)
-                .map_or(0, |it| code.shared_memory(it));
-        }
-        let ends = (entry.inputs().chain(entry.outputs()))
-            .map(|own| u64::from(own.location()) + u64::from(own.location_count()));
-        needs.locations = ends.max().unwrap_or(0);
-        Ok(needs)
-    }
+/// The name of each capability, extension and feature, and how a message says it.
+fn features(needs: &Needs) -> impl Iterator<Item = (&str, String)> {
+    let has_memory_model = needs.declared.iter().any(|it| it == "VulkanMemoryModel");
+    let declared = needs
+        .declared
+        .iter()
+        .map(|name| match name.starts_with("SPV_") {
+            true => (&**name, format!("the extension {name}")),
+            false => (&**name, format!("the capability {name}")),
+        });
+    let implied = (needs.implied.iter())
+        .filter(move |(it, _)| {
+            it != SHARED_SCALAR_LAYOUT && (it != DEVICE_SCOPE || has_memory_model)
+        })
+        .map(|(name, reason)| (&**name, format!("the feature `{name}` for {reason}")));
+    declared.chain(implied)
+}
+
+fn locations(entry: EntryPoint<'_>) -> u64 {
+    let ends = (entry.inputs().chain(entry.outputs()))
+        .map(|own| u64::from(own.location()) + u64::from(own.location_count()));
+    ends.max().unwrap_or(0)
 }
 
 /// Each of `saved` is in the place of one of `built`.
 pub(super) fn check(built: Program<'_>, saved: Program<'_>) -> Result<(), String> {
-    let before: Vec<Needs> = built.entries().map(Needs::of).collect::<Result<_, _>>()?;
-    for (entry, own) in saved.entries().zip(&before) {
-        let (now, source) = (Needs::of(entry)?, entry.source_name());
-        let is_there = |name: &String| {
-            FREE.contains(&&**name) || before.iter().any(|it| it.features.contains_key(name))
-        };
-        if let Some((_, need)) = now.features.iter().find(|(name, _)| !is_there(name)) {
+    let before: Vec<Needs> = built.entries().map(needs).collect::<Result<_, _>>()?;
+    let present = before.iter().flat_map(features).map(|(name, _)| name);
+    let present = Vec::from_iter(present.chain(FREE));
+    for ((entry, old), own) in saved.entries().zip(built.entries()).zip(&before) {
+        let (now, source) = (needs(entry)?, entry.source_name());
+        if let Some((_, need)) = features(&now).filter(|it| !present.contains(&it.0)).min() {
             return Err(format!(
                 "{source} now needs {need}, and did not when it was built\n{HELP}"
             ));
@@ -113,8 +85,8 @@ pub(super) fn check(built: Program<'_>, saved: Program<'_>) -> Result<(), String
             ),
             (
                 "locations",
-                now.locations,
-                own.locations,
+                locations(entry),
+                locations(old),
                 GUARANTEED_LOCATIONS,
             ),
         ];

@@ -16,9 +16,8 @@ mod watcher;
 #[cfg(feature = "reload")]
 pub use exporters::Exporter;
 
-use crate::checks::pipeline::Host;
-use crate::{EntryPoint, OwnedProgram, Pipeline, Program};
-use alloc::string::String;
+use crate::__private::Host;
+use crate::{EntryPoint, Error, Pipeline, Program};
 use core::fmt;
 
 /// A [`Pipeline`], [`Program`] or [`EntryPoint`] whose shaders follow their files.
@@ -59,7 +58,7 @@ impl<T: Reloadable> Live<T> {
     pub fn new(built: T) -> Self {
         Self {
             #[cfg(feature = "reload")]
-            current: current::Current::new(built.__program().entries),
+            current: current::Current::new(built.__program().__entries()),
             built,
         }
     }
@@ -73,7 +72,7 @@ impl<T: Reloadable> Live<T> {
     /// Once for each save that does not compile, does not link, or needs other Rust. The last good
     /// shaders stay.
     #[inline]
-    pub fn poll(&mut self) -> Result<bool, ReloadError> {
+    pub fn poll(&mut self) -> Result<bool, Error> {
         #[cfg(feature = "reload")]
         return self
             .current
@@ -90,7 +89,7 @@ impl<T: Reloadable> Live<T> {
         if let Some(entries) = self.current.entries() {
             return self.built.__with(entries);
         }
-        self.built.__with(self.built.__program().entries)
+        self.built.__with(self.built.__program().__entries())
     }
 }
 
@@ -105,8 +104,7 @@ impl<T: fmt::Debug> fmt::Debug for Live<T> {
     message = "a `Live` holds a `Pipeline`, a `Program` or an `EntryPoint`, and `{Self}` is none"
 )]
 pub trait Reloadable {
-    /// What [`Live::get`] returns: the same type, borrowing its shaders from the [`Live`]. For an
-    /// [`OwnedProgram`] it is a [`Program`].
+    /// What [`Live::get`] returns: the same type, borrowing its shaders from the [`Live`].
     type Current<'b>
     where
         Self: 'b;
@@ -139,60 +137,55 @@ impl<Sets, Push> Reloadable for Pipeline<'_, Sets, Push> {
 
     #[inline]
     fn __with<'b>(&'b self, entries: &'b [EntryPoint<'b>]) -> Self::Current<'b> {
-        self.borrowing(entries)
+        self.__with(entries)
     }
 
     #[inline]
     fn __host(&self) -> Supplied<'_> {
-        Supplied(Some(&self.host))
+        Supplied(Some(self.__host()))
     }
 }
 
-macro_rules! without_host {
-    ($($ty:ident => $current:ident, |$own:ident| $program:expr, |$entries:ident| $with:expr;)*) => {$(
-        impl Reloadable for $ty<'_> {
-            type Current<'b> = $current<'b> where Self: 'b;
+impl Reloadable for Program<'_> {
+    type Current<'b>
+        = Program<'b>
+    where
+        Self: 'b;
 
-            #[inline]
-            fn __program(&self) -> Program<'_> {
-                let $own = self;
-                $program
-            }
+    #[inline]
+    fn __program(&self) -> Program<'_> {
+        *self
+    }
 
-            #[inline]
-            fn __with<'b>(&'b self, $entries: &'b [EntryPoint<'b>]) -> Self::Current<'b> {
-                let $own = self;
-                $with
-            }
+    #[inline]
+    fn __with<'b>(&'b self, entries: &'b [EntryPoint<'b>]) -> Program<'b> {
+        Program::__with(*self, entries)
+    }
 
-            #[inline]
-            fn __host(&self) -> Supplied<'_> {
-                Supplied(None)
-            }
-        }
-    )*};
-}
-
-without_host! {
-    Program => Program, |program| *program, |entries| Program { entries, ..*program };
-    OwnedProgram => Program, |_owned| _owned.as_program(), |entries| Program::unchecked(entries);
-    EntryPoint => EntryPoint, |_entry| _entry.into(), |entries| entries[0];
-}
-
-/// Why a saved shader was not taken. `Display` gives the whole text.
-#[derive(Clone, PartialEq, Eq)]
-pub struct ReloadError(String);
-
-impl fmt::Display for ReloadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+    #[inline]
+    fn __host(&self) -> Supplied<'_> {
+        Supplied(None)
     }
 }
 
-impl fmt::Debug for ReloadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+impl Reloadable for EntryPoint<'_> {
+    type Current<'b>
+        = EntryPoint<'b>
+    where
+        Self: 'b;
+
+    #[inline]
+    fn __program(&self) -> Program<'_> {
+        self.into()
+    }
+
+    #[inline]
+    fn __with<'b>(&'b self, entries: &'b [EntryPoint<'b>]) -> EntryPoint<'b> {
+        entries[0]
+    }
+
+    #[inline]
+    fn __host(&self) -> Supplied<'_> {
+        Supplied(None)
     }
 }
-
-impl core::error::Error for ReloadError {}

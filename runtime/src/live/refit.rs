@@ -3,16 +3,15 @@
 //! It lists every binding and push block that the built one did, used or not, so layouts that are
 //! made from it stay compatible with the sets that the program has.
 
-use crate::checks::pipeline::Host;
-use crate::checks::set::FieldLen;
-use crate::interface::{BindingInfo, EntryInfo, PayloadInfo, PushInfo, VariableInfo};
-use crate::types::layout::TypeLayout;
+use crate::__private::{
+    BindingInfo, EntryInfo, FieldLen, Host, PayloadInfo, PushInfo, TypeLayout, VariableInfo,
+};
+use crate::adapter::reflect::{Length, ResourceCount, Sampling};
 use crate::{AnyBinding, Binding, EntryPoint, ImageInfo, Stage};
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::{boxed::Box, format, vec::Vec};
 use spirv_inlay_codegen::reload::{Entry, Push, Reloaded, Used, Variable};
-use spirv_inlay_reflect::{Length, ResourceCount, Sampling};
 use std::sync::{Mutex, PoisonError};
 
 const REBUILD: &str =
@@ -25,7 +24,7 @@ pub(super) fn entry<'a>(
     stages: &[EntryPoint<'_>],
     host: Option<&Host<'_>>,
 ) -> Result<&'a EntryInfo, String> {
-    let (old, source) = (built.info, built.source_name());
+    let (old, source) = (built.__info(), built.source_name());
     let mut entries = reloaded.entries.iter();
     let new = entries.find(|entry| entry.name == built.name() && entry.stage == old.stage);
     let new = new.ok_or_else(|| format!("{source} has lost the entry point `{}`", built.name()))?;
@@ -35,9 +34,9 @@ pub(super) fn entry<'a>(
         let info =
             declaration(old, used, host).ok_or_else(|| explain(old, used, host.is_some()))?;
         check_length(info, used, source, host)?;
-        let was = bindings.iter().find(|own| is_in_place(own.info, used));
-        let access = was.map_or(used.access, |was| was.access.union(used.access));
-        let before = was.map_or(Sampling::Never, |was| was.sampling);
+        let was = bindings.iter().find(|own| is_in_place(own.__info(), used));
+        let access = was.map_or(used.access, |was| was.access().union(used.access));
+        let before = was.map_or(Sampling::Never, |was| was.sampling());
         // A set follows the pipeline's layout. A bind group of the user's cannot.
         if used.sampling > before
             && host.is_none()
@@ -51,15 +50,15 @@ pub(super) fn entry<'a>(
         let binding = Binding::<()>::new(info)
             .used(access)
             .sampled(before.max(used.sampling));
-        bindings.retain(|own| !is_in_place(own.info, used));
+        bindings.retain(|own| !is_in_place(own.__info(), used));
         bindings.push(binding);
     }
     bindings.sort_by_key(|own| {
         (
-            own.info.key(),
+            own.__info().key(),
             old.bindings
                 .iter()
-                .position(|was| was.info.name == own.info.name),
+                .position(|was| was.__info().name == own.__info().name),
         )
     });
 
@@ -133,7 +132,7 @@ fn declaration(
         .bindings
         .iter()
         .chain(unused)
-        .map(|own| (own.info, true));
+        .map(|own| (own.__info(), true));
     let sets = host
         .iter()
         .flat_map(|host| host.sets)
@@ -174,7 +173,7 @@ fn explain(old: &EntryInfo, used: &Used, has_host: bool) -> String {
         .bindings
         .iter()
         .chain(old.unused)
-        .find(|own| is_in_place(own.info, used));
+        .find(|own| is_in_place(own.__info(), used));
     let sampling = |is_comparison: bool| {
         if is_comparison {
             "with a depth comparison"
@@ -183,9 +182,9 @@ fn explain(old: &EntryInfo, used: &Used, has_host: bool) -> String {
         }
     };
     match declared {
-        Some(own) if own.is_referenced && own.info.is_comparison != resource.is_comparison => {
+        Some(own) if own.is_used() && own.__info().is_comparison != resource.is_comparison => {
             let (was, now) = (
-                sampling(own.info.is_comparison),
+                sampling(own.__info().is_comparison),
                 sampling(resource.is_comparison),
             );
             format!("`{name}` in {source} was sampled {was}, and now is {now}\n{REBUILD}")
@@ -216,7 +215,7 @@ fn fingerprint(block: TypeLayout) -> Option<u64> {
 fn push_block(new: &Push, stages: &[EntryPoint<'_>]) -> Option<PushInfo> {
     let mut blocks = stages.iter().flat_map(|stage| {
         stage
-            .info
+            .__info()
             .push
             .iter()
             .map(|push| &push.block)
@@ -244,10 +243,10 @@ fn intern(
     static KNOWN: Mutex<BTreeMap<String, &'static EntryInfo>> = Mutex::new(BTreeMap::new());
     let uses = Vec::from_iter(bindings.iter().map(|own| {
         (
-            &raw const *own.info,
-            own.access,
-            own.is_referenced,
-            own.sampling,
+            &raw const *own.__info(),
+            own.access(),
+            own.is_used(),
+            own.sampling(),
         )
     }));
     let pushed = push
@@ -267,9 +266,9 @@ fn intern(
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     known.entry(key).or_insert_with(|| {
         let is_unused = |own: &&AnyBinding<'static>| {
-            !bindings
-                .iter()
-                .any(|used| (used.info.key(), used.info.name) == (own.info.key(), own.info.name))
+            !bindings.iter().any(|used| {
+                (used.__info().key(), used.__info().name) == (own.__info().key(), own.__info().name)
+            })
         };
         let payloads = new.payloads.iter().map(|it| PayloadInfo {
             kind: it.kind,

@@ -1,4 +1,4 @@
-//! Stands in for rustdoc: documents the two public crates, and skips the others.
+//! Stands in for rustdoc: documents the public crates, and skips the others.
 //!
 //! Stable rustdoc writes JSON only under `RUSTC_BOOTSTRAP`. Build scripts watch that variable, so
 //! setting it for cargo itself would rebuild nearly every dependency.
@@ -6,9 +6,11 @@
 use std::env;
 use std::process::{Command, ExitCode};
 
+const PUBLIC: [&str; 6] = ["", "_core", "_ash", "_vulkano", "_wgpu", "_reflect"];
+
 fn main() -> ExitCode {
     let name = env::var("CARGO_CRATE_NAME");
-    if name.is_ok_and(|name| name != "spirv_inlay" && name != "spirv_inlay_reflect") {
+    if name.is_ok_and(|name| !PUBLIC.map(|it| format!("spirv_inlay{it}")).contains(&name)) {
         return ExitCode::SUCCESS;
     }
     let status = Command::new("rustdoc")

@@ -14,10 +14,11 @@ fn the_public_api_is_as_listed() {
     let documentation = document();
     let update = env::var_os("UPDATE_SNAPSHOTS").is_some();
     let mut problems = Vec::new();
-    for name in ["spirv_inlay", "spirv_inlay_reflect"] {
+    for name in ["", "_core", "_ash", "_vulkano", "_wgpu", "_reflect"] {
+        let name = &format!("spirv_inlay{name}");
         let found = list(&documentation.join(name).with_extension("json"));
         let file = Path::new(FOLDER).join(name).with_extension("txt");
-        let listed = fs::read_to_string(&file).unwrap();
+        let listed = fs::read_to_string(&file).unwrap_or_default();
         let listed: Listing = listed.lines().map(String::from).collect();
         if update {
             fs::write(file, lines(&found)).unwrap();
@@ -35,7 +36,12 @@ fn document() -> PathBuf {
     // The selection of `scripts/test`, whose checked dependencies are then used again.
     let status = Command::new(env!("CARGO"))
         .args(["doc", "--locked", "--workspace", "--no-deps"])
-        .args(["--lib", "--bins", "--examples"])
+        .args([
+            "--exclude=spirv-inlay-wgpu-30",
+            "--lib",
+            "--bins",
+            "--examples",
+        ])
         .arg("--features=spirv-inlay-device-tests/wgpu,spirv-inlay-device-tests/vulkano")
         .args(runtime_features())
         .arg("--target-dir")
@@ -147,4 +153,24 @@ fn only_public_modules_are_listed() {
     assert_eq!(public("ours::open::function"), "ours::open::function");
     assert_eq!(public("ours::inner::Hidden"), "ours::Hidden");
     assert_eq!(public("other::a::b::Item"), "other::Item");
+}
+
+#[test]
+fn the_adapters_use_nothing_that_is_hidden() {
+    let mut folders = vec![Path::new(FOLDER).join("../../adapters")];
+    let mut sources = 0;
+    while let Some(folder) = folders.pop() {
+        for path in fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()) {
+            if path.is_dir() {
+                folders.push(path);
+            } else if path.extension().is_some_and(|it| it == "rs") {
+                let text = fs::read_to_string(&path).unwrap();
+                for hidden in ["__", "expansion", "::INFO", "::TYPES", "::SETS", "::RECORD"] {
+                    assert!(!text.contains(hidden), "{path:?} uses `{hidden}`");
+                }
+                sources += 1;
+            }
+        }
+    }
+    assert!(sources > 40);
 }

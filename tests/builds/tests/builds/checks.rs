@@ -25,19 +25,21 @@ fn checks_add_nothing_to_the_binary() {
     let user = User::new("weightless");
     let block = "layout(binding = 0) uniform Data { vec3 RENAMED; float last; } data;";
     let shaders = stages(&user, block);
-    let size = |attributes: &str, link: &str| {
+    let holds = |rest: &str| {
         user.main(&format!(
-            "{shaders}{attributes} #[repr(C)] pub struct Own {{ pub one: [f32; 3], pub last: f32 }}
-            fn main() {{ print!(\"{{}}\", Own {{ one: [0.0; 3], last: 2.0 }}.last); }} {link}"
+            "{shaders}{LINK}#[derive(ShaderLayout)] #[inlay(matches = vs::Data)] #[repr(C)]
+            pub struct Own {{ pub one: [f32; 3], pub last: f32 }}
+            fn main() {{ print!(\"{{}}\", Own {{ one: [0.0; 3], last: 2.0 }}.last); {rest} }}"
         ));
         assert_eq!(user.run(), "2");
-        let binary = target_dir().join("debug/user-weightless");
-        let stripped = [binary.to_str().unwrap(), "-o", "stripped"];
-        user.command("strip", &stripped).succeeds();
-        fs::metadata(user.dir.join("stripped")).unwrap().len()
+        let binary = fs::read(target_dir().join("debug/user-weightless")).unwrap();
+        let binary = String::from_utf8_lossy(&binary);
+        ["is at byte", "cannot be in one pipeline", "stage.glsl"].map(|text| binary.contains(text))
     };
-    let checked = size("#[derive(ShaderLayout)] #[inlay(matches = vs::Data)]", LINK);
-    assert_eq!(checked, size("", ""));
+    assert_eq!(holds(""), [false; 3]);
+    // The same messages and layouts are found once the program runs a check itself.
+    let linking = "spirv_inlay::Program::try_link(&[vs::entry::MAIN]).unwrap();";
+    assert_eq!(holds(linking), [true; 3]);
 }
 
 /// rustc gives a constant only so many steps and stack frames.

@@ -95,10 +95,11 @@ fn only_the_public_api_shows() {
             .values()
             .flat_map(|page| names_after(page, "id=\"impl-")),
     );
-    let sources = files_below(&checkout().join("runtime/src"));
+    let sources = ["core/src", "runtime/src"].map(|it| files_below(&checkout().join(it)));
     let ours = BTreeSet::from_iter(
         sources
-            .values()
+            .iter()
+            .flat_map(|it| it.values())
             .flat_map(|text| names_after(text, "pub trait ")),
     );
     assert_eq!(Vec::from_iter(shown.intersection(&ours)), PUBLIC_TRAITS);

@@ -87,7 +87,7 @@ fn a_local_is_renamed() {
     assert_eq!(renamed, SOURCE.replace("down", "fall"));
 }
 
-/// rust-analyzer spells out no shorthand inside any macro. `docs/editor.md` says what to do.
+/// rust-analyzer spells out no shorthand inside any macro. `docs/compilers.md` says what to do.
 #[test]
 fn shorthand_is_renamed_as_in_a_literal_in_any_macro() {
     let mut editor = open();

@@ -1,4 +1,4 @@
-//! When the editor compiles a shader, as `docs/editor.md` describes it.
+//! When the editor compiles a shader, as `docs/compilers.md` describes it.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -54,7 +54,7 @@ fn a_crate_without_a_build_script_has_the_cache() {
 
 #[test]
 fn with_the_manuals_build_script_a_check_brings_in_a_shader_edit() {
-    let manual = include_str!("../../../../docs/editor.md");
+    let manual = include_str!("../../../../docs/compilers.md");
     assert!(manual.contains(include_str!("../../user/watched/build.rs")));
     assert!(manual.contains(include_str!("../../user/watched/src/lib.rs")));
 

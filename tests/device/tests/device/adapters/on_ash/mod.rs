@@ -1,3 +1,4 @@
+mod descriptions;
 mod layout;
 mod limits;
 mod mock_device;

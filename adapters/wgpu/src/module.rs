@@ -1,0 +1,162 @@
+//! An entry point's module as wgpu gets it: baked, rewritten, and accepted by naga.
+
+use super::{Error, binding_type, markers, passthrough::or_pass_through, refusals};
+use alloc::{borrow::Cow, string::String, vec::Vec};
+use spirv_inlay_core::adapter::reflect::binary::spirv::Capability;
+use spirv_inlay_core::adapter::reflect::portable::{Options, rewrite};
+use spirv_inlay_core::adapter::refuse;
+use spirv_inlay_core::{Access, DescriptorKind, EntryPoint, Stage};
+use wgpu::naga::{self, front::spv, valid};
+use wgpu::{ShaderModuleDescriptor, ShaderSource};
+
+/// For `create_shader_module`: the module of `entry`, with its
+/// [values](EntryPoint::specialization) baked in, since wgpu cannot specialize most SPIR-V.
+///
+/// WGSL stays text, with the values written in, so leave wgpu's `constants` empty. SPIR-V is
+/// rewritten so that every backend reads a block where Rust wrote it, and computes what a Vulkan
+/// driver would. Its interface is that of a [`Layout`](super::Layout).
+///
+/// ```
+/// mod count {
+///     spirv_inlay::shader! { stage: "compute", src: "
+///         #version 450
+///         layout(binding = 0, r32ui) uniform uimage2D hits;
+///         void main() { imageAtomicAdd(hits, ivec2(0), 1); }
+///     " }
+/// }
+///
+/// let error = spirv_inlay::wgpu_31::shader_module(count::entry::MAIN).unwrap_err();
+/// assert!(error.to_string().contains("`imageAtomic"));
+/// ```
+///
+/// # Errors
+///
+/// When wgpu has no such stage or binding, or cannot translate some of the code. When a WGSL
+/// override that has no default is not set.
+pub fn shader_module(entry: EntryPoint<'_>) -> Result<ShaderModuleDescriptor<'_>, Error> {
+    prepare(entry).map(|(descriptor, _)| descriptor)
+}
+
+/// The descriptor, and what naga makes of it if it is SPIR-V. WGSL needs no translator of ours.
+pub(super) fn prepare(
+    entry: EntryPoint<'_>,
+) -> Result<(ShaderModuleDescriptor<'_>, Option<naga::Module>), Error> {
+    let label = Some(entry.source_name());
+    for binding in entry.bindings().filter(|_| entry.is_wgsl()) {
+        binding_type::of(binding, entry.source_name())?;
+    }
+    if let Some(source) = entry.wgsl()?.map(ShaderSource::Wgsl) {
+        return Ok((ShaderModuleDescriptor { label, source }, None));
+    }
+    let Translated { words, module } = translate(entry)?;
+    let source = match words {
+        Some(words) => ShaderSource::SpirV(words.into()),
+        None => ShaderSource::Naga(Cow::Owned(module.clone())),
+    };
+    Ok((ShaderModuleDescriptor { label, source }, Some(module)))
+}
+
+pub(super) struct Translated {
+    /// `None` if they had markers, so that only `module` is right.
+    words: Option<Vec<u32>>,
+    /// What naga makes of them.
+    pub module: naga::Module,
+}
+
+pub(super) fn translate(entry: EntryPoint<'_>) -> Result<Translated, Error> {
+    check_interface(entry)?;
+    let images = entry
+        .bindings()
+        .filter(|own| own.kind() == DescriptorKind::StorageImage);
+    let write_only = images.filter(|own| binding_type::image_access(*own) == Access::Write);
+    let all = Options {
+        entry: None,
+        write_only: &Vec::from_iter(write_only.map(|own| (own.set(), own.binding()))),
+        is_hlsl: entry.is_hlsl(),
+    };
+    let only = Options {
+        entry: Some((entry.name(), entry.stage())),
+        ..all
+    };
+    let baked = entry.bake()?;
+    // One module may serve several stages, but another entry point's fault must not stop this one.
+    let result = read(&baked, &all).or_else(|_| read(&baked, &only));
+    result.or_else(|problem| {
+        let advice = or_pass_through(entry).strip_prefix(", or ");
+        let advice = advice.map(|way| alloc::format!("\nhelp: {way}"));
+        let source = entry.source_name();
+        refuse!(
+            Unsupported,
+            "{source} {problem}{}",
+            advice.unwrap_or_default()
+        )
+    })
+}
+
+/// The error is a predicate that follows the shader's name.
+fn read(baked: &[u32], options: &Options<'_>) -> Result<Translated, String> {
+    let words = rewrite(baked, options)?;
+    // As wgpu calls it.
+    let as_wgpu = spv::Options {
+        adjust_coordinate_space: false,
+        strict_capabilities: true,
+        block_ctx_dump_prefix: None,
+    };
+    let mut rest = words.iter().copied();
+    let parse = || spv::Frontend::new(&mut rest, &as_wgpu).parse();
+    // The reader asserts what it takes for granted, and not every module is from a compiler that we know.
+    #[cfg(feature = "std")]
+    let parsed = std::panic::catch_unwind(core::panic::AssertUnwindSafe(parse));
+    #[cfg(not(feature = "std"))]
+    let parsed = Ok::<_, ()>({ parse }());
+    let parsed = parsed.unwrap_or(Err(spv::Error::InvalidOperand));
+    let read = words.len() - rest.len();
+    let mut module =
+        parsed.map_err(|error| refusals::unread(&error, &words, read, options.is_hlsl))?;
+    let has_markers = markers::replace(&mut module);
+    validator(valid::Capabilities::all())
+        .validate(&module)
+        .map_err(|error| refusals::invalid(&error, &words, options.is_hlsl))?;
+    let words = (!has_markers).then_some(words);
+    Ok(Translated { words, module })
+}
+
+pub(super) fn validator(capabilities: valid::Capabilities) -> valid::Validator {
+    valid::Validator::new(valid::ValidationFlags::all(), capabilities)
+}
+
+/// What naga would let pass, or could not name.
+fn check_interface(entry: EntryPoint<'_>) -> Result<(), Error> {
+    let (source, stage, or) = (entry.source_name(), entry.stage(), or_pass_through(entry));
+    if !matches!(stage, Stage::Vertex | Stage::Fragment | Stage::Compute) {
+        refuse!(
+            Unsupported,
+            "{source} has the {stage} stage, but wgpu translates SPIR-V only for vertex, fragment and compute"
+        );
+    }
+    // naga lists this capability, but has no such type.
+    if entry
+        .capabilities()
+        .any(|own| own.0 == Capability::Int8 as u32)
+    {
+        refuse!(
+            Unsupported,
+            "{source} uses 8-bit integers, which wgpu does not have\nhelp: pack four into a `uint`"
+        );
+    }
+    for binding in entry.bindings() {
+        binding_type::of(binding, source)?;
+    }
+    if let Some(variable) = entry
+        .inputs()
+        .chain(entry.outputs())
+        .find(|variable| variable.component() != 0)
+    {
+        let (name, location) = (variable.name(), variable.location());
+        refuse!(
+            Unsupported,
+            "`{name}` at location {location} in {source} has a `component`, which wgpu does not know\nhelp: give it a location of its own{or}"
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! The bytes that wgpu wants for each block, as naga measures them.
+
+use super::Error;
+use super::binding_type::Place;
+use super::module::translate;
+use alloc::collections::BTreeMap;
+use spirv_inlay_core::{EntryPoint, Program, Stage};
+use wgpu::naga::{self, AddressSpace, TypeInner};
+
+/// A module that can only be passed through has none for buffers.
+#[derive(Default)]
+pub(super) struct Sizes {
+    /// A runtime array counts with one element.
+    pub buffers: BTreeMap<Place, u64>,
+    /// A multiple of 4.
+    pub immediates: u32,
+}
+
+impl Sizes {
+    pub fn of(program: Program<'_>) -> Result<Self, Error> {
+        let mut sizes = Self::default();
+        for entry in program.entries() {
+            let push = entry.push_constants();
+            sizes.immediates = sizes.immediates.max(push.map_or(0, |it| it.range().end));
+            let module = match entry.wgsl()? {
+                Some(text) => naga::front::wgsl::parse_str(&text).ok(),
+                None => translate(entry).ok().map(|it| it.module),
+            };
+            match module {
+                Some(module) => sizes.add(entry, &module),
+                None => drop(entry.bake()?),
+            }
+        }
+        sizes.immediates = sizes.immediates.next_multiple_of(4);
+        Ok(sizes)
+    }
+
+    /// Only what `entry` uses, since others may share its module.
+    fn add(&mut self, entry: EntryPoint<'_>, module: &naga::Module) {
+        // Only SPIR-V may give two entry points one name.
+        let is_of_stage = |own: &naga::EntryPoint| match own.stage {
+            naga::ShaderStage::Vertex => entry.stage() == Stage::Vertex,
+            naga::ShaderStage::Fragment => entry.stage() == Stage::Fragment,
+            _ => !matches!(entry.stage(), Stage::Vertex | Stage::Fragment),
+        };
+        let mut entries = module.entry_points.iter();
+        let (Some(index), Ok(info)) = (
+            entries.position(|own| own.name == entry.name() && is_of_stage(own)),
+            super::module::validator(naga::valid::Capabilities::all()).validate(module),
+        ) else {
+            return;
+        };
+        let uses = info.get_entry_point(index);
+        for (_, variable) in module
+            .global_variables
+            .iter()
+            .filter(|(own, _)| !uses[*own].is_empty())
+        {
+            let ty = match &module.types[variable.ty].inner {
+                TypeInner::BindingArray { base, .. } => &module.types[*base].inner,
+                ty => ty,
+            };
+            match (variable.space, &variable.binding) {
+                (AddressSpace::Uniform | AddressSpace::Storage { .. }, Some(at)) => {
+                    let least = self.buffers.entry((at.group, at.binding)).or_default();
+                    *least = u64::from(ty.size(module.to_ctx())).max(*least);
+                }
+                (AddressSpace::Immediate, _) => {
+                    self.immediates = self.immediates.max(ty.size(module.to_ctx()));
+                }
+                _ => {}
+            }
+        }
+    }
+}
