@@ -2,6 +2,7 @@
 
 mod floor;
 mod invocations;
+mod job_shaders;
 mod measure;
 mod modules;
 mod project;
@@ -9,7 +10,6 @@ mod race;
 mod random;
 mod rows;
 mod shaders;
-mod wgsl_shaders;
 
 use std::process::ExitCode;
 use std::time::Instant;

@@ -93,8 +93,11 @@ pub struct Project {
     pub target_dir: PathBuf,
 }
 
+/// Stands at the top of each module, and grows by a line with each edit.
+const SCORE: &str = "pub fn score(mut score: u128) -> u128 {\n    score ^= 1;\n    score\n}\n";
+
 impl Project {
-    /// A library of two modules: `shaders`, whose text is given, and `game`, which gets edited.
+    /// A library of two modules: `shaders`, whose text is given, and `game`, which is nearly empty.
     pub fn new(subject: Subject, variant: &str, set: &[Shader], module: &str) -> Result<Self> {
         let name = format!("{}-{variant}", subject.name());
         // As deep as the template, whose relative path to the runtime crate must hold.
@@ -114,14 +117,27 @@ impl Project {
         };
         write(&dir.join("Cargo.lock"), rename(locked.join("Cargo.lock"))?)?;
         write(&dir.join("src/lib.rs"), "pub mod game;\npub mod shaders;\n")?;
-        write(&dir.join("src/shaders.rs"), module)?;
         write_shaders(&dir.join("shaders"), set)?;
         let project = Self {
             dir,
             target_dir: work_dir().join("targets").join(subject.name()),
         };
+        project.write_module("shaders", module)?;
+        project.write_module("game", "")?;
         project.edit_rust()?;
         Ok(project)
+    }
+
+    pub fn write_module(&self, name: &str, text: &str) -> Result<()> {
+        let start = if text.starts_with("pub fn score") {
+            ""
+        } else {
+            SCORE
+        };
+        write(
+            &self.dir.join(format!("src/{name}.rs")),
+            format!("{start}{text}"),
+        )
     }
 
     /// Replaces `old` in its manifest.
@@ -151,10 +167,16 @@ impl Project {
         Ok(cost)
     }
 
-    /// Changes the body of one function.
+    /// Adds a line above the shaders' macros, which moves them all.
     pub fn edit_rust(&self) -> Result<()> {
-        let text = format!("pub fn score() -> u128 {{\n    {}\n}}\n", new_number());
-        write(&self.dir.join("src/game.rs"), text)
+        self.add_line("shaders")
+    }
+
+    /// Adds a statement to the function at the top of a module.
+    pub fn add_line(&self, module: &str) -> Result<()> {
+        let path = self.dir.join(format!("src/{module}.rs"));
+        let line = format!("{{\n    score ^= {};\n", new_number());
+        write(&path, fs::read_to_string(&path)?.replacen("{\n", &line, 1))
     }
 
     /// Changes a constant, to a value that no cache has seen.

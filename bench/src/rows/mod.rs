@@ -3,12 +3,12 @@
 mod base;
 mod clean;
 mod edits;
+mod guide;
 mod packing;
 mod pipelines;
 mod release;
 mod reload;
 mod sizes;
-mod wgsl;
 
 use crate::Result;
 use crate::measure::Cost;
@@ -43,7 +43,17 @@ impl Bench {
     }
 }
 
-pub const ROWS: [Row; 17] = [
+pub const ROWS: [Row; 19] = [
+    Row {
+        name: "wgsl",
+        title: "`cargo check`, 100 WGSL shaders on wgpu, each with two sets and a pipeline",
+        run: guide::wgsl,
+    },
+    Row {
+        name: "glsl",
+        title: "`cargo check`, 100 GLSL shaders on ash, each with two sets and a pipeline",
+        run: guide::glsl,
+    },
     Row {
         name: "rust-edit",
         title: "`cargo check` after a Rust edit, 100 shaders",
@@ -73,6 +83,11 @@ pub const ROWS: [Row; 17] = [
         name: "huge",
         title: "`cargo check` after a Rust edit, one 4 MiB module",
         run: sizes::huge,
+    },
+    Row {
+        name: "large-wgsl",
+        title: "`cargo check` after editing one large WGSL file",
+        run: sizes::large_wgsl,
     },
     Row {
         name: "pipelines",
@@ -105,14 +120,9 @@ pub const ROWS: [Row; 17] = [
         run: clean::clean,
     },
     Row {
-        name: "wgsl-edit",
-        title: "`cargo check` after editing one of 100 WGSL shaders",
-        run: wgsl::shader_edit,
-    },
-    Row {
         name: "wgsl-clean",
         title: "`cargo build` from nothing, 100 WGSL shaders and wgpu",
-        run: wgsl::clean,
+        run: guide::wgsl_clean,
     },
     Row {
         name: "reflect",
