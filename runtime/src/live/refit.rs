@@ -219,7 +219,7 @@ fn push_block(new: &Push, stages: &[EntryPoint<'_>]) -> Option<PushInfo> {
             .push
             .iter()
             .map(|push| &push.block)
-            .chain(stage.info.unused_pushes)
+            .chain(stage.__info().unused_pushes)
     });
     blocks.find_map(|&block| match block {
         TypeLayout::Struct(layout) if layout.fingerprint == new.fingerprint => Some(PushInfo {
