@@ -303,3 +303,24 @@ fn what_a_compiler_would_be_asked_about_opens_without_one() {
         .map(|path| project.path(path).interface().entry_points.remove(0).name);
     assert_eq!(names, ["main", "sow", "paint"]);
 }
+
+/// The record has fingerprints of files that are not UTF-8. Never store this fixture anew, and
+/// never edit it.
+#[test]
+fn latin_1_files_open_without_a_compiler() {
+    let mut project = Project::new();
+    for (name, bytes) in files_below(&fixture("store-version-1-latin-1")) {
+        project.write(&name, bytes);
+    }
+    project
+        .set("INLAY_STORE", "check")
+        .set("INLAY_COMPILER", "none");
+    let shader = project.path("x.comp");
+    assert_eq!(members(&shader.interface()), [("result", 0)]);
+    assert!(crate::project::text(&shader.words()).contains("Größe %u"));
+
+    let mut edited = project.snapshot().remove("mixed.glsl").unwrap();
+    edited[3] += 1;
+    project.write("mixed.glsl", edited);
+    shader.fails_with(&["mixed.glsl has changed"]);
+}
