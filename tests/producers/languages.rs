@@ -106,8 +106,8 @@ fn slang_has_several_entry_points_and_pointers_with_a_stride() {
         slang::entry::COOL_DOWN.push_constants().unwrap().range(),
         0..4
     );
-    let _: (slang::SparkBlockElement, slang::EntryPointParams) =
-        (slang::Spark::ZERO, slang::EntryPointParams { rate: 0.5 });
+    let _: (slang::SparkBlockElement, slang::CoolDownParams) =
+        (slang::Spark::ZERO, slang::CoolDownParams { rate: 0.5 });
 
     assert_layout!(
         slang::Link {

@@ -33,25 +33,6 @@ fn uniform_parameters_are_named_after_their_entry_point() {
     const _: Pipeline<(), ()> = Pipeline::compute(Program::link(&[listed::entry::UNREAD]));
 }
 
-mod released {
-    spirv_inlay::shader! { path: "shaders/parameters.slang" }
-
-    /// An item of the user's keeps its name.
-    pub struct ScaleParams(pub EntryPointParamsBlock);
-}
-
-#[test]
-fn the_numbered_names_keep_their_meaning() {
-    use released::{EntryPointParamsBlock2, ScaleAgainParams, ScaleParams, bindings};
-    let _: released::OffsetParams = EntryPointParamsBlock2::ZERO;
-    assert_eq!(ScaleParams(ScaleAgainParams::ZERO).0.count, 0);
-    let _: Binding<released::EntryPointParamsCells> = bindings::ENTRY_POINT_PARAMS_CELLS;
-    assert_eq!(
-        bindings::ENTRY_POINT_PARAMS_CELLS_2.binding(),
-        bindings::OFFSET_CELLS.binding()
-    );
-}
-
 mod replaced {
     #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, spirv_inlay::ShaderLayout)]
     #[repr(C)]
@@ -66,9 +47,8 @@ mod replaced {
 }
 
 #[test]
-fn options_apply_under_the_new_names() {
+fn options_apply_under_these_names() {
     assert_eq!(replaced::OffsetParams::RANGE, 0..8);
-    let _: replaced::OffsetParams = replaced::EntryPointParamsBlock2::ZERO;
     assert!(
         replaced::ScaleParams::ZERO
             < replaced::ScaleParams {

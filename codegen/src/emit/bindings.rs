@@ -83,10 +83,6 @@ impl Emitter<'_> {
                 put!(code, "has_exact_access: true, is_atomic: {is_atomic},");
             }
             put!(code, "..__inlay::BindingInfo::EMPTY\n}});");
-            if let Some(hidden) = &planned.hidden {
-                let (constant, hidden) = (escape(&planned.constant), escape(hidden));
-                put!(code, "#[doc(hidden)] pub use self::{constant} as {hidden};");
-            }
         }
         put!(code, "}}");
     }

@@ -133,7 +133,9 @@ impl<'a> Emitter<'a> {
     }
 
     fn emit_items(&self, code: &mut Code) {
-        self.name_types(code, &self.plan.shared, Scope::TOP);
+        for named in &self.plan.shared {
+            self.name_type(code, named, Scope::TOP);
+        }
         if self.modules.is_empty() {
             self.emit_shader(code, 0);
         }
@@ -179,7 +181,9 @@ impl<'a> Emitter<'a> {
         ) {
             put!(code, "__inlay::exporter!({});", recipe.to_rust());
         }
-        self.name_types(code, &planned.types, self.scope_of(shader));
+        for named in &planned.types {
+            self.name_type(code, named, self.scope_of(shader));
+        }
         self.define_specialization(code, shader);
         self.define_bindings(code, shader, fingerprint);
         self.define_constants(code, shader);

@@ -6,11 +6,8 @@ use super::code::commas;
 use super::{Code, Emitter, Scope, ToRust};
 use crate::dialect::Dialect;
 use crate::names::escape;
-use crate::plan::{Field, NameKind, NamedType, StructId, Ty, TypeName};
+use crate::plan::{Field, NamedType, StructId, Ty, TypeName};
 use crate::text::code_span;
-
-/// The module of the names that give way to the user's, as those of a glob import do.
-pub(super) const YIELDING: &str = "__inlay_types";
 
 /// Lets rustdoc find an item by the shader's spelling. It refuses some spellings as aliases.
 pub(super) fn doc_alias(code: &mut Code, spelled: Option<&str>, name: &str) {
@@ -38,36 +35,9 @@ pub(super) fn real_fields(fields: &[Field]) -> impl Iterator<Item = &Field> + Cl
 }
 
 impl Emitter<'_> {
-    pub(super) fn name_types(&self, code: &mut Code, names: &[TypeName], scope: Scope) {
-        let (yielding, others): (Vec<&TypeName>, Vec<&TypeName>) = names
-            .iter()
-            .partition(|named| named.kind == NameKind::Yielding);
-        for named in others {
-            self.name_type(code, named, scope);
-        }
-        if !yielding.is_empty() {
-            put!(
-                code,
-                "pub use self::{YIELDING}::*;\npub(crate) mod {YIELDING} {{\nuse super::__inlay;"
-            );
-            let scope = Scope {
-                is_nested: true,
-                ..scope
-            };
-            for named in yielding {
-                self.name_type(code, named, scope);
-            }
-            put!(code, "}}");
-        }
-    }
-
     /// Defines a type, or gives it its name here if it is defined elsewhere.
-    fn name_type(&self, code: &mut Code, named: &TypeName, scope: Scope) {
+    pub(super) fn name_type(&self, code: &mut Code, named: &TypeName, scope: Scope) {
         let name = escape(&named.name);
-        let hidden = match named.kind {
-            NameKind::Hidden => "#[doc(hidden)] ",
-            _ => "",
-        };
         let is_home = |id: StructId| {
             self.plan[id].home.name == named.name && self.home(id).module == scope.module
         };
@@ -85,7 +55,7 @@ impl Emitter<'_> {
                     "\n/// The struct {} of the shader.",
                     code_span(&self.spelled(self.plan[id].shape, Dialect::Other))
                 );
-                put!(code, "{hidden}pub type {name} = {};", self.path(id, scope));
+                put!(code, "pub type {name} = {};", self.path(id, scope));
             }
             NamedType::Element(header) => {
                 let Some((element, stride)) =
@@ -98,11 +68,7 @@ impl Emitter<'_> {
                     "\n/// An element of the array after `{}`: {stride} bytes.",
                     self.plan[header].home.name
                 );
-                put!(
-                    code,
-                    "{hidden}pub type {name} = {};",
-                    self.ty(element, scope)
-                );
+                put!(code, "pub type {name} = {};", self.ty(element, scope));
             }
         }
     }

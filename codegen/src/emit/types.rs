@@ -2,11 +2,10 @@
 
 use spirv_inlay_reflect::Scalar;
 
-use super::structs::YIELDING;
 use super::{Emitter, Scope};
 use crate::names::escape;
 use crate::options::Math;
-use crate::plan::{Matrix, NameKind, StructId, Ty};
+use crate::plan::{Matrix, StructId, Ty};
 
 /// Rust has no 8-bit float and no bfloat16, so those are their bits.
 pub(super) fn scalar(scalar: Scalar) -> String {
@@ -68,13 +67,7 @@ impl Emitter<'_> {
         let planned = &self.plan[id];
         match planned.replacement {
             Some(index) => self.path_of(&format!("__InlayType{index}"), None, scope),
-            None => {
-                let mut name = escape(&planned.home.name);
-                if planned.home.kind == NameKind::Yielding {
-                    name = format!("{YIELDING}::{name}");
-                }
-                self.path_of(&name, self.home(id).module, scope)
-            }
+            None => self.path_of(&escape(&planned.home.name), self.home(id).module, scope),
         }
     }
 

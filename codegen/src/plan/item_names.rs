@@ -25,7 +25,7 @@ pub(super) fn bindings(
                 .unwrap_or_else(|| name_by_number(resource))
         })
         .collect();
-    let released = constants(&names, "BINDING");
+    let plain = constants(&names, "BINDING");
     let ambiguous = repeated(&names);
     let qualified: Vec<String> = (names.iter().zip(owners))
         .map(|(name, owners)| {
@@ -35,20 +35,17 @@ pub(super) fn bindings(
         .map(Option::unwrap_or_default)
         .collect();
     let mut taken = repeated(&qualified);
-    taken.extend(released.iter().cloned().chain([String::new()]));
-    let bindings = released.into_iter().zip(qualified).zip(names).zip(blocks);
+    taken.extend(plain.iter().cloned().chain([String::new()]));
+    let bindings = plain.into_iter().zip(qualified).zip(names).zip(blocks);
     bindings
-        .map(|(((released, qualified), name), block)| {
-            let (constant, hidden) = match taken.contains(&qualified) {
-                true => (released, None),
-                false => (qualified, Some(released)),
-            };
-            BindingPlan {
-                constant,
-                hidden,
-                name,
-                block,
-            }
+        .map(|(((plain, qualified), name), block)| BindingPlan {
+            constant: if taken.contains(&qualified) {
+                plain
+            } else {
+                qualified
+            },
+            name,
+            block,
         })
         .collect()
 }

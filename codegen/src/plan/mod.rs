@@ -35,7 +35,6 @@ use crate::tokens::Token;
 use owners::Owners;
 use place::Placer;
 use roots::{Role, Root, Roots, ShaderRoots};
-use type_names::Block;
 
 /// `None` if `report` got an error.
 pub(crate) fn plan(group: &Group<'_>, report: &mut Report<Token>) -> Option<Plan> {
@@ -106,19 +105,11 @@ fn plan_shader(
     };
     let entry_names = item_names::entry_points(interface);
     let owners = Owners::new(interface, &entry_names);
-    let released: Vec<Block> = (blocks.iter().filter(|(root, _)| root.role != Role::Heap))
-        .map(|&(root, id)| Block {
-            id,
-            variable: root.variable.clone(),
-            name: None,
-        })
-        .collect();
     let sources: Vec<(TypeIndex, StructId)> =
         blocks.iter().map(|(root, id)| (root.ty, *id)).collect();
     ShaderPlan {
         types: type_names::name_types(
             plan,
-            &released,
             &owners.qualify(plan, &blocks),
             style,
             &[

@@ -102,7 +102,6 @@ pub(crate) struct Home {
     pub shader: usize,
     /// It stands beside the modules, and not in that shader's.
     pub is_shared: bool,
-    pub kind: NameKind,
 }
 
 /// A name in a module's type namespace.
@@ -110,17 +109,6 @@ pub(crate) struct Home {
 pub(crate) struct TypeName {
     pub name: String,
     pub meaning: NamedType,
-    pub kind: NameKind,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum NameKind {
-    #[default]
-    Plain,
-    /// The first release did not have it, so it gives way to an item of the user's.
-    Yielding,
-    /// The first release's name for a type that has a better one.
-    Hidden,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -151,8 +139,6 @@ pub(crate) struct ConstantScope {
 
 pub(crate) struct BindingPlan {
     pub constant: String,
-    /// The first release's name for the constant, if it differs.
-    pub hidden: Option<String>,
     /// The variable's name, else the block's.
     pub name: String,
     pub block: Option<StructId>,

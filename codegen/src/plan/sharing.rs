@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::model::{Home, NameKind, NamedType, Plan, StructId};
+use super::model::{Home, NamedType, Plan, StructId};
 use crate::group::Modules;
 use crate::names::Case;
 use crate::options::Replacement;
@@ -15,17 +15,9 @@ pub(super) fn find_homes(plan: &mut Plan, modules: &Modules) {
     let mut meanings: HashMap<&str, Option<NamedType>> = HashMap::new();
     if let Modules::Each(modules) = modules {
         meanings.extend(modules.iter().map(|module| (&*module.value, None)));
-        let mut yielding = HashMap::new();
         for named in plan.shaders.iter().flat_map(|shader| &shader.types) {
-            let known = match named.kind {
-                NameKind::Yielding => &mut yielding,
-                _ => &mut meanings,
-            };
-            let meaning = known.entry(&named.name).or_insert(Some(named.meaning));
+            let meaning = meanings.entry(&named.name).or_insert(Some(named.meaning));
             *meaning = meaning.filter(|known| *known == named.meaning);
-        }
-        for (name, meaning) in yielding {
-            meanings.entry(name).or_insert(meaning);
         }
     }
     let mut listed = HashSet::new();
@@ -42,7 +34,6 @@ pub(super) fn find_homes(plan: &mut Plan, modules: &Modules) {
                     name: named.name.clone(),
                     shader: index,
                     is_shared,
-                    kind: named.kind,
                 };
             }
         }

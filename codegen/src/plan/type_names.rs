@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::model::{NameKind, NamedType, Plan, StructId, Ty, TypeName};
+use super::model::{NamedType, Plan, StructId, Ty, TypeName};
 use crate::names::{Case, Namespace, Style};
 
 /// A struct that the host fills as a whole.
@@ -24,69 +24,15 @@ struct StructUse {
     member: String,
 }
 
-/// A struct in several blocks or members is named after one of them. `blocks` are the first
-/// release's, which took the first one declared. `stable` gives names that no order decides.
+/// The first name of a struct is the one that it is defined by.
 pub(super) fn name_types(
     plan: &Plan,
     blocks: &[Block],
-    stable: &[Block],
     style: Style,
     reserved: &[&str],
 ) -> Vec<TypeName> {
-    let [old, new] = [(blocks, false), (stable, true)]
-        .map(|(blocks, sorts)| name_uses(plan, &find_uses(plan, blocks, sorts), style, reserved));
-    let mut namespace = Namespace::new(style.types());
-    for name in (old.iter().chain(&new).map(|(name, _)| &**name)).chain(reserved.iter().copied()) {
-        namespace.try_claim(name);
-    }
-    let old_meanings: HashMap<&str, NamedType> = old
-        .iter()
-        .map(|(name, meaning)| (&**name, *meaning))
-        .collect();
-    let had_name: HashSet<NamedType> = old_meanings.values().copied().collect();
-
-    // The first name of a struct is where it is defined.
-    let (mut types, mut kept) = (Vec::new(), HashSet::new());
-    for (name, meaning) in new {
-        let name = match old_meanings.get(&*name) {
-            None => name,
-            // A released name keeps its meaning.
-            Some(_) if had_name.contains(&meaning) => {
-                kept.insert((name, meaning));
-                continue;
-            }
-            Some(_) => namespace.claim(name),
-        };
-        let kind = NameKind::Yielding;
-        types.push(TypeName {
-            name,
-            meaning,
-            kind,
-        });
-    }
-    let renamed: HashSet<NamedType> = types.iter().map(|named| named.meaning).collect();
-    for named in old {
-        let kind = match renamed.contains(&named.1) && !kept.contains(&named) {
-            true => NameKind::Hidden,
-            false => NameKind::Plain,
-        };
-        let (name, meaning) = named;
-        types.push(TypeName {
-            name,
-            meaning,
-            kind,
-        });
-    }
-    types
-}
-
-fn name_uses(
-    plan: &Plan,
-    uses: &[StructUse],
-    style: Style,
-    reserved: &[&str],
-) -> Vec<(String, NamedType)> {
-    let padded = padded_forms(plan, uses);
+    let uses = find_uses(plan, blocks);
+    let padded = padded_forms(plan, &uses);
     let untrimmed: Vec<&StructUse> = uses
         .iter()
         .filter(|found| !padded.contains_key(&found.id))
@@ -98,7 +44,7 @@ fn name_uses(
     let mut names = name_structs(&untrimmed, &mut namespace, style.types());
 
     let (mut types, mut elements) = (Vec::new(), Vec::new());
-    for found in uses {
+    for found in &uses {
         if let Some(full) = padded.get(&found.id) {
             let name = namespace.claim(format!("{}Tight", names[full][0]));
             names.entry(found.id).or_default().push(name);
@@ -121,13 +67,14 @@ fn name_uses(
             }
         }
     }
-    types.extend(elements);
-    types
+    let all = types.into_iter().chain(elements);
+    all.map(|(name, meaning)| TypeName { name, meaning })
+        .collect()
 }
 
-/// Blocks first, so that a block is never named as a part of another. With `sorts`, blocks and
-/// members are visited by their names, the shortest first.
-fn find_uses(plan: &Plan, blocks: &[Block], sorts: bool) -> Vec<StructUse> {
+/// Blocks first, so that a block is never named as a part of another. Blocks and members are visited
+/// by their names, the shortest first, so that the order of declarations decides no name.
+fn find_uses(plan: &Plan, blocks: &[Block]) -> Vec<StructUse> {
     let declared = |id: StructId| {
         plan.shapes
             .as_struct(plan[id].shape)
@@ -149,9 +96,7 @@ fn find_uses(plan: &Plan, blocks: &[Block], sorts: bool) -> Vec<StructUse> {
         }
         found
     }));
-    if sorts {
-        uses.sort_by(|a, b| (rank(&a.name), rank(&a.owner)).cmp(&(rank(&b.name), rank(&b.owner))));
-    }
+    uses.sort_by(|a, b| (rank(&a.name), rank(&a.owner)).cmp(&(rank(&b.name), rank(&b.owner))));
     let mut seen = HashSet::new();
     uses.retain(|found| seen.insert((found.id, found.name.clone())));
     let mut seen: HashSet<StructId> = uses.iter().map(|found| found.id).collect();
@@ -159,9 +104,7 @@ fn find_uses(plan: &Plan, blocks: &[Block], sorts: bool) -> Vec<StructUse> {
         let mut pending = vec![root];
         while let Some(holder) = pending.pop() {
             let mut fields = Vec::from_iter(&plan[uses[holder].id].fields);
-            if sorts {
-                fields.sort_by_key(|field| rank(&field.name));
-            }
+            fields.sort_by_key(|field| rank(&field.name));
             for field in fields {
                 let Some(id) = field.ty.held_struct().filter(|&id| seen.insert(id)) else {
                     continue;
