@@ -108,11 +108,8 @@ pub(crate) fn load(
     matched: &mut HashSet<Token>,
     report: &mut Report<Token>,
 ) -> Result<Shader, String> {
-    let (token, warns) = (
-        options.token_of(Blame::Source),
-        options.warnings != Some(false),
-    );
-    let warnings = std::mem::take(&mut compiled.warnings);
+    let token = options.token_of(Blame::Source);
+    let mut warnings = std::mem::take(&mut compiled.warnings);
     let in_registers = std::mem::take(&mut compiled.in_registers);
     let answers = compiled.probed.take();
     let mut shader = Shader::new(compiled, options.strip == Some(true), token)?;
@@ -121,13 +118,13 @@ pub(crate) fn load(
         Some(clash) if clash.is_error => return Err(clash.message),
         clash => clash.map(|clash| clash.message),
     };
-    // slangc's own warning of it names no remedy that works here, and could be denied.
-    let is_new = |warning: &String| clash.is_none() || !warning.contains("binding overlap");
-    for warning in warnings.into_iter().filter(|it| warns && is_new(it)) {
-        report.warn(token, warning);
-    }
-    for warning in shader.stride_warnings().chain(clash).filter(|_| warns) {
-        report.advise(token, warning);
+    // slangc's own warning of a clash names no remedy that works here.
+    warnings.retain(|warning| clash.is_none() || !warning.contains("binding overlap"));
+    warnings.extend(shader.stride_warnings().chain(clash));
+    if options.warnings != Some(false) {
+        warnings
+            .into_iter()
+            .for_each(|warning| report.warn(token, warning));
     }
 
     let Some(answers) = answers else {
@@ -189,7 +186,7 @@ fn warn_of_defines(options: &[CompileOptions], outcomes: &[Outcome], report: &mu
             }
             _ => continue,
         };
-        report.advise(
+        report.warn(
             *token,
             format!("`define` gives `{}`, but {message}", printable(name)),
         );

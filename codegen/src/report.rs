@@ -1,13 +1,12 @@
 //! The one place where errors and warnings become tokens.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote_spanned;
 
 /// Messages for the user. `At` says which token each is about: a `Span`, or a handle to one.
 pub(crate) struct Report<At = Span> {
     errors: Vec<(At, String)>,
-    /// Each with whether `deny(warnings)` may turn it into an error.
-    warnings: Vec<(At, String, bool)>,
+    warnings: Vec<(At, String)>,
 }
 
 impl<At> Report<At> {
@@ -25,20 +24,9 @@ impl<At> Report<At> {
         }
     }
 
-    /// A warning of the shader's compiler.
     pub fn warn(&mut self, at: At, message: String) {
-        self.add_warning(at, message, true);
-    }
-
-    /// A warning of our own. It stays a warning in a crate that denies them, so adding one breaks
-    /// no build.
-    pub fn advise(&mut self, at: At, message: String) {
-        self.add_warning(at, message, false);
-    }
-
-    fn add_warning(&mut self, at: At, message: String, is_deniable: bool) {
-        if self.warnings.iter().all(|(_, known, _)| *known != message) {
-            self.warnings.push((at, message, is_deniable));
+        if self.warnings.iter().all(|(_, known)| *known != message) {
+            self.warnings.push((at, message));
         }
     }
 
@@ -60,10 +48,8 @@ impl<At> Report<At> {
         let errors = (self.errors.into_iter())
             .map(|(at, message)| quote_spanned!(span(at)=> ::core::compile_error! { #message }));
         // Stable Rust lets a macro warn only through a lint.
-        let warnings = self.warnings.into_iter().map(|(at, message, is_deniable)| {
-            let level = (!is_deniable).then(|| quote!(#[warn(warnings)]));
+        let warnings = self.warnings.into_iter().map(|(at, message)| {
             quote_spanned! {on(span(at))=>
-                #level
                 const _: () = {
                     #[deprecated = #message]
                     struct ShaderWarning;

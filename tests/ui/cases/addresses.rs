@@ -1,5 +1,5 @@
 //! Device addresses whose targets disagree, and a stride that the module does not show.
-#![deny(warnings)]
+#![deny(unused)]
 #![allow(dead_code)]
 
 use spirv_inlay::DeviceAddress;

@@ -36,14 +36,22 @@ fn a_clash_is_an_error_and_a_shift_mends_it() {
 
 /// Vulkan can take the two from one combined descriptor.
 #[test]
-fn a_texture_beside_its_sampler_is_a_warning_that_cannot_be_denied() {
+fn a_texture_beside_its_sampler_is_a_warning_like_any_other() {
     let mut user = User::new("registers-combined");
     let shader = "Texture2D sky : register(t0); SamplerState soft : register(s0);
         float4 main() : SV_Target { return sky.Sample(soft, 0); }";
     user.write("x.frag.hlsl", shader)
-        .main(r#"#![deny(warnings)] spirv_inlay::shader! { path: "x.frag.hlsl" } fn main() {}"#);
+        .main(r#"spirv_inlay::shader! { path: "x.frag.hlsl" } fn main() {}"#);
     let checked = user.set("INLAY_COMPILER", "glslc").check().succeeds();
     checked.says(&["`sky` (a `t` register)", "generated 1 warning"]);
+
+    let denying = |options: &str| {
+        format!(
+            r#"#![deny(warnings)] spirv_inlay::shader! {{ path: "x.frag.hlsl", {options} }} fn main() {{}}"#
+        )
+    };
+    user.main(&denying("")).check().has_errors(1);
+    user.main(&denying("warnings: false")).check().succeeds();
 }
 
 #[test]
