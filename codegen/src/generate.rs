@@ -23,7 +23,9 @@ pub(crate) fn generate(
     if let Some(code) = cached.as_ref().and_then(Code::load) {
         return Some(code);
     }
-    let shaders = load::load_all(builds, host, report)?;
+    let shaders = load::load_all(&builds, report)?;
+    #[cfg(feature = "reload")]
+    let shaders = crate::reload::with_recipes(shaders, &builds, host);
     let groups = group::split(invocation, &shaders);
     let plans = groups.iter().map(|group| plan::plan(group, report));
     let plans: Vec<Plan> = plans.collect::<Option<_>>()?;

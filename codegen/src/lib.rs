@@ -23,7 +23,6 @@ mod options;
 mod pack;
 mod plan;
 mod probed;
-mod registers;
 #[cfg(feature = "reload")]
 pub mod reload;
 mod report;
@@ -98,7 +97,7 @@ pub fn fuzz_plan(words: &[u32]) -> Option<String> {
         wgsl: None,
     };
     let (token, value) = (tokens::Token::default(), options::Math::Glam("glam-0_34"));
-    let shader = shader::Shader::new(compiled, false, token).ok()?;
+    let shader = shader::Shader::new(&compiled, false, token).ok()?;
     let mut group = group::Group::new(vec![&shader], group::Modules::None, Default::default());
     group.options.math = Some(tokens::Given { value, token });
     let plan = plan::plan(&group, &mut Report::new())?;

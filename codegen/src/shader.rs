@@ -42,7 +42,7 @@ impl Shader {
     }
 
     /// The error is a message for the user.
-    pub fn new(compiled: Compiled, strips: bool, token: Token) -> Result<Self, String> {
+    pub fn new(compiled: &Compiled, strips: bool, token: Token) -> Result<Self, String> {
         let label = printable(&compiled.label);
         let unusable = |error: reflect::Error| unusable(&label, &error);
         let mut interface = reflect::reflect(&compiled.words).map_err(unusable)?;
@@ -62,7 +62,7 @@ impl Shader {
         if let Some(wgsl) = &compiled.wgsl {
             crate::wgsl::restore(&mut interface, wgsl);
         }
-        let mut words = compiled.words;
+        let mut words = compiled.words.clone();
         // Vulkan wants all that an entry point lists in the layout, and from SPIR-V 1.4 glslang lists everything.
         if lists_unused {
             words = reflect::unlist_unused(&words).map_err(unusable)?;
@@ -87,7 +87,7 @@ impl Shader {
             header: None,
             constants: None,
             listed: Vec::new(),
-            wgsl: compiled.wgsl,
+            wgsl: compiled.wgsl.clone(),
             recipe: None,
         })
     }

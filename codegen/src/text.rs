@@ -1,4 +1,6 @@
-//! Keeps text from a shader harmless wherever it is shown.
+//! A shader's names and values as text that is harmless wherever it is shown.
+
+use spirv_inlay_reflect::{Scalar, f16_to_f32};
 
 use crate::limits::NAME_CHARS;
 
@@ -36,4 +38,18 @@ fn is_word(text: &str) -> bool {
         bytes = rest;
     }
     bytes.is_empty() && text.len() <= NAME_CHARS
+}
+
+/// A scalar for people. Except for a float that Rust has, that is also its Rust literal.
+pub(crate) fn shown(scalar: Scalar, bits: u64) -> String {
+    let unused = 64 - 8 * scalar.size();
+    match scalar {
+        Scalar::Bool => (bits != 0).to_string(),
+        Scalar::F16 => format!("{:?}", f16_to_f32(bits as u16)),
+        Scalar::F32 => format!("{:?}", f32::from_bits(bits as u32)),
+        Scalar::F64 => format!("{:?}", f64::from_bits(bits)),
+        _ if scalar.is_float() => format!("{bits:#x}"),
+        _ if scalar.is_signed() => ((bits << unused).cast_signed() >> unused).to_string(),
+        _ => bits.to_string(),
+    }
 }

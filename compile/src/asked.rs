@@ -1,4 +1,4 @@
-//! The options that ask about a shader's source: `consts`, `structs` and `header`.
+//! What `consts`, `structs` and `header` ask about a shader's source, and the answers.
 
 use crate::source::tokens::is_name;
 use crate::{Blame, BlockLayout, Error, Request, Source};
@@ -42,4 +42,38 @@ impl Probe {
             .blaming(blame)
             .help("name the file that declares them with `header: \"…\"`, and give `consts` and `structs` to that")
     }
+}
+
+/// A compiler's answers about constants and structs.
+#[derive(Clone, Debug, Hash)]
+pub struct Probed {
+    /// A module with a `DebugPrintf` for each constant, and a buffer for each struct.
+    pub words: Vec<u32>,
+    /// The names that were asked for. The module lacks those that the compiler refused.
+    pub candidates: Vec<Candidate>,
+    /// The names that follow `struct` in the source.
+    pub declared_structs: Vec<String>,
+}
+
+impl Probed {
+    /// The format string of a constant's `DebugPrintf` is this, and then its name.
+    pub const CONSTANT: &str = "inlay constant ";
+
+    /// The buffer whose only member is an array of the request's struct with this index.
+    pub fn struct_variable(index: usize) -> String {
+        format!("inlay_struct_{index}")
+    }
+}
+
+/// A name that may be a constant.
+#[derive(Clone, Debug, Hash)]
+pub struct Candidate {
+    /// The index of the name or pattern in the request.
+    pub item: usize,
+    /// As the shader spells it. An enum's case is `Tonemap::Reinhard`.
+    pub name: String,
+    /// The request has this very name.
+    pub is_listed: bool,
+    /// Where it is declared, in any branch of an `#if`.
+    pub places: Vec<String>,
 }

@@ -1,5 +1,6 @@
 //! Converts SPIR-V modules between bytes and words, and diagnoses damaged files.
 
+use crate::disk;
 use crate::source::text;
 use crate::{Error, Stage};
 
@@ -124,7 +125,7 @@ fn has_converted_line_endings(bytes: &[u8]) -> bool {
 
 /// The error for a file without the magic number, which says what kind of file it is.
 fn not_spirv(bytes: &[u8], name: &str) -> Error {
-    if let Some(error) = text::lfs_pointer(bytes, name) {
+    if let Some(error) = disk::lfs_pointer(bytes, name) {
         return error;
     }
     if bytes.len() < 4 && MAGIC.to_le_bytes().starts_with(bytes) {

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use crate::compilers::Compiler;
+use crate::backend::Compiler;
 use crate::hash::{Hasher, hash};
 use crate::job::{Build, Job};
 use crate::{Environment, Request, binary, disk, limits};
@@ -57,7 +57,7 @@ impl CacheEntry {
 
         // Another release may drive the same compiler differently.
         key.add(env!("CARGO_PKG_VERSION").as_bytes());
-        key.add(compiler.version().as_bytes());
+        key.add(compiler.backend.version().as_bytes());
         for (name, text) in &job.bundle.0 {
             key.add(name.as_bytes());
             key.add(text.as_bytes());

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::UNIX_EPOCH;
 
+use crate::Error;
+
 /// The extension of a file that is still being written.
 pub(crate) const UNFINISHED: &str = "tmp";
 
@@ -24,6 +26,14 @@ pub(crate) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// The error for a file that Git LFS has not fetched.
+pub(crate) fn lfs_pointer(bytes: &[u8], name: &str) -> Option<Error> {
+    bytes.starts_with(b"version https://git-lfs").then(|| {
+        Error::new(format!("{name} is a Git LFS pointer, not the file itself"))
+            .help("run `git lfs install` and `git lfs pull`")
+    })
 }
 
 /// Replaces a file atomically: a reader sees either the old content or the new.

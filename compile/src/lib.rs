@@ -5,14 +5,16 @@
 //! committed SPIR-V are all known without running one.
 //!
 //! ```text
-//! Request ─► source ─► job ─┬─► store ──────────────┬─► Compiled
-//!                           └─► cache ─► compilers ─┘   or diagnostics
+//! Request ─► source ─► job ─┬─► store ───────────────────────┬─► Compiled
+//!                           └─► cache ─► build ─► compilers ─┘   or diagnostics
 //! ```
 //!
 //! `consts:`, `structs:` and `header:` are a second job on the same path, which `probe` compiles.
 
 mod asked;
+mod backend;
 mod binary;
+mod build;
 mod cache;
 mod compilers;
 mod diagnostics;
@@ -26,7 +28,10 @@ mod guard;
 mod hash;
 mod job;
 pub mod limits;
+mod log;
 mod options;
+mod outcome;
+mod parallel;
 mod paths;
 mod pipeline;
 mod probe;
@@ -37,6 +42,7 @@ mod spelling;
 mod store;
 mod wgsl;
 
+pub use asked::{Candidate, Probed};
 pub use cache::CacheEntry;
 pub use environment::Environment;
 pub use error::{Blame, Error};
@@ -44,7 +50,10 @@ pub use options::{
     BlockLayout, CompilerName, Language, Optimize, RegisterClass, SpirvVersion, Stage,
     VulkanVersion,
 };
-pub use pipeline::{compile, compile_all, in_parallel};
-pub use request::{Candidate, Compiled, Mention, Outcome, Probed, Request, Source};
+pub use outcome::{Compiled, Outcome};
+pub use parallel::in_parallel;
+pub use pipeline::{compile, compile_all};
+pub use request::{Request, Source};
+pub use source::mentions::Mention;
 pub use spelling::{quoted_list, suggestion};
 pub use wgsl::{Override, OverrideDefault, Trait, Wgsl};

@@ -1,14 +1,11 @@
 //! From a request to its outcome.
 
-use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use crate::asked::Probe;
+use crate::backend::Compiler;
 use crate::cache::CacheEntry;
-use crate::compilers::{self, Compiler};
 use crate::diagnostics::Reporter;
 use crate::environment::StoreMode;
 use crate::job::{Build, Job};
@@ -16,11 +13,12 @@ use crate::paths::{self, Found};
 use crate::settings::{Extension, Settings};
 use crate::source::bundle::Bundle;
 use crate::source::lookup::Lookup;
+use crate::source::mentions::mentions;
 use crate::source::{self, Sources, names, text};
 use crate::store::{Entry, Stale};
 use crate::{
     Blame, Compiled, Environment, Error, Language, Mention, Outcome, Request, Source, Wgsl, binary,
-    disk, limits, probe,
+    build, compilers, disk, in_parallel, limits, probe,
 };
 
 /// Compiles or loads one shader as a SPIR-V module.
@@ -43,38 +41,6 @@ pub fn compile(request: &Request, environment: &Environment) -> Outcome {
 /// Compiles on several threads. The outcomes are in the order of the requests.
 pub fn compile_all(requests: &[Request], environment: &Environment) -> Vec<Outcome> {
     in_parallel(requests, |request| compile(request, environment))
-}
-
-/// Maps `items` on several threads, keeping their order.
-pub fn in_parallel<T: Sync, U: Send>(items: &[T], map: impl Fn(&T) -> U + Sync) -> Vec<U> {
-    if let [item] = items {
-        return vec![map(item)];
-    }
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let mut done = Vec::new();
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(item) = items.get(index) else {
-                return done;
-            };
-            done.push((index, map(item)));
-        }
-    };
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let mut outcomes = thread::scope(|scope| {
-        // If no thread can be started, this one does all the work.
-        let workers: Vec<_> = (1..cores.min(limits::THREADS).min(items.len()))
-            .filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
-            .collect();
-        let mut outcomes = work();
-        for worker in workers {
-            outcomes.extend(worker.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        }
-        outcomes
-    });
-    outcomes.sort_by_key(|(index, _)| *index);
-    outcomes.into_iter().map(|(_, outcome)| outcome).collect()
 }
 
 struct Run<'a> {
@@ -182,7 +148,7 @@ impl Run<'_> {
         }
         let wgsl =
             (language == Language::Wgsl).then(|| Wgsl::read(&build.words, &sources.main().text));
-        let mentions = names::mentions(&sources, &self.request.defines);
+        let mentions = mentions(&sources, &self.request.defines);
         if let (Some(_), Some(index)) =
             (&wgsl, mentions.iter().position(|it| *it != Mention::Never))
         {
@@ -284,9 +250,8 @@ impl Run<'_> {
         if let Some(build) = cached.as_ref().and_then(CacheEntry::load_build) {
             return Ok(build);
         }
-        let build = compiler
-            .build(job)
-            .map_err(|failure| reporter.errors(failure, compiler))?;
+        let build =
+            build::build(compiler, job).map_err(|failure| reporter.errors(failure, compiler))?;
         if let Some(cached) = cached {
             cached.save_build(&build);
         }

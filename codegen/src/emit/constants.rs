@@ -1,13 +1,13 @@
 //! `consts::`.
 
-use spirv_inlay_reflect::{Scalar, f16_to_f32};
+use spirv_inlay_reflect::Scalar;
 
 use super::code::commas;
 use super::structs::doc_alias;
 use super::{Code, Emitter, types};
 use crate::names::escape;
 use crate::probed::{Axis, Constant, Value};
-use crate::text::{code_span, printable};
+use crate::text::{code_span, printable, shown};
 
 /// The doc of a longer constant is cut short.
 const SHOWN_CHARS: usize = 400;
@@ -136,19 +136,5 @@ fn written(
                 format!("[{}]", commas(values)),
             )
         }
-    }
-}
-
-/// A scalar for people. Except for a float that Rust has, that is also its Rust literal.
-pub(crate) fn shown(scalar: Scalar, bits: u64) -> String {
-    let unused = 64 - 8 * scalar.size();
-    match scalar {
-        Scalar::Bool => (bits != 0).to_string(),
-        Scalar::F16 => format!("{:?}", f16_to_f32(bits as u16)),
-        Scalar::F32 => format!("{:?}", f32::from_bits(bits as u32)),
-        Scalar::F64 => format!("{:?}", f64::from_bits(bits)),
-        _ if scalar.is_float() => format!("{bits:#x}"),
-        _ if scalar.is_signed() => ((bits << unused).cast_signed() >> unused).to_string(),
-        _ => bits.to_string(),
     }
 }

@@ -20,7 +20,6 @@ mod types;
 mod values;
 
 pub(crate) use code::Code;
-pub(crate) use constants::shown;
 
 use crate::group::{Group, Modules};
 use crate::load::Dependencies;

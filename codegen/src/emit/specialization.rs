@@ -3,11 +3,10 @@
 use spirv_inlay_compile::{Override, OverrideDefault};
 use spirv_inlay_reflect::{Scalar, SpecConstant};
 
-use super::constants::shown;
 use super::structs::doc_alias;
 use super::{Code, Emitter, types};
 use crate::dialect::Dialect;
-use crate::text::code_span;
+use crate::text::{code_span, shown};
 
 /// The methods that every `Specialization` has.
 const METHODS: &str = include_str!("specialization.rs.in");

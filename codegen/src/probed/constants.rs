@@ -53,7 +53,7 @@ pub(crate) fn read_constants(
 }
 
 /// The names that have a value.
-pub(super) fn known(probed: &Probed) -> Vec<(&Candidate, Value)> {
+pub(crate) fn known(probed: &Probed) -> Vec<(&Candidate, Value)> {
     let Ok(module) = Module::parse(&probed.words) else {
         return Vec::new();
     };

@@ -6,11 +6,10 @@ use spirv_inlay_reflect::{
 };
 
 use crate::dialect::Dialect;
-use crate::emit::shown;
 use crate::plan::{NamedType, Plan, StructId, Ty, hash};
 use crate::probed::{Axis, Constant};
 use crate::shader::Shader;
-use crate::text::printable;
+use crate::text::{printable, shown};
 use crate::varyings::name_and_type;
 
 /// What a fact is about. It decides whether the thing may come or go.

@@ -11,7 +11,7 @@ mod verdict;
 pub use crate::varyings::PayloadDigest;
 pub use entries::{Entry, Push, Used, Variable};
 pub use recipe::Recipe;
-pub(crate) use recipe::write_recipe;
+pub(crate) use recipe::with_recipes;
 pub use spirv_inlay_compile::in_parallel;
 
 use std::collections::HashSet;
@@ -84,7 +84,7 @@ impl Recipe {
             ..CompileOptions::default()
         };
         let mut report = Report::new();
-        let shader = load(compiled, &options, &mut HashSet::new(), &mut report)?;
+        let shader = load(&compiled, &options, &mut HashSet::new(), &mut report)?;
         let plan = report
             .gate()
             .and_then(|()| plan_alone(&shader, &mut report));

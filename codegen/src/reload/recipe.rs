@@ -16,6 +16,7 @@ use spirv_inlay_compile::{
 use super::facts::{self, Fact, Topic};
 use super::{content_hash, plan_alone};
 use crate::Host;
+use crate::load::Builds;
 use crate::report::Report;
 use crate::shader::Shader;
 
@@ -51,8 +52,23 @@ impl Fields {
     }
 }
 
+/// Gives each shader its recipe, if the runtime crate can reload.
+pub(crate) fn with_recipes(mut shaders: Vec<Shader>, builds: &Builds, host: &Host) -> Vec<Shader> {
+    if host.features.contains(&"reload") {
+        for (index, shader) in shaders.iter_mut().enumerate() {
+            let (outcome, strips) = (
+                &builds.outcomes[index],
+                builds.options[index].strip == Some(true),
+            );
+            let files = [&outcome.files[..], &outcome.missing].concat();
+            shader.recipe = write_recipe(shader, &builds.requests[index], strips, &files, host);
+        }
+    }
+    shaders
+}
+
 /// `None` if the shader has an error, which planning its group reports.
-pub(crate) fn write_recipe(
+fn write_recipe(
     shader: &Shader,
     request: &Request,
     strips: bool,

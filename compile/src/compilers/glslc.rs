@@ -1,8 +1,8 @@
 //! `glslc`, shaderc's program.
 
 use super::program::Program;
-use super::{Backend, Failure, Output};
-use crate::diagnostics::wording;
+use crate::backend::{Backend, Failure, Output};
+use crate::log::wording;
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
 use crate::{Language, Optimize, Stage, limits};

@@ -1,231 +1,183 @@
-//! The compilers, behind one interface.
+//! The compilers. It picks the first that supports a shader's settings, or says how to get one.
 
-mod choice;
 #[cfg(built_in_glslang)]
 mod glslang;
 mod glslc;
 #[cfg(any(built_in_glslang, feature = "shaderc"))]
 mod includer;
-#[cfg(any(built_in_glslang, feature = "shaderc", feature = "wgsl"))]
-pub(crate) mod linked;
 mod program;
-mod registers;
 #[cfg(feature = "shaderc")]
 mod shaderc;
 mod slangc;
-mod stage;
-mod version;
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
-use crate::job::{Build, Job};
+use crate::backend::{Backend, Compiler};
 use crate::settings::Settings;
-use crate::source::bundle::{self, Bundle};
-use crate::{Blame, CompilerName, Error, Language, binary, limits, probe};
-pub(crate) use choice::choose;
+use crate::{Blame, CompilerName, Environment, Error, Language, Stage};
+use glslc::Glslc;
+use program::Program;
+use slangc::Slangc;
 
-/// The interface that each compiler implements.
-pub(crate) trait Backend: Send + Sync {
-    /// A string that changes whenever the compiler may have changed. It does not run the compiler.
-    fn version(&self) -> String;
+fn all() -> impl Iterator<Item = CompilerName> {
+    CompilerName::NAMES.iter().map(|(_, kind)| *kind)
+}
 
-    fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure>;
-
-    /// The source as its preprocessor leaves it, if it has one.
-    fn preprocess(&self, bundle: &Bundle, _settings: &Settings) -> Result<String, Failure> {
-        Ok(bundle.main().1.to_owned())
+pub(crate) fn choose(
+    settings: &Settings,
+    environment: &Environment,
+    label: &str,
+) -> Result<Compiler, Error> {
+    let is_wanted = |kind: &CompilerName| settings.compiler.is_none_or(|wanted| wanted == *kind);
+    let mut allowed = allowed(environment)?;
+    allowed.retain(is_wanted);
+    for &kind in &allowed {
+        if kind.limitation(settings).is_none()
+            && let Some(backend) = kind.find(environment)?
+        {
+            return Ok(Compiler {
+                name: kind,
+                backend,
+            });
+        }
     }
 
-    /// Whether it keeps unused parameters if, and only if, the settings say `keeps_unused`.
-    fn preserves_on_request(&self) -> bool {
-        false
+    let language = settings.language.title();
+    let mut error = Error::new(format!(
+        "there is no compiler for {label}, which is {language}"
+    ));
+    if let Some(names) = &environment.compiler {
+        error = error.note(format!("`INLAY_COMPILER` is `{}`", names.display()));
     }
-}
-
-pub(crate) struct Output {
-    pub words: Vec<u32>,
-    pub log: String,
-}
-
-pub(crate) enum Failure {
-    /// The compiler rejected the shader, with this log.
-    Rejected(String),
-    /// The guard rejected the shader at this line.
-    #[cfg(any(built_in_glslang, feature = "shaderc", feature = "wgsl"))]
-    AtLine(crate::diagnostics::log::Position, Error),
-    /// An error at these bytes of the main file.
-    #[cfg(feature = "wgsl")]
-    At(std::ops::Range<usize>, Error),
-    Other(Error),
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Other(error)
+    for &kind in &allowed {
+        // That the other compilers do not take WGSL, nor naga their languages, goes without saying.
+        if (kind == CompilerName::Naga) != (settings.language == Language::Wgsl)
+            && settings.compiler.is_none()
+        {
+            continue;
+        }
+        if let Some((limitation, blame)) = kind.limitation(settings)
+            && matches!(kind.find(environment), Ok(Some(_)))
+        {
+            error = error
+                .note(format!("{} {limitation}", kind.name()))
+                .blaming(blame);
+        }
     }
-}
-
-#[derive(Clone)]
-pub(crate) struct Compiler {
-    pub name: CompilerName,
-    backend: Arc<dyn Backend>,
-}
-
-impl Compiler {
-    pub fn version(&self) -> String {
-        self.backend.version()
+    if let Some(wanted) = settings.compiler {
+        error = error
+            .note(format!("`compiler` is `{wanted}`"))
+            .blaming(Blame::Compiler);
+        if wanted.limitation(settings).is_some() {
+            return Err(error.help("take out `compiler`, or name another"));
+        }
     }
+    if settings.language == Language::Wgsl && settings.optimize.is_some() {
+        return Err(error.blaming(Blame::Optimize).help("take out `optimize`"));
+    }
+    for kind in all()
+        .filter(is_wanted)
+        .filter(|kind| kind.limitation(settings).is_none())
+    {
+        error = error.help(match kind.find(environment) {
+            Ok(Some(_)) => format!("add `{}` to `INLAY_COMPILER`, or unset it", kind.name()),
+            _ => kind.how_to_get().to_owned(),
+        });
+    }
+    if settings.language == Language::Hlsl && settings.stage.is_none() && !settings.is_header() {
+        error = error.help("or say which stage it is for, as in `stage: \"compute\"`, which shaderc and glslc need");
+    }
+    Err(error.help(
+        "or run `INLAY_STORE=write cargo check` where there is a compiler, \
+         and commit the `inlay-spirv` folder",
+    ))
+}
 
-    /// Compiles on a thread whose stack is large enough for any shader that passes the guard.
-    pub fn build(&self, job: &Job) -> Result<Build, Failure> {
-        let (sender, receiver) = mpsc::sync_channel(1);
-        let (compiler, job) = (self.clone(), job.clone());
-        thread::Builder::new()
-            .stack_size(limits::STACK_BYTES)
-            .spawn(move || _ = sender.send(compiler.build_here(job)))
-            .map_err(|error| Error::new(format!("cannot start a thread to compile on: {error}")))?;
-        // A program is killed at the limit, for which the extra second leaves time. A library
-        // cannot be: its thread runs until exit.
-        match receiver.recv_timeout(limits::COMPILE_TIME + Duration::from_secs(1)) {
-            Ok(result) => result,
-            Err(RecvTimeoutError::Timeout) => Err(too_slow(self.name.name()).into()),
-            Err(RecvTimeoutError::Disconnected) => {
-                Err(Error::new(format!("{} crashed", self.name)).into())
+fn allowed(environment: &Environment) -> Result<Vec<CompilerName>, Error> {
+    let Some(names) = &environment.compiler else {
+        return Ok(all().collect());
+    };
+    let mut kinds = Vec::new();
+    for name in names.to_string_lossy().split(',').map(str::trim) {
+        match all().find(|kind| kind.name().eq_ignore_ascii_case(name)) {
+            Some(kind) => kinds.push(kind),
+            None if name == "none" => {}
+            None => {
+                return Err(Error::new(format!("`INLAY_COMPILER` names no compiler: `{name}`"))
+                    .help("it takes `shaderc`, `glslang`, `glslc`, `slangc`, `naga`, a list such as `glslc,slangc`, or `none`")
+                    .help("the path of a program goes into `INLAY_GLSLC` or `INLAY_SLANGC`"));
             }
         }
     }
+    Ok(kinds)
+}
 
-    fn build_here(&self, mut job: Job) -> Result<Build, Failure> {
-        for (_, value) in &mut job.settings.defines {
-            *value = bundle::define_value(&job.sources, value);
-        }
-        #[cfg(feature = "wgsl")]
-        if self.name == CompilerName::Naga {
-            let (name, text) = job.bundle.main();
-            crate::guard::check_code(name, text, Language::Wgsl)?;
-        }
-        stage::follow_pragma(self, &mut job)?;
-        registers::shift(self, &mut job)?;
-        if let Some(probe) = &job.settings.probe {
-            #[cfg(feature = "wgsl")]
-            if self.name == CompilerName::Naga {
-                return crate::wgsl::answer(&job, probe);
+impl CompilerName {
+    /// Why this compiler cannot compile the shader, and the option that is responsible.
+    fn limitation(self, settings: &Settings) -> Option<(&'static str, Blame)> {
+        Some(match (self, settings.language) {
+            (Self::Glslang, Language::Glsl) | (Self::Naga, Language::Wgsl)
+                if settings.optimize.is_some() =>
+            {
+                ("has no optimizer", Blame::Optimize)
             }
-            return probe::build(self, &job, probe);
-        }
-        let (Output { words, log }, settings) = stage::compile(self, &job)?;
-        job.settings = settings;
-        let (bundle, settings) = (&job.bundle, &job.settings);
-        let keeping_unused = || self.run_keeping_unused(bundle, settings).ok();
-        let mut reference = self.preserves_on_request().then(keeping_unused).flatten();
-        if reference.is_none() && settings.needs_reference() {
-            reference = Some(self.run(bundle, &settings.for_reference())?);
-        }
-        let (mut reference, reference_log) = reference.map(|it| (it.words, it.log)).unzip();
-        let plain = reference.as_ref().unwrap_or(&words);
-        if self.name == CompilerName::Slangc {
-            reference = probe::with_unused_heaps(self, &job, plain).or(reference);
-        } else if settings.language == Language::Hlsl {
-            reference = probe::with_unused(self, &job, plain).or(reference);
-        }
-        Ok(Build {
-            words,
-            reference,
-            log: reference_log.unwrap_or(log),
+            (Self::Glslang, Language::Glsl) | (Self::Naga, Language::Wgsl) => return None,
+            (Self::Naga, _) => ("compiles only WGSL", Blame::Language),
+            // glslang's output for HLSL is invalid for Vulkan until the optimizer has legalized it.
+            (Self::Glslang, _) => ("compiles only GLSL", Blame::Language),
+            (Self::Slangc, Language::Slang | Language::Hlsl) => return None,
+            (Self::Slangc, _) => ("compiles only Slang and HLSL", Blame::Language),
+            (_, Language::Wgsl) => ("does not compile WGSL", Blame::Language),
+            (_, Language::Slang) => ("does not compile Slang", Blame::Language),
+            (_, Language::Hlsl) if settings.stage.is_none() && !settings.is_header() => {
+                ("needs `stage:` for HLSL", Blame::Stage)
+            }
+            (_, Language::Hlsl) if settings.stage.is_some_and(Stage::needs_spirv_1_4) => {
+                ("has no mesh shading or ray tracing for HLSL", Blame::Stage)
+            }
+            _ => return None,
         })
     }
 
-    pub fn preprocess(&self, bundle: &Bundle, settings: &Settings) -> Result<String, Failure> {
-        self.backend.preprocess(bundle, settings)
+    fn find(self, environment: &Environment) -> Result<Option<Arc<dyn Backend>>, Error> {
+        Ok(match self {
+            #[cfg(feature = "shaderc")]
+            Self::Shaderc => Some(Arc::new(shaderc::Shaderc)),
+            #[cfg(built_in_glslang)]
+            Self::Glslang => Some(Arc::new(glslang::Glslang)),
+            #[cfg(feature = "wgsl")]
+            Self::Naga => Some(Arc::new(crate::wgsl::Naga)),
+            Self::Glslc => Program::find("glslc", environment.glslc.as_deref(), environment)?
+                .map(|program| Arc::new(Glslc(program)) as _),
+            Self::Slangc => Program::find("slangc", environment.slangc.as_deref(), environment)?
+                .map(|program| Arc::new(Slangc(program)) as _),
+            _ => None,
+        })
     }
 
-    pub fn preserves_on_request(&self) -> bool {
-        self.backend.preserves_on_request()
+    fn how_to_get(self) -> &'static str {
+        match self {
+            Self::Shaderc => {
+                "turn on the `shaderc` feature of spirv-inlay, which needs the Vulkan SDK or CMake"
+            }
+            Self::Glslang if cfg!(feature = "shaderc") => {
+                "to use the built-in glslang, turn off the `shaderc` feature, which takes its place"
+            }
+            Self::Glslang if cfg!(feature = "glslang") => {
+                "the built-in glslang is not built on docs.rs"
+            }
+            Self::Glslang => {
+                "turn on the `glslang` feature of spirv-inlay, which needs only a C++ compiler"
+            }
+            Self::Naga => "turn on the `wgsl` feature of spirv-inlay",
+            Self::Glslc => {
+                "install `glslc` (the Vulkan SDK, `apt install glslc`, `brew install shaderc`), \
+                 and put it on PATH or name it in `INLAY_GLSLC`"
+            }
+            Self::Slangc => {
+                "install `slangc` (the Vulkan SDK, or a release of Slang), \
+                 and put it on PATH or name it in `INLAY_SLANGC`"
+            }
+        }
     }
-
-    /// A reference build that also has the parameters that no entry point uses.
-    pub fn run_keeping_unused(
-        &self,
-        bundle: &Bundle,
-        settings: &Settings,
-    ) -> Result<Output, Failure> {
-        let run = |debug: bool| {
-            self.run(
-                bundle,
-                &Settings {
-                    keeps_unused: true,
-                    debug,
-                    ..settings.for_reference()
-                },
-            )
-        };
-        // slangc 2026.14 crashes on `-preserve-params` for some pointers, unless `-g` is given too.
-        run(false).or_else(|_| run(true))
-    }
-
-    pub fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure> {
-        let name = self.name;
-        let result = self.backend.run(bundle, settings);
-        // For HLSL, glslang only warns of a missing entry point, and emits a module that does
-        // nothing.
-        if let Ok(Output { log, .. }) | Err(Failure::Rejected(log)) = &result
-            && let Some(error) = missing_entry(log, settings)
-        {
-            return Err(error.into());
-        }
-        let mut output = result?;
-        if output.words.len() < binary::HEADER_WORDS {
-            return Err(Failure::Rejected(output.log));
-        }
-        if output.words.len() as u64 * 4 > limits::MODULE_BYTES {
-            let limit = limits::MODULE_BYTES >> 20;
-            return Err(Error::new(format!("the module is larger than {limit} MiB")).into());
-        }
-        let version = &mut output.words[1];
-        if settings.language == Language::Assembly {
-            // The assembler only writes the header's version, and has one for each Vulkan version.
-            *version = settings.spirv.word();
-        } else if *version < settings.spirv.word() {
-            let (major, minor, wanted) = (*version >> 16, *version >> 8 & 0xFF, settings.spirv);
-            return Err(Error::new(format!(
-                "{name} gave SPIR-V {major}.{minor}, but {wanted} was asked for"
-            ))
-            .blaming(Blame::VulkanVersion)
-            .help(format!(
-                "update {name}, or lower `vulkan_version` and `spirv_version`"
-            ))
-            .into());
-        }
-        Ok(output)
-    }
-}
-
-fn too_slow(name: &str) -> Error {
-    let seconds = limits::COMPILE_TIME.as_secs();
-    Error::new(format!("{name} did not finish within {seconds} seconds"))
-}
-
-/// The error for a log that reports a missing entry point.
-fn missing_entry(log: &str, settings: &Settings) -> Option<Error> {
-    let is_slangc = log.contains("no function found matching entry point");
-    let is_missing =
-        is_slangc || (log.contains("Entry point not found") && !log.contains("error:"));
-    let error = if is_missing {
-        let entry = settings.entry.as_deref().unwrap_or("main");
-        let caveat = "slangc does not find one that is named like a built-in, such as `step`";
-        Error::new(format!("the shader has no function `{entry}`"))
-            .notes((is_slangc && entry != "main").then(|| caveat.to_owned()))
-    } else if settings.language != Language::Glsl && log.contains("contains no exported symbols") {
-        Error::new("the shader has no entry point").help("mark one, as in `[shader(\"compute\")]`")
-    } else {
-        return None;
-    };
-    Some(
-        error
-            .blaming(Blame::Entry)
-            .help("name the function to compile with `entry: \"…\"`"),
-    )
 }

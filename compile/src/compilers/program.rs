@@ -8,7 +8,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use super::{Failure, Output, too_slow};
+use crate::backend::{Failure, Output, too_slow};
 use crate::source::bundle::Bundle;
 use crate::{Environment, Error, binary, disk, limits, paths};
 

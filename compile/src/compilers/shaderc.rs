@@ -8,7 +8,7 @@ use shaderc::{
 };
 
 use super::includer::Includer;
-use super::{Backend, Failure, Output, linked};
+use crate::backend::{Backend, Failure, Output, linked_version};
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
 use crate::{Error, Language, Optimize, SpirvVersion, Stage, guard, limits};
@@ -24,7 +24,7 @@ impl Backend for Shaderc {
         static VERSION: OnceLock<String> = OnceLock::new();
         let function = shaderc_compiler_initialize as *const _;
         VERSION
-            .get_or_init(|| linked::version::<shaderc::Compiler>(function))
+            .get_or_init(|| linked_version::<shaderc::Compiler>(function))
             .clone()
     }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::program::Program;
-use super::{Backend, Failure, Output};
+use crate::backend::{Backend, Failure, Output};
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
 use crate::{Blame, Error, Language, Optimize, Stage};

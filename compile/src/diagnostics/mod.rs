@@ -1,14 +1,12 @@
 //! Turns a compiler's log into errors that point into the user's own files.
 
 mod excerpt;
-pub(crate) mod log;
-pub(crate) mod wording;
 
-use crate::compilers::{Compiler, Failure};
+use crate::backend::{Compiler, Failure};
 use crate::job::Job;
+use crate::log::{self, Message, Severity, wording};
 use crate::source::{self, Link, bundle, scan};
 use crate::{Blame, Environment, Error, Request, limits};
-use log::{Message, Severity};
 
 pub(crate) struct Reporter<'a> {
     pub job: &'a Job,

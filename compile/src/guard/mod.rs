@@ -11,8 +11,8 @@ mod macros;
 mod preprocessor;
 mod tokens;
 
-use crate::compilers::Failure;
-use crate::diagnostics::log::Position;
+use crate::backend::Failure;
+use crate::log::Position;
 use crate::{Error, Language};
 #[cfg(any(built_in_glslang, feature = "shaderc"))]
 pub(crate) use preprocessor::check_macros;

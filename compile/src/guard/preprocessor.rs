@@ -5,7 +5,7 @@ use super::macros::Macros;
 use super::tokens::{self, Token};
 use super::{OverLimit, complexity};
 use crate::Language;
-use crate::compilers::Failure;
+use crate::backend::Failure;
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
 use crate::source::outline::{Outline, Part};

@@ -12,10 +12,9 @@ mod text;
 mod unused;
 
 use crate::asked::Probe;
-use crate::compilers::{Compiler, Failure};
-use crate::diagnostics::log::{self, Message, Severity};
-use crate::diagnostics::wording;
+use crate::backend::{Compiler, Failure};
 use crate::job::{Build, Job};
+use crate::log::{self, Message, Severity, wording};
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
 use crate::source::names::{self, Kind, Name};
@@ -45,7 +44,7 @@ pub(crate) fn build(compiler: &Compiler, job: &Job, probe: &Probe) -> Result<Bui
         refusal::before_asking(question, &asker, &names)?;
     }
     let mut words = asker.ask_all(&mut open, &names)?;
-    if probe.is_header && compiler.preserves_on_request() {
+    if probe.is_header && compiler.backend.preserves_on_request() {
         words = compiler
             .run_keeping_unused(&asker.bundle(&open), &asker.settings)?
             .words;

@@ -2,7 +2,7 @@
 
 use super::Asker;
 use super::questions::{Question, declarations, place};
-use crate::diagnostics::wording;
+use crate::log::wording;
 use crate::source::names::{Kind, Name};
 use crate::spelling::suggestion;
 use crate::{Blame, BlockLayout, Error, Language};

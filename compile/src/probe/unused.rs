@@ -8,15 +8,19 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::questions::Question;
 use super::{Asker, graft};
+use crate::backend::Compiler;
 use crate::binary;
-use crate::compilers::Compiler;
 use crate::job::Job;
 use crate::source::names::{self, Kind};
 use crate::source::tokens::tokens;
 
 /// `None` if the module lacks nothing, or the compiler cannot say: the shader works without.
 pub(crate) fn with_unused(compiler: &Compiler, job: &Job, module: &[u32]) -> Option<Vec<u32>> {
-    let text = compiler.preprocess(&job.bundle, &job.settings).ok()? + "\n";
+    let text = compiler
+        .backend
+        .preprocess(&job.bundle, &job.settings)
+        .ok()?
+        + "\n";
     let is_parameter = |offset: usize| {
         let start = text[..offset]
             .rsplit([';', '{', '}'])

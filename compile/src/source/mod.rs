@@ -2,6 +2,7 @@
 
 pub(crate) mod bundle;
 pub(crate) mod lookup;
+pub(crate) mod mentions;
 pub(crate) mod names;
 pub(crate) mod outline;
 pub(crate) mod scan;

@@ -3,7 +3,7 @@
 use crate::Error;
 
 pub(crate) fn decode(bytes: Vec<u8>, name: &str) -> Result<String, Error> {
-    if let Some(error) = lfs_pointer(&bytes, name) {
+    if let Some(error) = crate::disk::lfs_pointer(&bytes, name) {
         return Err(error);
     }
     let text = match bytes.as_slice() {
@@ -37,14 +37,6 @@ pub(crate) fn normalize(mut text: String, name: &str) -> Result<String, Error> {
         text.push('\n');
     }
     Ok(text)
-}
-
-/// The error for a file that Git LFS has not fetched.
-pub(crate) fn lfs_pointer(bytes: &[u8], name: &str) -> Option<Error> {
-    bytes.starts_with(b"version https://git-lfs").then(|| {
-        Error::new(format!("{name} is a Git LFS pointer, not the file itself"))
-            .help("run `git lfs install` and `git lfs pull`")
-    })
 }
 
 /// CR, CRLF and the CR CR LF of a file that was converted twice each end one line.

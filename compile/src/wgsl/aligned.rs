@@ -8,10 +8,10 @@ use std::collections::HashMap;
 use naga::proc::Layouter;
 use naga::{Expression, Handle, Literal, Module, Type, TypeInner};
 
-use super::compiler::parse;
 use super::declared::{attribute, with_alignments};
+use super::refusal::parse;
 use crate::Language;
-use crate::compilers::Failure;
+use crate::backend::Failure;
 use crate::source::tokens::tokens;
 
 const CONSTANT: &str = "inlay_align_";

@@ -9,7 +9,7 @@ use super::aligned::Aligned;
 use super::overrides::Overrides;
 use super::patch::{Patch, UNSIZED};
 use super::{describe, refusal};
-use crate::compilers::{Backend, Failure, Output, linked};
+use crate::backend::{Backend, Failure, Output, linked_version};
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
 use crate::{Blame, Error, SpirvVersion, Stage, suggestion};
@@ -18,7 +18,7 @@ pub(crate) struct Naga;
 
 impl Backend for Naga {
     fn version(&self) -> String {
-        linked::version::<Module>(parse as *const _)
+        linked_version::<Module>(refusal::parse as *const _)
     }
 
     fn run(&self, bundle: &Bundle, settings: &Settings) -> Result<Output, Failure> {
@@ -32,10 +32,6 @@ impl Backend for Naga {
             log: String::new(),
         })
     }
-}
-
-pub(super) fn parse(text: &str) -> Result<Module, Failure> {
-    naga::front::wgsl::parse_str(text).map_err(|error| refusal::unparsed(&error, text))
 }
 
 /// `source` is the text of `aligned`, parsed. `edit` has the last word before the writer.

@@ -12,7 +12,7 @@ use naga::{ArraySize, Expression, Handle, Module, Scalar, ScalarKind, ShaderStag
 
 use super::specialize::is_computable;
 use super::{Override, OverrideDefault, refusal};
-use crate::compilers::Failure;
+use crate::backend::Failure;
 use crate::source::tokens::tokens;
 use crate::{Error, Language};
 

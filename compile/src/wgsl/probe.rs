@@ -6,10 +6,11 @@
 use naga::Module;
 
 use super::aligned::Aligned;
-use super::compiler::{parse, translate};
+use super::compiler::translate;
 use super::constants::{self, VARIABLE};
+use super::refusal::parse;
 use crate::asked::Probe;
-use crate::compilers::Failure;
+use crate::backend::Failure;
 use crate::job::{Build, Job};
 use crate::source::names::{self, Kind};
 use crate::{Blame, BlockLayout, Candidate, Error, Probed, probe, suggestion};

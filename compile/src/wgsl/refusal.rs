@@ -6,7 +6,7 @@ use naga::front::wgsl::ParseError;
 use naga::valid::ValidationError;
 use naga::{Module, Span, WithSpan};
 
-use crate::compilers::Failure;
+use crate::backend::Failure;
 use crate::source::tokens::tokens;
 use crate::{Error, Language, limits};
 
@@ -46,7 +46,11 @@ fn too_deep(text: &str, limit: usize) -> Failure {
     }
 }
 
-pub(super) fn unparsed(error: &ParseError, text: &str) -> Failure {
+pub(super) fn parse(text: &str) -> Result<Module, Failure> {
+    naga::front::wgsl::parse_str(text).map_err(|error| unparsed(&error, text))
+}
+
+fn unparsed(error: &ParseError, text: &str) -> Failure {
     if let Some(limit) = nesting_limit(error) {
         return too_deep(text, limit);
     }

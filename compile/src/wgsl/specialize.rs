@@ -8,8 +8,8 @@ use super::overrides::{Overrides, Own, operands};
 use super::patch::{Instruction, Patch, Value};
 use super::{OverrideDefault, refusal};
 use crate::Error;
+use crate::backend::Failure;
 use crate::binary;
-use crate::compilers::Failure;
 
 /// Whether `OpSpecConstantOp` can work out an expression, which has no floats then.
 pub(super) fn is_computable(module: &Module, handle: Handle<Expression>) -> bool {

@@ -14,7 +14,7 @@ use std::sync::OnceLock;
 use glslang::limits::ResourceLimits;
 use glslang_sys as sys;
 
-use super::{Backend, Failure, Output, linked};
+use crate::backend::{Backend, Failure, Output, linked_version};
 use crate::settings::Settings;
 use crate::source::bundle::Bundle;
 use crate::{Error, SpirvVersion, Stage, VulkanVersion, guard};
@@ -27,7 +27,7 @@ impl Backend for Glslang {
         static VERSION: OnceLock<String> = OnceLock::new();
         let function = sys::glslang_shader_create as *const _;
         VERSION
-            .get_or_init(|| linked::version::<sys::glslang_input_t>(function))
+            .get_or_init(|| linked_version::<sys::glslang_input_t>(function))
             .clone()
     }
 

@@ -3,7 +3,7 @@
 //! slangc writes whichever version it is told into the header, whatever follows it. glslang checks
 //! most features of GLSL, and none of HLSL.
 
-use super::{Compiler, Failure, Output};
+use crate::backend::{Compiler, Failure, Output};
 use crate::job::Job;
 use crate::settings::Settings;
 use crate::{Blame, Error, Language, SpirvVersion, binary};

@@ -1,6 +1,7 @@
 //! Asks the compiler which stage and which entry points the source names.
 
-use super::{Compiler, Failure, Output, version};
+use super::version;
+use crate::backend::{Compiler, Failure, Output};
 use crate::job::Job;
 use crate::settings::{Settings, StageOrigin, unknown_stage};
 use crate::source::bundle::STAGE_DEFINE;
@@ -21,7 +22,7 @@ pub(super) fn follow_pragma(compiler: &Compiler, job: &mut Job) -> Result<(), Fa
     // glslc too preprocesses as for a vertex shader while it looks for the pragma.
     let mut settings = job.settings.clone();
     settings.stage = Some(Stage::Vertex);
-    let output = match compiler.preprocess(&outline.bundle, &settings) {
+    let output = match compiler.backend.preprocess(&outline.bundle, &settings) {
         // The real run reports a faulty directive at its own line.
         Err(Failure::Rejected(_)) if job.settings.stage.is_some() => return Ok(()),
         output => output?,
@@ -107,7 +108,7 @@ fn marks_entries(compiler: &Compiler, job: &Job) -> Result<bool, Failure> {
     if !job.sources.may_mark_entries(&job.settings.defines) {
         return Ok(false);
     }
-    let text = compiler.preprocess(&job.bundle, &job.settings)?;
+    let text = compiler.backend.preprocess(&job.bundle, &job.settings)?;
     let tokens: Vec<_> = (tokens(&text, job.settings.language).iter())
         .map(|token| token.text)
         .collect();

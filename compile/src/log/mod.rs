@@ -10,6 +10,8 @@
 //!               |      ^ undefined identifier 'y'.
 //! ```
 
+pub(crate) mod wording;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Severity {
     Error,

@@ -1,18 +1,21 @@
 //! Compiles and reflects the shaders of an invocation.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+mod defines;
+mod headers;
+mod registers;
+
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 
-use spirv_inlay_compile::{Blame, Compiled, Environment, Mention, Outcome, compile_all};
+use spirv_inlay_compile::{Blame, Compiled, Environment, Outcome, Request, compile_all};
 use spirv_inlay_reflect::{self as reflect, binary::Module};
 
 use crate::names::{escape, quoted_list};
-use crate::options::{CompileOptions, FALSE, Invocation};
+use crate::options::{CompileOptions, Invocation};
 use crate::report::Report;
 use crate::shader::{Shader, unusable};
-use crate::text::printable;
-use crate::tokens::{Given, Token};
-use crate::{Host, probed, registers};
+use crate::tokens::Token;
+use crate::{Host, probed};
 
 /// The files and environment variables whose change must rebuild the crate.
 #[derive(Default)]
@@ -23,9 +26,9 @@ pub(crate) struct Dependencies {
 
 /// The shaders of an invocation as their compilers left them. Each list has one item for each.
 pub(crate) struct Builds {
-    options: Vec<CompileOptions>,
-    #[cfg(feature = "reload")]
-    requests: Vec<spirv_inlay_compile::Request>,
+    pub options: Vec<CompileOptions>,
+    #[cfg_attr(not(feature = "reload"), expect(dead_code))]
+    pub requests: Vec<Request>,
     pub outcomes: Vec<Outcome>,
 }
 
@@ -52,50 +55,32 @@ pub(crate) fn build_all(
             report.error(options.token_of(error.blame()), message);
         }
     }
-    warn_of_defines(&options, &outcomes, report);
-    files.extend(probed::check_headers(
+    defines::warn_of_defines(&options, &outcomes, report);
+    files.extend(headers::check_headers(
         invocation, &options, &requests, &outcomes, host, report,
     ));
     Some(Builds {
         options,
-        #[cfg(feature = "reload")]
         requests,
         outcomes,
     })
 }
 
 /// All the shaders, or `None` if `report` has an error.
-#[cfg_attr(not(feature = "reload"), allow(unused_variables))]
-pub(crate) fn load_all(
-    builds: Builds,
-    host: &Host,
-    report: &mut Report<Token>,
-) -> Option<Vec<Shader>> {
-    let (options, outcomes) = (builds.options, builds.outcomes);
+pub(crate) fn load_all(builds: &Builds, report: &mut Report<Token>) -> Option<Vec<Shader>> {
     let (mut shaders, mut matched) = (Vec::new(), HashSet::new());
-    let mut watched = Vec::new();
-    for (options, outcome) in options.iter().zip(outcomes) {
-        let Ok(compiled) = outcome.result else {
+    for (options, outcome) in builds.options.iter().zip(&builds.outcomes) {
+        let Ok(compiled) = &outcome.result else {
             continue;
         };
         match load(compiled, options, &mut matched, report) {
             Ok(shader) => shaders.push(shader),
             Err(message) => report.error(options.token_of(Blame::Source), message),
         }
-        watched.push([outcome.files, outcome.missing]);
     }
     report.gate()?;
-    let files = Vec::from_iter(watched.iter().map(|[files, _]| &files[..]));
-    probed::check_header_bindings(&shaders, &files, report);
-    #[cfg(feature = "reload")]
-    if host.features.contains(&"reload") {
-        for (index, shader) in shaders.iter_mut().enumerate() {
-            let (strips, files) = (options[index].strip == Some(true), watched[index].concat());
-            shader.recipe =
-                crate::reload::write_recipe(shader, &builds.requests[index], strips, &files, host);
-        }
-    }
-    for options in &options {
+    headers::check_header_bindings(&shaders, &builds.outcomes, report);
+    for options in &builds.options {
         probed::check_items(&options.consts, &matched, report);
     }
     report.gate().map(|()| shaders)
@@ -103,18 +88,16 @@ pub(crate) fn load_all(
 
 /// `matched` gets the items of `consts:` that give a constant.
 pub(crate) fn load(
-    mut compiled: Compiled,
+    compiled: &Compiled,
     options: &CompileOptions,
     matched: &mut HashSet<Token>,
     report: &mut Report<Token>,
 ) -> Result<Shader, String> {
     let token = options.token_of(Blame::Source);
-    let mut warnings = std::mem::take(&mut compiled.warnings);
-    let in_registers = std::mem::take(&mut compiled.in_registers);
-    let answers = compiled.probed.take();
+    let mut warnings = compiled.warnings.clone();
     let mut shader = Shader::new(compiled, options.strip == Some(true), token)?;
     shader.is_variant = !options.define.is_empty() || options.entry.is_some();
-    let clash = match registers::clash(&shader, &in_registers) {
+    let clash = match registers::clash(&shader, &compiled.in_registers) {
         Some(clash) if clash.is_error => return Err(clash.message),
         clash => clash.map(|clash| clash.message),
     };
@@ -127,14 +110,14 @@ pub(crate) fn load(
             .for_each(|warning| report.warn(token, warning));
     }
 
-    let Some(answers) = answers else {
+    let Some(answers) = &compiled.probed else {
         return Ok(shader);
     };
     let unusable = |error: reflect::Error| unusable(&shader.label, &error);
     if !options.consts.is_empty() {
         let module = Module::parse(&answers.words).map_err(unusable)?;
         shader.constants = Some(probed::read_constants(
-            &answers,
+            answers,
             &module,
             &options.consts,
             matched,
@@ -148,49 +131,9 @@ pub(crate) fn load(
     }
     if options.is_header() {
         probed::keep_header(&mut shader.interface, options.structs.len());
-        shader.header = Some(answers.declared_structs);
+        shader.header = Some(answers.declared_structs.clone());
     }
     Ok(shader)
-}
-
-/// Warns of each define that changes nothing, or not what it seems to, in the shaders that get it.
-fn warn_of_defines(options: &[CompileOptions], outcomes: &[Outcome], report: &mut Report<Token>) {
-    let mut most: HashMap<&str, Mention> = HashMap::new();
-    for (options, outcome) in options.iter().zip(outcomes) {
-        let Ok(compiled) = &outcome.result else {
-            return;
-        };
-        let candidates = compiled
-            .probed
-            .iter()
-            .flat_map(|probed| &probed.candidates)
-            .map(|it| it.name.as_str());
-        most.extend(candidates.map(|name| (name, Mention::Used)));
-        for (define, &mention) in options.define.iter().zip(&compiled.mentions) {
-            let most = most.entry(&define.value.0).or_insert(mention);
-            *most = mention.max(*most);
-        }
-    }
-    let warning = options.iter().filter(|own| own.warnings != Some(false));
-    for Given {
-        value: (name, value),
-        token,
-    } in warning.flat_map(|own| &own.define)
-    {
-        let message = match most.get(name.as_str()) {
-            Some(Mention::Never) => {
-                "no shader that gets it mentions it\nhelp: spell it as the shader does, or take it out"
-            }
-            Some(Mention::OnlyTested) if value.as_deref() == Some(FALSE) => {
-                "the shader only asks whether it is defined, and `false` is defined too\nhelp: test it with `#if`, or take it out"
-            }
-            _ => continue,
-        };
-        report.warn(
-            *token,
-            format!("`define` gives `{}`, but {message}", printable(name)),
-        );
-    }
 }
 
 /// Names the members of `shaders:` that have this error, unless all do.

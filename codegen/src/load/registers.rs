@@ -8,7 +8,7 @@ use crate::shader::Shader;
 use crate::text::printable;
 
 /// Two resources of different classes at one binding.
-pub(crate) struct Clash {
+pub(super) struct Clash {
     /// One for the whole shader, since one option mends all its clashes.
     pub message: String,
     /// False if each pair may be meant: a texture and a sampler are one combined descriptor, and
@@ -17,7 +17,7 @@ pub(crate) struct Clash {
 }
 
 /// `in_registers` has the names whose binding is their register's.
-pub(crate) fn clash(shader: &Shader, in_registers: &[String]) -> Option<Clash> {
+pub(super) fn clash(shader: &Shader, in_registers: &[String]) -> Option<Clash> {
     let name = |resource: &Resource| shader.resource_name(resource).unwrap_or("_").to_owned();
     let mut firsts: HashMap<(u32, u32), Vec<(&Resource, char)>> = HashMap::new();
     let mut pairs = Vec::new();

@@ -6,7 +6,7 @@ use crate::source::scan::is_word;
 use crate::{Language, SpirvVersion};
 
 /// Whether a message only reports that there were other errors.
-pub(super) fn is_summary(text: &str) -> bool {
+pub(crate) fn is_summary(text: &str) -> bool {
     [
         "compilation terminated",
         "compilation errors.  No code generated",
@@ -18,11 +18,11 @@ pub(super) fn is_summary(text: &str) -> bool {
     .any(|echo| text.contains(echo))
 }
 
-pub(super) fn is_about_directive(text: &str) -> bool {
+pub(crate) fn is_about_directive(text: &str) -> bool {
     text.starts_with("'#")
 }
 
-pub(super) fn is_syntax_error(text: &str) -> bool {
+pub(crate) fn is_syntax_error(text: &str) -> bool {
     text.contains("syntax error")
 }
 
@@ -34,7 +34,7 @@ pub(crate) fn is_mesh_limit(text: &str) -> bool {
 }
 
 /// What to do about a message whose cause lies in how the compiler is run.
-pub(super) fn remedy(text: &str, language: Language) -> Option<&'static str> {
+pub(crate) fn remedy(text: &str, language: Language) -> Option<&'static str> {
     Some(if is_mesh_limit(text) {
         "the built-in glslang, and a recent shaderc or glslc, take up to 1024; with any compiler, \
          `local_size_x_id` leaves a workgroup's size to the pipeline"
@@ -78,7 +78,7 @@ pub(crate) fn reword(text: &str) -> String {
 }
 
 /// The bytes of `line` that a message is about. glslang gives no column, but it quotes the token.
-pub(super) fn offending_token(text: &str, line: &str) -> Range<usize> {
+pub(crate) fn offending_token(text: &str, line: &str) -> Range<usize> {
     let code = line.split("//").next().unwrap_or(line);
     let token = match (split_token(text), text.split_once("unexpected ")) {
         (Some(("", _)), Some((_, rest))) => spelling(rest.split([',', ' ']).next().unwrap_or(rest)),
@@ -120,7 +120,7 @@ fn spelling(name: &str) -> &'static str {
 }
 
 /// The SPIR-V version that a message asks for, if it is newer than `current`.
-pub(super) fn needed_version(text: &str, current: SpirvVersion) -> Option<SpirvVersion> {
+pub(crate) fn needed_version(text: &str, current: SpirvVersion) -> Option<SpirvVersion> {
     let needed = if text.contains("not supported for current targeted SPIR-V version") {
         // glslang reports this for the ray tracing and mesh shading extensions.
         SpirvVersion::V1_4

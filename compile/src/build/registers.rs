@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::{Compiler, Failure};
+use crate::backend::{Compiler, Failure};
 use crate::job::Job;
 use crate::source::Link;
 use crate::source::bundle::{self, Bundle};
@@ -34,7 +34,7 @@ pub(super) fn shift(compiler: &Compiler, job: &mut Job) -> Result<(), Failure> {
     for unit in units(job) {
         let mut files = job.bundle.0.clone();
         files.swap(0, unit);
-        let text = match compiler.preprocess(&Bundle(files), &job.settings) {
+        let text = match compiler.backend.preprocess(&Bundle(files), &job.settings) {
             Err(Failure::Rejected(log)) if log.contains(WRAPPER) => return Err(hidden().into()),
             text => text?,
         };

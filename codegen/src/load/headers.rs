@@ -4,18 +4,16 @@ use std::path::PathBuf;
 
 use spirv_inlay_compile::{Outcome, Probed, Request, Source, compile_all};
 
-use super::Value;
-use super::constants::known;
 use crate::Host;
-use crate::emit::shown;
 use crate::options::{CompileOptions, Invocation};
+use crate::probed::{Value, known};
 use crate::report::Report;
 use crate::shader::Shader;
-use crate::text::printable;
+use crate::text::{printable, shown};
 use crate::tokens::Token;
 
 /// Each list has an item for each shader. It returns the files that the answers came from.
-pub(crate) fn check_headers(
+pub(super) fn check_headers(
     invocation: &Invocation,
     options: &[CompileOptions],
     requests: &[Request],
@@ -79,14 +77,13 @@ pub(crate) fn check_headers(
     files
 }
 
-/// A compiler numbers the resources that have no binding by what else a shader declares. `files` has
-/// those of each shader.
-pub(crate) fn check_header_bindings(
+/// A compiler numbers the resources that have no binding by what else a shader declares.
+pub(super) fn check_header_bindings(
     shaders: &[Shader],
-    files: &[&[PathBuf]],
+    outcomes: &[Outcome],
     report: &mut Report<Token>,
 ) {
-    let all = || shaders.iter().zip(files);
+    let all = || shaders.iter().zip(outcomes.iter().map(|it| &it.files));
     for (header, own) in all().filter(|(it, _)| it.header.is_some()) {
         for (sibling, _) in all().filter(|(_, files)| includes(files, own)) {
             let moved = header.interface.resources.iter().find_map(|given| {
