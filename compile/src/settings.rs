@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::asked::Probe;
-use crate::source::scan::{is_identifier, stray_character};
-use crate::source::tokens::is_name;
+use crate::source::tokens::{is_name, stray_character};
 use crate::source::{File, Sources};
 use crate::{
     Blame, CompilerName, Error, Language, Optimize, RegisterClass, Request, Source, SpirvVersion,
@@ -291,6 +290,7 @@ fn defines(request: &Request) -> Result<Vec<(String, String)>, Error> {
 
 /// A define becomes one line of source, and must not affect the next.
 fn check_define(name: &str, value: &str) -> Result<(), Error> {
+    let is_identifier = |text: &str| text.is_ascii() && is_name(text);
     let is_name = match name.strip_suffix(')').and_then(|name| name.split_once('(')) {
         Some((name, "")) => is_identifier(name),
         Some((name, parameters)) => {

@@ -11,7 +11,7 @@ use crate::backend::{Compiler, Failure};
 use crate::job::Job;
 use crate::source::Link;
 use crate::source::bundle::{self, Bundle};
-use crate::source::tokens::tokens;
+use crate::source::tokens::{tokens, words};
 use crate::{Blame, CompilerName, Error, Language, RegisterClass};
 
 const WRAPPER: &str = "INLAY_SHIFT";
@@ -38,9 +38,7 @@ pub(super) fn shift(compiler: &Compiler, job: &mut Job) -> Result<(), Failure> {
             Err(Failure::Rejected(log)) if log.contains(WRAPPER) => return Err(hidden().into()),
             text => text?,
         };
-        let words: Vec<&str> = (tokens(&text, job.settings.language).iter())
-            .map(|token| token.text)
-            .collect();
+        let words = words(&text, job.settings.language);
         if (words.windows(3))
             .any(|it| matches!(it, ["register", "(", first] if !first.starts_with(PREFIX)))
         {

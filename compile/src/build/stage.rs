@@ -6,8 +6,7 @@ use crate::job::Job;
 use crate::settings::{Settings, StageOrigin, unknown_stage};
 use crate::source::bundle::STAGE_DEFINE;
 use crate::source::outline::Outline;
-use crate::source::scan::skip_word;
-use crate::source::tokens::tokens;
+use crate::source::tokens::{leading_word, words};
 use crate::{Blame, CompilerName, Error, Language, Stage, binary, quoted_list};
 
 /// Gives the job the stage of the `#pragma shader_stage` that the preprocessor reaches.
@@ -34,7 +33,7 @@ pub(super) fn follow_pragma(compiler: &Compiler, job: &mut Job) -> Result<(), Fa
         let Some((_, rest)) = line.split_once(STAGE_DEFINE) else {
             continue;
         };
-        let name = &rest[..skip_word(rest.as_bytes(), 0)];
+        let name = leading_word(rest);
         let problem = match Stage::from_name(name) {
             None => format!("`#pragma shader_stage({name})` in {label} names no stage"),
             Some(named) if *stage.get_or_insert(named) == named => continue,
@@ -109,10 +108,7 @@ fn marks_entries(compiler: &Compiler, job: &Job) -> Result<bool, Failure> {
         return Ok(false);
     }
     let text = compiler.backend.preprocess(&job.bundle, &job.settings)?;
-    let tokens: Vec<_> = (tokens(&text, job.settings.language).iter())
-        .map(|token| token.text)
-        .collect();
-    Ok(tokens.windows(4).any(
+    Ok(words(&text, job.settings.language).windows(4).any(
         |it| matches!(it, ["[" | ",", "shader" | "Shader", "(", name] if name.starts_with('"')),
     ))
 }

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::Reporter;
 use crate::error::Excerpt;
-
-use crate::source::scan::skip_word;
+use crate::source::tokens::leading_word;
 use crate::{Error, Source};
 
 /// The characters of a long line that are shown on each side of the column.
@@ -97,7 +96,7 @@ pub(super) fn token_at(line: &str, column: u32) -> Range<usize> {
     let start = starts
         .nth(column.saturating_sub(1) as usize)
         .unwrap_or(line.len());
-    start..skip_word(line.as_bytes(), start)
+    start..start + leading_word(&line[start..]).len()
 }
 
 /// `str::floor_char_boundary`, which needs Rust 1.91.

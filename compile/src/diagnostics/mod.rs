@@ -5,7 +5,7 @@ mod excerpt;
 use crate::backend::{Compiler, Failure};
 use crate::job::Job;
 use crate::log::{self, Message, Severity, wording};
-use crate::source::{self, Link, bundle, scan};
+use crate::source::{self, Link, bundle, tokens};
 use crate::{Blame, Environment, Error, Request, limits};
 
 pub(crate) struct Reporter<'a> {
@@ -143,7 +143,7 @@ impl Reporter<'_> {
             marked = excerpt::token_at(code, column);
         } else if message.severity == Severity::Error
             && !code.trim_start().starts_with("#error")
-            && let Some((at, c)) = scan::stray_character(code)
+            && let Some((at, c)) = tokens::stray_character(code)
         {
             error = Error::new(format!(
                 "`{c}` (U+{:04X}) is allowed only in a comment",

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::source::scan::is_word;
+use crate::source::tokens::is_word;
 use crate::{Language, SpirvVersion};
 
 /// Whether a message only reports that there were other errors.

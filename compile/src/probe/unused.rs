@@ -12,7 +12,7 @@ use crate::backend::Compiler;
 use crate::binary;
 use crate::job::Job;
 use crate::source::names::{self, Kind};
-use crate::source::tokens::tokens;
+use crate::source::tokens::words;
 
 /// `None` if the module lacks nothing, or the compiler cannot say: the shader works without.
 pub(crate) fn with_unused(compiler: &Compiler, job: &Job, module: &[u32]) -> Option<Vec<u32>> {
@@ -65,8 +65,7 @@ pub(crate) fn with_unused_heaps(
 ) -> Option<Vec<u32>> {
     let (texts, mut questions) = (job.sources.files.iter().map(|file| &file.text), Vec::new());
     for text in texts.filter(|text| text.contains("Handle")) {
-        let tokens = tokens(text, job.settings.language);
-        let words = Vec::from_iter(tokens.iter().map(|token| token.text));
+        let words = words(text, job.settings.language);
         for (first, last) in (0..words.len()).filter_map(|at| handle_type(&words, at)) {
             let ty = words[first..=last].concat();
             if questions.iter().all(|it: &Question| it.name() != ty) {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::scan::{Pragma, strings_in_line};
+use super::scan::{Pragma, strings_in_value};
 use super::{File, Link, Sources};
 
 /// Replaces a broken include, followed by the index of the file and the index of the include.
@@ -128,7 +128,7 @@ pub(crate) fn apply(text: &str, mut edits: Vec<(Range<usize>, String)>) -> Strin
 pub(crate) fn define_value(sources: &Sources, value: &str) -> String {
     apply(
         value,
-        computed_names(sources, value, strings_in_line(value, 0)),
+        computed_names(sources, value, strings_in_value(value)),
     )
 }
 

@@ -122,7 +122,7 @@ impl Gatherer<'_, '_> {
         let (path, identity) = found.map(|found| (found.path, found.identity)).unzip();
         let directives = match self.sources.language {
             Language::Assembly | Language::Wgsl => Directives::default(),
-            language => scan::scan(&text, language != Language::Glsl),
+            language => Directives::scan(&text, language != Language::Glsl),
         };
         self.bytes += text.len() as u64;
         self.sources.files.push(File {
@@ -168,7 +168,7 @@ impl Gatherer<'_, '_> {
                 .iter()
                 .flat_map(|(_, value)| value)
                 .flat_map(|value| {
-                    scan::strings_in_line(value, 0)
+                    scan::strings_in_value(value)
                         .into_iter()
                         .map(|span| &value[span])
                 });
@@ -243,7 +243,7 @@ impl Gatherer<'_, '_> {
         let Some(name) = file_name else {
             return format!("inline.{}", self.sources.language);
         };
-        let is_plain = |byte: u8| scan::is_word(byte) || byte == b'.';
+        let is_plain = |byte: u8| tokens::is_word(byte) || byte == b'.';
         let plain = |byte| if is_plain(byte) { byte as char } else { '_' };
         let mut name: String = name.bytes().map(plain).collect();
         // glslc recognizes assembly only by this extension.

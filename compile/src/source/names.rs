@@ -4,7 +4,7 @@
 //! and what it stands for, is the compiler's answer.
 
 use super::Sources;
-use super::tokens::{Token, is_name, tokens};
+use super::tokens::{Token, is_name, tokens, words};
 use crate::Language;
 
 /// A name outside functions and structs.
@@ -64,11 +64,7 @@ pub(crate) fn in_registers(sources: &Sources) -> Vec<String> {
     let texts = sources.files.iter().map(|file| &file.text);
     let mut names = Vec::new();
     for text in texts.filter(|text| text.contains("register")) {
-        let words = Vec::from_iter(
-            tokens(text, sources.language)
-                .iter()
-                .map(|token| token.text),
-        );
+        let words = words(text, sources.language);
         for declaration in words.split(|word| matches!(*word, ";" | "{" | "}" | "\n")) {
             let is_placed = declaration.windows(2).any(|it| it == ["binding", "("]);
             // The name is the last word before the colon, or before the brackets of an array.
@@ -92,7 +88,8 @@ fn in_directive<'a>(tokens: &[Token<'a>], found: &mut Vec<(Token<'a>, Kind<'a>)>
     let [_, Token { text: "define", .. }, name, body @ ..] = tokens else {
         return;
     };
-    let takes_arguments = matches!(body, [Token { text: "(", offset }, ..] if *offset == name.offset + name.text.len());
+    let takes_arguments =
+        matches!(body, [Token { text: "(", offset }, ..] if *offset == name.end());
     if name.is_name() {
         found.push((
             *name,

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::bundle::Bundle;
-use super::scan::{skip_blanks, skip_token, skip_word};
+use super::tokens::{directives, leading_word};
 
 const MARKER: &str = "inlay_part_";
 
@@ -39,51 +39,39 @@ impl Outline {
 
     /// The parts that the preprocessor's `output` shows, in order and with repeats.
     pub fn reached<'a>(&'a self, output: &'a str) -> impl Iterator<Item = &'a Part> {
-        output.split(MARKER).skip(1).filter_map(|rest| {
-            let number = &rest[..skip_word(rest.as_bytes(), 0)];
-            self.parts.get(number.parse::<usize>().ok()?)
-        })
+        output
+            .split(MARKER)
+            .skip(1)
+            .filter_map(|rest| self.parts.get(leading_word(rest).parse::<usize>().ok()?))
     }
 
     fn add(&mut self, file: usize, text: &str) -> String {
-        let mut outline = String::new();
-        let (mut start, mut follows_code) = (0, false);
-        while start < text.len() {
-            let (directive, end) = line(text, start);
-            let part = Part {
-                file,
-                bytes: start..end,
-                is_directive: directive.is_some(),
-            };
-            match (directive, self.parts.last_mut()) {
-                (None, Some(code)) if follows_code => code.bytes.end = end,
-                (None | Some("define" | "undef"), _) => {
-                    outline += &format!("{MARKER}{}\n", self.parts.len());
-                    self.parts.push(part);
-                }
-                (Some("if" | "elif"), _) => self.conditions.push(part),
+        let part = |bytes, is_directive| Part {
+            file,
+            bytes,
+            is_directive,
+        };
+        let (mut outline, mut done) = (String::new(), 0);
+        for directive in directives(text) {
+            let line = directive.line.clone();
+            self.mark(part(done..line.start, false), &mut outline);
+            done = line.end;
+            match directive.name() {
+                "define" | "undef" => self.mark(part(line.clone(), true), &mut outline),
+                "if" | "elif" => self.conditions.push(part(line.clone(), true)),
+                "error" | "extension" | "line" | "pragma" => continue,
                 _ => {}
             }
-            if directive.is_some_and(|it| !matches!(it, "error" | "extension" | "line" | "pragma"))
-            {
-                outline += &text[start..end];
-            }
-            (start, follows_code) = (end, directive.is_none());
+            outline += &text[line];
         }
+        self.mark(part(done..text.len(), false), &mut outline);
         outline
     }
-}
 
-/// The name of the directive that the line at `start` holds, if any, and the line's end.
-fn line(text: &str, start: usize) -> (Option<&str>, usize) {
-    let bytes = text.as_bytes();
-    let mut at = skip_blanks(bytes, start);
-    let directive = (bytes.get(at) == Some(&b'#')).then(|| {
-        let name = skip_blanks(bytes, at + 1);
-        &text[name..skip_word(bytes, name)]
-    });
-    while at < bytes.len() && bytes[at] != b'\n' {
-        at = skip_token(bytes, at);
+    fn mark(&mut self, part: Part, outline: &mut String) {
+        if !part.bytes.is_empty() {
+            *outline += &format!("{MARKER}{}\n", self.parts.len());
+            self.parts.push(part);
+        }
     }
-    (directive, bytes.len().min(at + 1))
 }

@@ -1,9 +1,11 @@
 //! Finds the directives that decide which files a shader is made of.
 //!
 //! Conditions are not evaluated, since they may depend on the compiler: every branch counts.
-//! This runs on each `cargo check`, unoptimized, hence the plain loops over bytes.
 
 use std::ops::Range;
+
+use super::tokens::{Directive, Token, directives, is_word, tokens};
+use crate::Language;
 
 #[derive(Default)]
 pub(crate) struct Directives {
@@ -31,12 +33,6 @@ pub(crate) enum Pragma {
     Once,
     /// `#pragma shader_stage`, with its argument.
     Stage(String),
-}
-
-impl Directives {
-    pub fn has_once(&self) -> bool {
-        self.pragmas.iter().any(|(_, it)| *it == Pragma::Once)
-    }
 }
 
 pub(crate) struct Include {
@@ -81,277 +77,134 @@ impl IncludeKind {
     }
 }
 
-/// `text` must end in a line feed. `with_imports` adds what only slangc has.
-pub(crate) fn scan(text: &str, with_imports: bool) -> Directives {
-    let mut scanner = Scanner {
-        text,
-        with_imports,
-        found: Directives::default(),
-    };
-    let bytes = text.as_bytes();
-    let end = bytes.len();
-    let (mut at, mut starts_line, mut starts_file) = (0, true, true);
-    while at < end {
-        let mut next = at + 1;
-        match bytes[at] {
-            b'\n' => starts_line = true,
-            b' ' | b'\t' | 0x0B | 0x0C => {}
-            b'\\' if bytes[next] == b'\n' => next += 1,
-            b'/' if matches!(bytes[next], b'/' | b'*') => next = skip_comment(bytes, at),
-            byte => {
-                match byte {
-                    b'#' if starts_line => next = scanner.directive(at, starts_file),
-                    b'"' => next = skip_string(bytes, at),
-                    _ if with_imports && is_word(byte) => next = scanner.import(at),
-                    _ => {}
-                }
-                starts_line = false;
-                // A pragma of ours may come before `#version`.
-                starts_file &=
-                    matches!(&scanner.found.pragmas[..], [.., (span, _)] if span.end == next);
-            }
+/// Slang's keywords that a module's name follows.
+const MODULE_KEYWORDS: [&str; 5] = ["import", "__import", "__include", "implementing", "module"];
+
+impl Directives {
+    /// `with_imports` adds what only slangc has.
+    pub fn scan(text: &str, with_imports: bool) -> Self {
+        let mut found = Self::default();
+        for (index, directive) in directives(text).iter().enumerate() {
+            // A pragma of ours may come before `#version`.
+            let starts_file = !directive.follows_code && found.pragmas.len() == index;
+            found.add_directive(text, directive, starts_file, with_imports);
         }
-        at = next;
+        if with_imports && MODULE_KEYWORDS.iter().any(|keyword| text.contains(keyword)) {
+            found.add_imports(text);
+            found.includes.sort_by_key(|include| include.span.start);
+        }
+        found
     }
-    scanner.found
-}
 
-struct Scanner<'a> {
-    text: &'a str,
-    with_imports: bool,
-    found: Directives,
-}
+    pub fn has_once(&self) -> bool {
+        self.pragmas.iter().any(|(_, it)| *it == Pragma::Once)
+    }
 
-impl<'a> Scanner<'a> {
-    /// Records the directive whose `#` is at `start`, and returns the offset to resume at.
-    fn directive(&mut self, start: usize, starts_file: bool) -> usize {
-        let (name, after) = self.word(start + 1);
-        match name {
-            "line" => self.found.has_line_directive = true,
+    fn add_directive(
+        &mut self,
+        text: &str,
+        directive: &Directive<'_>,
+        starts_file: bool,
+        with_imports: bool,
+    ) {
+        let [hash, name, operands @ ..] = &directive.tokens[..] else {
+            return;
+        };
+        let start = hash.offset;
+        match name.text {
+            "line" => self.has_line_directive = true,
             "version" if starts_file => {
-                let (_, after_number) = self.word(after);
-                let (profile, after_profile) = self.word(after_number);
-                let end = if profile.is_empty() {
-                    after_number
-                } else {
-                    after_profile
-                };
-                self.found.version = Some(start..end);
+                let number_and_profile = operands.iter().take(2).take_while(|it| it.is_word());
+                self.version = Some(start..number_and_profile.last().unwrap_or(name).end());
             }
-            "version" => self.found.has_late_version = true,
+            "version" => self.has_late_version = true,
             "pragma" => {
-                if let Some((pragma, end)) = self.pragma(after) {
-                    self.found.pragmas.push((start..end, pragma));
-                    return end;
+                if let Some((pragma, len)) = pragma(operands) {
+                    self.pragmas.push((start..operands[len - 1].end(), pragma));
                 }
             }
-            "include" => {
-                if let Some((written, kind, end)) = self.path(self.skip_blanks(after)) {
-                    self.add(start..end, written, kind);
-                    return end;
+            "include" => match operands.first().and_then(|first| path(text, first.offset)) {
+                Some((written, kind, end)) => self.add_include(start..end, written, kind),
+                None if with_imports => {
+                    self.computed_include.get_or_insert(start);
+                    self.macro_strings.extend(strings(operands));
                 }
-                if self.with_imports {
-                    self.found.computed_include.get_or_insert(start);
-                    self.found
-                        .macro_strings
-                        .extend(strings_in_line(self.text, after));
-                }
-            }
-            "define" if self.with_imports => {
-                self.found
-                    .macro_strings
-                    .extend(strings_in_line(self.text, after));
-            }
+                None => {}
+            },
+            "define" if with_imports => self.macro_strings.extend(strings(operands)),
             _ => {}
         }
-        after
     }
 
-    /// A pragma that this crate implements, and its end.
-    fn pragma(&self, at: usize) -> Option<(Pragma, usize)> {
-        match self.word(at) {
-            ("once", end) => Some((Pragma::Once, end)),
-            ("shader_stage", after) => {
-                let (stage, after) = self.word(self.symbol(after, b'(')?);
-                Some((Pragma::Stage(stage.to_owned()), self.symbol(after, b')')?))
+    fn add_imports(&mut self, text: &str) {
+        let mut tokens = tokens(text, Language::Slang).into_iter().peekable();
+        while let Some(keyword) = tokens.find(|token| MODULE_KEYWORDS.contains(&token.text))
+            && let Some(&Token { offset: start, .. }) = tokens.peek()
+        {
+            let (written, kind, end) = match path(text, start) {
+                Some((written, IncludeKind::Quoted, end)) => {
+                    (written, IncludeKind::ModuleFile, end)
+                }
+                _ => {
+                    let name = text[start..]
+                        .bytes()
+                        .take_while(|&b| is_word(b) || b == b'.');
+                    let end = start + name.count();
+                    (&text[start..end], IncludeKind::Module, end)
+                }
+            };
+            while tokens.next_if(|token| token.end() <= end).is_some() {}
+            if !written.is_empty() && tokens.next_if(|token| token.text == ";").is_some() {
+                match keyword.text {
+                    "module" => _ = self.module.get_or_insert(start..end),
+                    "implementing" => self.implementing = Some(start..end),
+                    _ => self.add_include(start..end, written, kind),
+                }
             }
-            _ => None,
         }
     }
 
-    /// Records what names a module, if the word at `start` begins that, and returns the offset to
-    /// resume at.
-    fn import(&mut self, start: usize) -> usize {
-        let (keyword, after) = self.word(start);
-        if !matches!(
-            keyword,
-            "import" | "__import" | "__include" | "implementing" | "module"
-        ) {
-            return after;
-        }
-        let from = self.text.len() - self.text[after..].trim_ascii_start().len();
-        let from = self.skip_blanks(from);
-        let (written, kind, end) = match self.path(from) {
-            Some((written, IncludeKind::Quoted, end)) => (written, IncludeKind::ModuleFile, end),
-            _ => {
-                let name = self.text[from..]
-                    .bytes()
-                    .take_while(|&b| is_word(b) || b == b'.');
-                let end = from + name.count();
-                (&self.text[from..end], IncludeKind::Module, end)
-            }
-        };
-        if !written.is_empty() && self.symbol(end, b';').is_some() {
-            match keyword {
-                "module" => _ = self.found.module.get_or_insert(from..end),
-                "implementing" => self.found.implementing = Some(from..end),
-                _ => self.add(from..end, written, kind),
-            }
-        }
-        end
-    }
-
-    fn add(&mut self, span: Range<usize>, written: &str, kind: IncludeKind) {
+    fn add_include(&mut self, span: Range<usize>, written: &str, kind: IncludeKind) {
         let written = written.to_owned();
-        self.found.includes.push(Include {
+        self.includes.push(Include {
             span,
             written,
             kind,
         });
     }
+}
 
-    /// The `"path"` or `<path>` at `at`, and its end.
-    fn path(&self, at: usize) -> Option<(&'a str, IncludeKind, usize)> {
-        let bytes = self.text.as_bytes();
-        let (kind, close) = match bytes.get(at)? {
-            b'"' => (IncludeKind::Quoted, b'"'),
-            b'<' => (IncludeKind::Angled, b'>'),
-            _ => return None,
-        };
-        let mut end = at + 1;
-        while bytes[end] != close && bytes[end] != b'\n' {
-            end += 1;
+/// A pragma that this crate implements, and how many of the `operands` it has.
+fn pragma(operands: &[Token<'_>]) -> Option<(Pragma, usize)> {
+    match Vec::from_iter(operands.iter().map(|token| token.text))[..] {
+        ["once", ..] => Some((Pragma::Once, 1)),
+        ["shader_stage", "(", ")", ..] => Some((Pragma::Stage(String::new()), 3)),
+        ["shader_stage", "(", stage, ")", ..] if operands[2].is_word() => {
+            Some((Pragma::Stage(stage.to_owned()), 4))
         }
-        (bytes[end] == close).then(|| (&self.text[at + 1..end], kind, end + 1))
-    }
-
-    /// The next word on the line, which may be empty, and its end.
-    fn word(&self, at: usize) -> (&'a str, usize) {
-        let start = self.skip_blanks(at);
-        let end = skip_word(self.text.as_bytes(), start);
-        (&self.text[start..end], end)
-    }
-
-    /// The end of `symbol`, if it comes next on the line.
-    fn symbol(&self, at: usize, symbol: u8) -> Option<usize> {
-        let at = self.skip_blanks(at);
-        (self.text.as_bytes().get(at) == Some(&symbol)).then_some(at + 1)
-    }
-
-    fn skip_blanks(&self, at: usize) -> usize {
-        skip_blanks(self.text.as_bytes(), at)
+        _ => None,
     }
 }
 
-/// The start of the next token on the line, or the line's end.
-pub(crate) fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {
-    loop {
-        match bytes[at..] {
-            [b' ' | b'\t', ..] => at += 1,
-            [b'\\', b'\n', ..] => at += 2,
-            [b'/', b'*', ..] => at = skip_comment(bytes, at),
-            _ => return at,
-        }
-    }
+/// The `"path"` or `<path>` at `start`, and its end. Unlike a string, it has no escapes.
+fn path(text: &str, start: usize) -> Option<(&str, IncludeKind, usize)> {
+    let (kind, close) = match text.as_bytes()[start] {
+        b'"' => (IncludeKind::Quoted, '"'),
+        b'<' => (IncludeKind::Angled, '>'),
+        _ => return None,
+    };
+    let rest = &text[start + 1..];
+    let (written, after) = rest.split_at(rest.find([close, '\n'])?);
+    after
+        .starts_with(close)
+        .then_some((written, kind, start + written.len() + 2))
 }
 
-/// The end of the comment, string, word, continuation or other byte at `at`.
-pub(crate) fn skip_token(bytes: &[u8], at: usize) -> usize {
-    match bytes[at..] {
-        [b'\\', b'\n', ..] => at + 2,
-        [b'/', b'/' | b'*', ..] => skip_comment(bytes, at),
-        [b'"', ..] => skip_string(bytes, at),
-        _ => skip_word(bytes, at).max(at + 1),
-    }
+fn strings(tokens: &[Token<'_>]) -> Vec<Range<usize>> {
+    tokens.iter().filter_map(Token::inside_quotes).collect()
 }
 
-/// The insides of the strings from `at` to the end of its line.
-pub(crate) fn strings_in_line(text: &str, mut at: usize) -> Vec<Range<usize>> {
-    let (bytes, mut strings) = (text.as_bytes(), Vec::new());
-    while at < bytes.len() && bytes[at] != b'\n' {
-        let end = skip_token(bytes, at);
-        if matches!(bytes[at..end], [b'"', .., b'"']) {
-            strings.push(at + 1..end - 1);
-        }
-        at = end;
-    }
-    strings
-}
-
-pub(crate) fn is_word(byte: u8) -> bool {
-    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')
-}
-
-pub(crate) fn is_identifier(text: &str) -> bool {
-    !matches!(text.as_bytes(), [] | [b'0'..=b'9', ..])
-        && skip_word(text.as_bytes(), 0) == text.len()
-}
-
-pub(crate) fn skip_word(bytes: &[u8], mut at: usize) -> usize {
-    while at < bytes.len() && is_word(bytes[at]) {
-        at += 1;
-    }
-    at
-}
-
-/// The end of the comment at `start`. A line comment ends before its line feed.
-pub(crate) fn skip_comment(bytes: &[u8], start: usize) -> usize {
-    let end = bytes.len();
-    if bytes[start + 1] == b'/' {
-        let mut at = start + 2;
-        while at < end && (bytes[at] != b'\n' || bytes[at - 1] == b'\\') {
-            at += 1;
-        }
-        return at;
-    }
-    let mut at = start + 3;
-    while at < end && (bytes[at] != b'/' || bytes[at - 1] != b'*') {
-        at += 1;
-    }
-    end.min(at + 1)
-}
-
-/// The end of the string at `start`. One that is not closed ends with its line.
-pub(crate) fn skip_string(bytes: &[u8], start: usize) -> usize {
-    let mut at = start + 1;
-    loop {
-        match bytes[at..] {
-            [b'"', ..] => return at + 1,
-            [b'\\', b'"' | b'\\', ..] => at += 2,
-            [] | [b'\n', ..] => return at,
-            _ => at += 1,
-        }
-    }
-}
-
-/// The first non-ASCII or control character of a line, outside comments and strings. glslang's
-/// message for such a line is misleading, and the character may be invisible.
-pub(crate) fn stray_character(line: &str) -> Option<(usize, char)> {
-    let bytes = line.as_bytes();
-    // The line may start inside a comment.
-    let mut at = line
-        .find("*/")
-        .filter(|&end| !line[..end].contains("/*"))
-        .unwrap_or(0);
-    loop {
-        at = match bytes[at..] {
-            [] => return None,
-            [b'/', b'/' | b'*', ..] => skip_comment(bytes, at),
-            [b'"', ..] => skip_string(bytes, at),
-            [0..=0x08 | 0x0E..=0x1F | 0x7F.., ..] => {
-                return Some((at, line.get(at..)?.chars().next()?));
-            }
-            _ => at + 1,
-        };
-    }
+/// The insides of the strings in the value of a define.
+pub(crate) fn strings_in_value(value: &str) -> Vec<Range<usize>> {
+    strings(&tokens(value, Language::Slang))
 }

@@ -12,7 +12,7 @@ use std::iter::Peekable;
 use crate::Error;
 use crate::compilers::includer::Includer;
 use crate::source::bundle::{self, Bundle};
-use crate::source::scan::{self, Include};
+use crate::source::scan::{Directives, Include};
 
 /// Ends each included file. The `#line` that the preprocessor prints next is that of the includer.
 const END: &str = "#pragma inlay_end_of_file\n";
@@ -111,7 +111,7 @@ impl<'a> Includes<'a> {
 
 impl<'a> File<'a> {
     fn new(name: &str, text: Cow<'a, str>) -> Result<Self, Error> {
-        let includes = scan::scan(&text, false).includes;
+        let includes = Directives::scan(&text, false).includes;
         let edits = includes.iter().enumerate().map(|(number, it)| {
             (
                 it.span.clone(),
