@@ -1,7 +1,6 @@
 //! Converts SPIR-V modules between bytes and words, and diagnoses damaged files.
 
-use crate::disk;
-use crate::source::text;
+use crate::disk::{self, Text};
 use crate::{Error, Stage};
 
 const MAGIC: u32 = 0x0723_0203;
@@ -142,7 +141,8 @@ fn not_spirv(bytes: &[u8], name: &str) -> Error {
             .help("pass `-spirv` to dxc");
     }
     let is_text = |text: &String| !text.chars().any(|c| c.is_control() && !c.is_whitespace());
-    match text::decode(bytes.to_vec(), name).ok().filter(is_text) {
+    let text = Text::decode(bytes.to_vec(), name).map(|it| it.text);
+    match text.ok().filter(is_text) {
         Some(text) if text.contains("OpCapability") => Error::new(format!(
             "{name} is text, not a SPIR-V binary: it holds SPIR-V assembly"
         ))

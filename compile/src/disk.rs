@@ -28,6 +28,58 @@ pub(crate) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Source as compilers get it: UTF-8, with a line feed after each line.
+pub(crate) struct Text {
+    pub text: String,
+    /// The file as it is, if it is not valid in its encoding. `text` has U+FFFD in those places.
+    pub malformed: Option<Vec<u8>>,
+}
+
+impl Text {
+    /// A file is UTF-8, unless its byte order mark says UTF-16.
+    pub fn decode(bytes: Vec<u8>, name: &str) -> Result<Self, Error> {
+        if let Some(error) = lfs_pointer(&bytes, name) {
+            return Err(error);
+        }
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let text = Self::new(&text, name)
+            .map_err(|error| {
+                error.help("if it is UTF-32, or UTF-16 without a byte order mark, save it as UTF-8")
+            })?
+            .text;
+        let malformed = is_malformed.then_some(bytes);
+        Ok(Self { text, malformed })
+    }
+
+    pub fn new(text: &str, name: &str) -> Result<Self, Error> {
+        if text.contains('\0') {
+            return Err(Error::new(format!(
+                "{name} is not text: it holds a NUL character"
+            )));
+        }
+        let (text, malformed) = (normalize(text), None);
+        Ok(Self { text, malformed })
+    }
+}
+
+/// Ends each line with a line feed, and drops the marks that editors put around a text.
+pub(crate) fn normalize(text: &str) -> String {
+    let text = text.trim_start_matches('\u{FEFF}');
+    // DOS ended files with Ctrl-Z.
+    let mut text = text.strip_suffix('\x1A').unwrap_or(text).to_owned();
+    if text.contains('\r') {
+        // A file that was converted twice has CR CR LF.
+        text = text
+            .replace("\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+    }
+    if !text.ends_with('\n') {
+        text.push('\n');
+    }
+    text
+}
+
 /// The error for a file that Git LFS has not fetched.
 pub(crate) fn lfs_pointer(bytes: &[u8], name: &str) -> Option<Error> {
     bytes.starts_with(b"version https://git-lfs").then(|| {

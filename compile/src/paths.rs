@@ -86,10 +86,7 @@ pub(crate) fn similar(missing: &Path) -> Option<PathBuf> {
         .filter(|path| path.is_file())
         .map(|path| {
             let name = file_name(&path).to_lowercase();
-            (
-                crate::spelling::distance(wanted.as_bytes(), name.as_bytes()),
-                path,
-            )
+            (strsim::osa_distance(&wanted, &name), path)
         })
         .filter(|(distance, _)| *distance <= (wanted.len() / 4).min(2))
         .min()

@@ -7,6 +7,7 @@ use crate::asked::Probe;
 use crate::backend::Compiler;
 use crate::cache::CacheEntry;
 use crate::diagnostics::Reporter;
+use crate::disk::Text;
 use crate::environment::StoreMode;
 use crate::job::{Build, Job};
 use crate::paths::{self, Found};
@@ -14,7 +15,7 @@ use crate::settings::{Extension, Settings};
 use crate::source::bundle::Bundle;
 use crate::source::lookup::Lookup;
 use crate::source::mentions::mentions;
-use crate::source::{self, Sources, names, text};
+use crate::source::{self, Sources, names};
 use crate::store::{Entry, Stale};
 use crate::{
     Blame, Compiled, Environment, Error, Language, Mention, Outcome, Request, Source, Wgsl, binary,
@@ -57,7 +58,7 @@ impl Run<'_> {
             Source::Bytes(written) => (written, true),
             Source::Inline { text, .. } => {
                 let label = "the inline shader".to_owned();
-                let text = text::normalize(text.clone(), &label)?;
+                let text = Text::new(text, &label)?;
                 return self.compile_text(None, text, &Extension::default(), label);
             }
         };
@@ -79,7 +80,7 @@ impl Run<'_> {
         self.files.push(found.path.clone());
 
         if !is_binary && !binary::has_magic(&bytes) {
-            let text = text::decode(bytes, &label)?;
+            let text = Text::decode(bytes, &label)?;
             return self.compile_text(Some(found), text, &extension, label);
         }
         if let Some(probe) = Probe::of(self.request)? {
@@ -101,11 +102,11 @@ impl Run<'_> {
     fn compile_text(
         &mut self,
         main: Option<Found>,
-        text: String,
+        text: Text,
         extension: &Extension,
         label: String,
     ) -> Result<Compiled, Vec<Error>> {
-        if text.len() as u64 > limits::SOURCE_BYTES {
+        if text.text.len() as u64 > limits::SOURCE_BYTES {
             return Err(source::too_much_source().into());
         }
         let language = extension.language(self.request);
@@ -246,6 +247,7 @@ impl Run<'_> {
         job: &Job,
         reporter: &Reporter,
     ) -> Result<Build, Vec<Error>> {
+        reporter.check_encoding()?;
         let cached = CacheEntry::of_build(job, compiler, self.request, self.environment);
         if let Some(build) = cached.as_ref().and_then(CacheEntry::load_build) {
             return Ok(build);

@@ -5,7 +5,8 @@ mod excerpt;
 use crate::backend::{Compiler, Failure};
 use crate::job::Job;
 use crate::log::{self, Message, Severity, wording};
-use crate::source::{self, Link, bundle, tokens};
+use crate::source::tokens::{Lexer, stray_character};
+use crate::source::{self, Link, Sources, bundle};
 use crate::{Blame, Environment, Error, Request, limits};
 
 pub(crate) struct Reporter<'a> {
@@ -18,6 +19,25 @@ impl Reporter<'_> {
     pub fn warnings(&self, log: &str) -> Vec<String> {
         let warnings = self.collect(&log::parse(log), Severity::Warning);
         warnings.iter().map(Error::to_string).collect()
+    }
+
+    /// Refuses bytes that could not be decoded, except in comments, where they change nothing.
+    pub fn check_encoding(&self) -> Result<(), Error> {
+        let Sources {
+            files, language, ..
+        } = &*self.job.sources;
+        for (index, file) in files.iter().enumerate() {
+            if file.malformed.is_some()
+                && let Some(at) = Lexer::new(&file.text, *language)
+                    .find_map(|token| Some(token.offset + token.text.find('\u{FFFD}')?))
+            {
+                let error = Error::new("this character is not saved as UTF-8").help(
+                    "save the file as UTF-8: Latin-1 and the like can stand only in comments",
+                );
+                return Err(self.mark(error, index, at..at));
+            }
+        }
+        Ok(())
     }
 
     /// At least one error.
@@ -143,7 +163,7 @@ impl Reporter<'_> {
             marked = excerpt::token_at(code, column);
         } else if message.severity == Severity::Error
             && !code.trim_start().starts_with("#error")
-            && let Some((at, c)) = tokens::stray_character(code)
+            && let Some((at, c)) = stray_character(code)
         {
             error = Error::new(format!(
                 "`{c}` (U+{:04X}) is allowed only in a comment",

@@ -6,12 +6,12 @@ pub(crate) mod mentions;
 pub(crate) mod names;
 pub(crate) mod outline;
 pub(crate) mod scan;
-pub(crate) mod text;
 pub(crate) mod tokens;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
+use crate::disk::Text;
 use crate::paths::{self, Found, Identity};
 use crate::{Error, Language, disk, limits};
 use lookup::Lookup;
@@ -35,6 +35,8 @@ pub(crate) struct File {
     /// The file's name in the bundle: unique, of safe characters, and without a folder.
     pub name: String,
     pub text: String,
+    /// See [`Text::malformed`].
+    pub malformed: Option<Vec<u8>>,
     pub directives: Directives,
     /// One for each of `directives.includes`.
     pub links: Vec<Link>,
@@ -56,7 +58,7 @@ pub(crate) enum Link {
 impl Sources {
     pub fn gather(
         main: Option<Found>,
-        text: String,
+        text: Text,
         language: Language,
         defines: &[(String, Option<String>)],
         lookup: &mut Lookup,
@@ -115,7 +117,7 @@ impl Gatherer<'_, '_> {
     fn add(
         &mut self,
         found: Option<Found>,
-        text: String,
+        Text { text, malformed }: Text,
         includer: Option<(usize, usize)>,
     ) -> usize {
         let index = self.sources.files.len();
@@ -130,6 +132,7 @@ impl Gatherer<'_, '_> {
             path: path.clone(),
             identity,
             text,
+            malformed,
             directives: Directives::default(),
             links: Vec::new(),
             includer,
@@ -225,13 +228,13 @@ impl Gatherer<'_, '_> {
         let name = paths::file_name(&found.path);
         let text = disk::read(&found.path, limits::SOURCE_BYTES)
             .map_err(|error| Error::new(format!("cannot read {name}: {error}")))
-            .and_then(|bytes| text::decode(bytes, &name))
+            .and_then(|bytes| Text::decode(bytes, &name))
             .inspect_err(|_| {
                 if found.path.is_file() && !self.sources.unusable.contains(&found.path) {
                     self.sources.unusable.push(found.path.clone());
                 }
             })?;
-        if self.bytes + text.len() as u64 > limits::SOURCE_BYTES {
+        if self.bytes + text.text.len() as u64 > limits::SOURCE_BYTES {
             return Err(too_much_source());
         }
         Ok(Link::File(self.add(Some(found), text, Some(includer))))

@@ -5,10 +5,11 @@ mod record;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::disk::Text;
 use crate::hash::{Hasher, hash};
 use crate::job::{Build, Job};
+use crate::source::File;
 use crate::source::lookup::Lookup;
-use crate::source::text;
 use crate::{Environment, Error, Request, binary, disk, limits, paths};
 use record::Record;
 
@@ -54,7 +55,7 @@ impl<'a> Entry<'a> {
         let inputs: Vec<_> = (job.sources.files.iter())
             .map(|file| {
                 let path = file.path.as_deref().map_or(INLINE.to_owned(), portable);
-                (path, hash(file.text.as_bytes()))
+                (path, fingerprint(file))
             })
             .collect();
         let main = job.sources.main();
@@ -147,9 +148,9 @@ impl<'a> Entry<'a> {
             std::io::ErrorKind::NotFound => Stale::Absent,
             _ => damaged(format!("cannot be read: {error}")),
         })?;
-        let text = text::decode(bytes, "it")
+        let text = Text::decode(bytes, "it")
             .map_err(|it| damaged(format!("is damaged: {}", it.headline())))?;
-        Record::parse(&text).map_err(damaged)
+        Record::parse(&text.text).map_err(damaged)
     }
 
     /// Replaces each file atomically, the record last. Unchanged files are written too, so that
@@ -232,6 +233,22 @@ impl<'a> Entry<'a> {
             .filter(|record| record.source == self.wanted.source)
             .map(|record| record.differences(&self.wanted))
             .min_by_key(|differences| (differences.len(), differences.clone()))
+    }
+}
+
+/// In format 1, each byte of a UTF-8 file that is not UTF-8 counts as a character of Latin-1.
+fn fingerprint(file: &File) -> u128 {
+    match file.malformed.as_deref() {
+        // Those are the marks of UTF-16.
+        None | Some([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) => hash(file.text.as_bytes()),
+        Some(bytes) => {
+            let mut text = String::new();
+            for chunk in bytes.utf8_chunks() {
+                text.push_str(chunk.valid());
+                text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
+            }
+            hash(disk::normalize(&text).as_bytes())
+        }
     }
 }
 

@@ -54,7 +54,7 @@ pub struct Override {
     pub default: OverrideDefault,
     /// The entry points that use it.
     pub users: Vec<String>,
-    /// Those of them whose SPIR-V is right only for its default.
+    /// The users whose SPIR-V is right only for its default.
     pub frozen_for: Vec<String>,
     /// Why, such as "sizes an array".
     pub frozen_because: String,

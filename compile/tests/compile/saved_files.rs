@@ -18,7 +18,6 @@ fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("CRLF twice", text.replace('\n', "\r\r\n").into()),
         ("UTF-16 LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16 without a mark", utf16(&crlf, u16::to_le_bytes)),
         ("Latin-1", text.chars().map(|c| c as u8).collect()),
         ("no final newline", text.trim_end().into()),
         ("Ctrl-Z", format!("{text}\u{1A}").into()),
@@ -68,6 +67,29 @@ fn errors_keep_their_line_and_column() {
         };
         project.file("x.comp", source).fails_with(&[place]);
     }
+}
+
+#[test]
+fn text_that_cannot_be_decoded_is_refused_where_it_matters() {
+    let latin_1 = |text: &str| Vec::from_iter(text.chars().map(|c| c as u8));
+    let prints = "#version 450\n#extension GL_EXT_debug_printf : require\n\
+                  void main() { debugPrintfEXT(\"Größe\"); } // ä\n";
+    let project = Project::new();
+    project.file("x.comp", prints).words();
+    project
+        .file("x.comp", latin_1(prints))
+        .fails_with(&["not saved as UTF-8", "x.comp:3:33"]);
+    project
+        .write("größe.glsl", VALUE)
+        .write("value.glsl", latin_1("#include \"größe.glsl\""))
+        .file("x.comp", USES_VALUE)
+        .fails_with(&["not saved as UTF-8", "value.glsl:1:13"]);
+    project
+        .file("x.wgsl", latin_1("/* ä /* ö */ ü */ const größe = 1;"))
+        .fails_with(&["not saved as UTF-8", "x.wgsl:1:27"]);
+    project
+        .file("x.comp", utf16(EMPTY, u16::to_le_bytes))
+        .fails_with(&["UTF-16 without a byte order mark, save it as UTF-8"]);
 }
 
 #[test]

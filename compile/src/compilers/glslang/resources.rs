@@ -4,7 +4,7 @@ use glslang::limits::ResourceLimits;
 
 use crate::limits::MESH_SIZE;
 
-/// Those of glslc, and room for large mesh shaders.
+/// The resource limits of glslc, with room for large mesh shaders.
 pub(super) fn limits() -> ResourceLimits {
     let mut limits = ResourceLimits::default();
     limits.set_max_lights(8);

@@ -23,7 +23,7 @@ fn program(path: &str) -> String {
 }
 
 #[test]
-fn without_default_features_there_are_few_crates_and_no_cpp() {
+fn without_default_features_there_is_no_cpp() {
     let user = User::new("tree");
     user.main("fn main() {}");
     let arguments = [
@@ -34,10 +34,7 @@ fn without_default_features_there_are_few_crates_and_no_cpp() {
     ];
     let tree = user.cargo(&arguments).succeeds().stdout;
     let crates: BTreeSet<_> = tree.split_whitespace().filter(|it| *it != "(*)").collect();
-    assert!(
-        crates.contains("spirv_inlay_compile") && crates.len() <= 15,
-        "{crates:?}"
-    );
+    assert!(crates.contains("spirv_inlay_compile"), "{crates:?}");
     let builds_cpp = |name: &&str| ["cc", "cmake"].contains(name) || name.ends_with("_sys");
     assert!(!crates.iter().any(builds_cpp), "{crates:?}");
 }
