@@ -1,11 +1,11 @@
 //! Reading `#[inlay(…)]`.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use proc_macro2::Span;
+use quote::ToTokens;
 use syn::meta::ParseNestedMeta;
-use syn::parse::{Parse, ParseStream, Parser};
+use syn::parse::Parse;
 use syn::spanned::Spanned;
-use syn::{Attribute, Error, Result};
+use syn::{Attribute, Error, Result, Type};
 
 use crate::names::did_you_mean;
 use crate::report::Report;
@@ -43,24 +43,6 @@ pub(super) fn value<T: Parse>(meta: &ParseNestedMeta<'_>, key: &str, usage: &str
     value.parse().map_err(|error| usage(error.span()))
 }
 
-/// Any expression. Without its feature `full`, syn accepts them all only as an enum's discriminant.
-pub(super) struct Expression(pub TokenStream);
-
-impl Parse for Expression {
-    fn parse(input: ParseStream<'_>) -> Result<Self> {
-        let rest: TokenStream = input.fork().parse()?;
-        let count_unused = |input: ParseStream<'_>| {
-            input.parse::<syn::Variant>()?;
-            Ok(input.parse::<TokenStream>()?.into_iter().count())
-        };
-        let unused =
-            (count_unused.parse2(quote!(Variant = #rest))).map_err(|error| input.error(error))?;
-        let used = rest.into_iter().skip(unused);
-        let tokens = used.map(|_| input.parse::<TokenTree>());
-        tokens.collect::<Result<_>>().map(Self)
-    }
-}
-
 pub(super) fn unknown(meta: &ParseNestedMeta<'_>, key: &str, place: &str, known: &[&str]) -> Error {
     let help = did_you_mean(key, known, &format!("attributes of a {place}"));
     Error::new(
@@ -70,9 +52,13 @@ pub(super) fn unknown(meta: &ParseNestedMeta<'_>, key: &str, place: &str, known:
 }
 
 /// A Rust type for messages, without the spaces that tokens are printed with.
-pub(super) fn spelled(ty: &TokenStream) -> String {
+pub(super) fn spelled(ty: &Type) -> String {
     let is_wordy = |c: char| c.is_alphanumeric() || matches!(c, '_' | '{' | '}');
-    let printed = ty.to_string().replace(';', "; ").replace(',', ", ");
+    let printed = ty
+        .to_token_stream()
+        .to_string()
+        .replace(';', "; ")
+        .replace(',', ", ");
     let mut text = String::new();
     for piece in printed.split_whitespace() {
         if text.ends_with([';', ',']) || (text.ends_with(is_wordy) && piece.starts_with(is_wordy)) {

@@ -6,15 +6,15 @@
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Attribute, Path};
+use syn::{Attribute, DeriveInput, Path};
 
 use super::attributes::ours;
-use super::item::Item;
+use super::fields;
 
 /// `derive` starts the names of two modules in the runtime's `keys`.
-pub(super) fn echo(item: &Item, derive: &str) -> TokenStream {
-    let on_item = arguments(&item.attributes);
-    let on_fields = (item.fields.iter()).flat_map(|field| arguments(&field.attributes));
+pub(super) fn echo(item: &DeriveInput, derive: &str) -> TokenStream {
+    let on_item = arguments(&item.attrs);
+    let on_fields = fields(item).flat_map(|field| arguments(&field.attrs));
     // Found here anew, because the derive stops reading an attribute at its first mistake.
     let runtime = (on_item.iter())
         .find(|argument| {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
@@ -64,12 +64,12 @@ pub(super) fn emit(input: &UserStruct<'_>, has_errors: bool) -> TokenStream {
 }
 
 /// Each once.
-fn field_types<'a>(body: &Body<'a>) -> Vec<&'a TokenStream> {
+fn field_types<'a>(body: &Body<'a>) -> Vec<&'a syn::Type> {
     let mut seen = HashSet::new();
     match body {
         Body::Newtype(ty) => vec![ty],
         Body::Fields(fields) => (fields.iter().map(|field| field.ty))
-            .filter(|ty| seen.insert(ty.to_string()))
+            .filter(|ty| seen.insert(ty.to_token_stream().to_string()))
             .collect(),
         Body::Refused => Vec::new(),
     }
@@ -97,7 +97,7 @@ fn layout(input: &UserStruct<'_>) -> TokenStream {
     }
 }
 
-fn layout_of(ty: &TokenStream) -> TokenStream {
+fn layout_of(ty: &syn::Type) -> TokenStream {
     quote_spanned!(on(ty.span())=> <#ty as __inlay::ShaderLayout>::LAYOUT)
 }
 

@@ -4,10 +4,9 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Attribute, Error, Ident, LitInt, LitStr, Result};
+use syn::{Attribute, Data, DeriveInput, Error, Fields, Ident, LitInt, LitStr, Result, Type};
 
 use super::attributes::{read_attributes, unknown, unquoted, value};
-use super::item::{Item, ItemField, Kind};
 use crate::report::Report;
 
 pub(super) struct UserStruct<'a> {
@@ -16,13 +15,13 @@ pub(super) struct UserStruct<'a> {
     pub body: Body<'a>,
     pub runtime: TokenStream,
     /// The shader's types that it must match.
-    pub matches: Vec<syn::Type>,
+    pub matches: Vec<Type>,
     /// The entry points whose inputs it must feed.
     pub vertex: Vec<syn::Path>,
 }
 
 pub(super) enum Body<'a> {
-    Newtype(&'a TokenStream),
+    Newtype(&'a Type),
     Fields(Vec<Field<'a>>),
     /// No shader has such a type, which is reported.
     Refused,
@@ -30,27 +29,27 @@ pub(super) enum Body<'a> {
 
 pub(super) struct Field<'a> {
     pub name: &'a Ident,
-    pub ty: &'a TokenStream,
+    pub ty: &'a Type,
     pub rename: Option<String>,
     pub location: Option<u32>,
     pub normalized: bool,
 }
 
 impl<'a> UserStruct<'a> {
-    pub fn read(input: &'a Item, report: &mut Report) -> Self {
+    pub fn read(input: &'a DeriveInput, report: &mut Report) -> Self {
         let body = Body::read(input, report).unwrap_or_else(|error| {
             report.error(error.span(), error.to_string());
             Body::Refused
         });
         let mut own = Self {
-            name: &input.name,
+            name: &input.ident,
             generics: &input.generics,
             body,
             runtime: quote!(::spirv_inlay),
             matches: Vec::new(),
             vertex: Vec::new(),
         };
-        read_attributes(&input.attributes, report, |key, meta| {
+        read_attributes(&input.attrs, report, |key, meta| {
             match key {
                 "matches" => own.matches.push(unquoted(meta, key, "step::Particle")?),
                 "vertex" => own.vertex.push(unquoted(meta, key, "vs::entry::MAIN")?),
@@ -75,22 +74,22 @@ impl<'a> UserStruct<'a> {
 
 impl<'a> Body<'a> {
     /// Fails where the type has no layout. Lesser mistakes go to `report`.
-    fn read(input: &'a Item, report: &mut Report) -> Result<Self> {
-        let name = &input.name;
+    fn read(input: &'a DeriveInput, report: &mut Report) -> Result<Self> {
+        let name = &input.ident;
         let refuse = |span, reason: &str| Err(Error::new(span, format!("`{name}` {reason}")));
-        if let Kind::EnumOrUnion = input.kind {
+        let Data::Struct(data) = &input.data else {
             let reason = "is not a struct, so no shader has its layout\n\
                           help: store it as a `u32`, or as a newtype around one";
             return refuse(name.span(), reason);
-        }
+        };
         if let Some(parameter) = input.generics.params.first() {
             let reason = "is generic, so `cargo check` could not compare its layout\n\
                           help: use concrete types";
             return refuse(parameter.span(), reason);
         }
-        let body = match (input.kind, &input.fields[..]) {
-            (Kind::TupleStruct, [only]) => {
-                read_attributes(&only.attributes, report, |key, meta| {
+        let body = match (&data.fields, &Vec::from_iter(&data.fields)[..]) {
+            (Fields::Unnamed(_), [only]) => {
+                read_attributes(&only.attrs, report, |key, meta| {
                     Err(meta.error(format!(
                         "a newtype's field cannot have `{key}`\n\
                          help: put it on the fields whose type is `{name}`"
@@ -98,7 +97,7 @@ impl<'a> Body<'a> {
                 });
                 Self::Newtype(&only.ty)
             }
-            (Kind::TupleStruct, _) => {
+            (Fields::Unnamed(_), _) => {
                 let reason = "has no names to match a shader's members by\nhelp: name its fields";
                 return refuse(name.span(), reason);
             }
@@ -109,7 +108,7 @@ impl<'a> Body<'a> {
                     .collect(),
             ),
         };
-        if has_fixed_layout(&input.attributes) {
+        if has_fixed_layout(&input.attrs) {
             return Ok(body);
         }
         let reason = "has no `repr(C)`, so Rust may reorder its fields\nhelp: add `#[repr(C)]`";
@@ -118,15 +117,15 @@ impl<'a> Body<'a> {
 }
 
 impl<'a> Field<'a> {
-    fn read(field: &'a ItemField, report: &mut Report) -> Option<Self> {
+    fn read(field: &'a syn::Field, report: &mut Report) -> Option<Self> {
         let mut own = Self {
-            name: field.name.as_ref()?,
+            name: field.ident.as_ref()?,
             ty: &field.ty,
             rename: None,
             location: None,
             normalized: false,
         };
-        read_attributes(&field.attributes, report, |key, meta| {
+        read_attributes(&field.attrs, report, |key, meta| {
             match key {
                 "rename" => {
                     let usage = "a string, as in `rename = \"viewProj\"`";

@@ -4,18 +4,17 @@
 
 mod attributes;
 mod completion;
-mod item;
 mod layout_impls;
 mod layout_input;
 mod set;
 
 use proc_macro2::TokenStream;
+use syn::{Data, DeriveInput, Field};
 
 use crate::report::Report;
 pub(crate) use completion::leading_path;
-use item::Item;
 
-pub(crate) fn shader_layout(input: &Item) -> TokenStream {
+pub(crate) fn shader_layout(input: &DeriveInput) -> TokenStream {
     let mut report = Report::new();
     let own = layout_input::UserStruct::read(input, &mut report);
     let mut tokens = completion::echo(input, "layout");
@@ -24,10 +23,18 @@ pub(crate) fn shader_layout(input: &Item) -> TokenStream {
     tokens
 }
 
-pub(crate) fn shader_set(input: &Item) -> TokenStream {
+pub(crate) fn shader_set(input: &DeriveInput) -> TokenStream {
     let mut report = Report::new();
     let mut tokens = completion::echo(input, "set");
     tokens.extend(set::expand(input, &mut report));
     tokens.extend(report.into_tokens(|span| span));
     tokens
+}
+
+/// None for an enum or a union.
+fn fields(input: &DeriveInput) -> impl Iterator<Item = &Field> {
+    match &input.data {
+        Data::Struct(data) => data.fields.iter(),
+        _ => syn::Fields::Unit.iter(),
+    }
 }

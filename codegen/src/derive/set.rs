@@ -5,10 +5,9 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::meta::ParseNestedMeta;
 use syn::spanned::Spanned;
-use syn::{Error, LitBool, LitStr, Result};
+use syn::{DeriveInput, Error, Expr, Field, LitBool, LitStr, Result};
 
-use super::attributes::{Expression, read_attributes, spelled, unknown, unquoted, value};
-use super::item::{Item, ItemField};
+use super::attributes::{read_attributes, spelled, unknown, unquoted, value};
 use crate::names::did_you_mean;
 use crate::report::{Report, fail_on_report, on};
 
@@ -32,10 +31,10 @@ const SAMPLES: [(&str, &str); 4] = [
     ("sint", "I32"),
 ];
 
-pub(super) fn expand(input: &Item, report: &mut Report) -> TokenStream {
-    let (name, spelled) = (&input.name, input.name.unraw().to_string());
+pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
+    let (name, spelled) = (&input.ident, input.ident.unraw().to_string());
     let (mut runtime, mut programs) = (quote!(::spirv_inlay), Vec::new());
-    read_attributes(&input.attributes, report, |key, meta| {
+    read_attributes(&input.attrs, report, |key, meta| {
         match key {
             "matches" => {
                 // On the path's span, an editor would show the method as a second meaning of it.
@@ -99,9 +98,9 @@ pub(super) fn expand(input: &Item, report: &mut Report) -> TokenStream {
     }
 }
 
-fn named_fields(input: &Item) -> std::result::Result<Vec<(&Ident, &ItemField)>, &'static str> {
-    let fields: Vec<_> = (input.fields.iter())
-        .filter_map(|field| Some((field.name.as_ref()?, field)))
+fn named_fields(input: &DeriveInput) -> std::result::Result<Vec<(&Ident, &Field)>, &'static str> {
+    let fields: Vec<_> = super::fields(input)
+        .filter_map(|field| Some((field.ident.as_ref()?, field)))
         .collect();
     if !input.generics.params.is_empty() {
         Err(
@@ -117,9 +116,9 @@ fn named_fields(input: &Item) -> std::result::Result<Vec<(&Ident, &ItemField)>, 
 }
 
 /// The field's `FieldInfo`.
-fn describe(ident: &Ident, field: &ItemField, report: &mut Report) -> TokenStream {
+fn describe(ident: &Ident, field: &Field, report: &mut Report) -> TokenStream {
     let mut given: Vec<(Ident, TokenStream)> = Vec::new();
-    read_attributes(&field.attributes, report, |key, meta| {
+    read_attributes(&field.attrs, report, |key, meta| {
         let value = attribute(key, meta)?;
         let name = format_ident!("{}", if key == "rename" { "name" } else { key });
         if given.iter().any(|(earlier, _)| *earlier == name) {
@@ -136,7 +135,7 @@ fn describe(ident: &Ident, field: &ItemField, report: &mut Report) -> TokenStrea
 
 /// The value of the `FieldInfo` field that `key` sets.
 fn attribute(key: &str, meta: &ParseNestedMeta<'_>) -> Result<TokenStream> {
-    let expression = |usage: &str| value(meta, key, usage).map(|Expression(tokens)| tokens);
+    let expression = |usage: &str| value(meta, key, usage).map(Expr::into_token_stream);
     let some = |value: TokenStream| quote!(__inlay::Some(#value));
     Ok(match key {
         "rename" => value::<LitStr>(meta, key, "a string, as in `rename = \"shadowMap\"`")?
