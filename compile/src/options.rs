@@ -7,6 +7,7 @@ macro_rules! option_enum {
     ($(#[$doc:meta])* $name:ident { $($value:ident = $first:literal $(| $other:literal)*,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "reload", derive(serde::Serialize, serde::Deserialize))]
         pub enum $name {
             $(#[doc = concat!("`\"", $first, "\"`")] $value,)*
         }

@@ -9,6 +9,7 @@ use crate::{
 
 /// One shader and its options.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "reload", derive(serde::Serialize, serde::Deserialize))]
 pub struct Request {
     /// Where the shader is.
     pub source: Source,
@@ -71,6 +72,7 @@ impl Request {
 
 /// Where a shader is.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "reload", derive(serde::Serialize, serde::Deserialize))]
 pub enum Source {
     /// `path:`, as written: source, assembly or a binary.
     Path(String),

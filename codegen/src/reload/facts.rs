@@ -1,5 +1,6 @@
 //! All that generated Rust relies on about a shader, in words that a message can quote.
 
+use serde::{Deserialize, Serialize};
 use spirv_inlay_compile::{OverrideDefault, Trait};
 use spirv_inlay_reflect::{
     EntryPoint, Interface, Length, Node, Resource, ResourceCount, Stage, StageVariable,
@@ -13,7 +14,7 @@ use crate::text::{printable, shown};
 use crate::varyings::name_and_type;
 
 /// What a fact is about. It decides whether the thing may come or go.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Topic {
     Struct,
     Pointee,
@@ -31,20 +32,7 @@ pub(super) enum Topic {
     Requirement,
 }
 
-impl Topic {
-    pub const ALL: [Self; 9] = [
-        Self::Struct,
-        Self::Pointee,
-        Self::Constant,
-        Self::Binding,
-        Self::WhileUsed,
-        Self::Entry,
-        Self::Fixed,
-        Self::Droppable,
-        Self::Requirement,
-    ];
-}
-
+#[derive(Serialize, Deserialize)]
 pub(super) struct Fact {
     pub topic: Topic,
     /// Such as "the binding `camera`".

@@ -67,7 +67,7 @@ pub fn content_hash(path: &Path) -> Option<u64> {
 impl Recipe {
     /// Compiles the shader, and refuses it unless the facts that are `relied` on still hold.
     pub fn attempt(&self, relied: Relied) -> Attempt {
-        let outcome = compile(&self.request, &self.environment);
+        let outcome = compile(&self.request, &self.environment());
         let compiled = outcome.result.map_err(|errors| paragraphs(errors.iter()));
         Attempt {
             files: [outcome.files, outcome.missing].concat(),

@@ -169,7 +169,7 @@ fn expand(file: &str) -> Option<(Recipe, Vec<String>)> {
 fn find_recipe(tokens: TokenStream) -> Option<Recipe> {
     tokens.into_iter().find_map(|token| match token {
         TokenTree::Group(group) => find_recipe(group.stream()),
-        TokenTree::Literal(literal) if literal.to_string().starts_with("\"path ") => Recipe::parse(
+        TokenTree::Literal(literal) => Recipe::parse(
             &syn::parse_str::<syn::LitStr>(&literal.to_string())
                 .ok()?
                 .value(),
