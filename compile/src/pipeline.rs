@@ -16,7 +16,7 @@ use crate::source::bundle::Bundle;
 use crate::source::lookup::Lookup;
 use crate::source::mentions::mentions;
 use crate::source::{self, Sources, names};
-use crate::store::{Entry, Stale};
+use crate::store::{Entry, Stale, stored_text};
 use crate::{
     Blame, Compiled, Environment, Error, Language, Mention, Outcome, Request, Source, Wgsl, binary,
     build, compilers, disk, in_parallel, limits, probe,
@@ -147,8 +147,8 @@ impl Run<'_> {
             }
             probed = Some(probe::describe(&job, probe, words));
         }
-        let wgsl =
-            (language == Language::Wgsl).then(|| Wgsl::read(&build.words, &sources.main().text));
+        let wgsl = (language == Language::Wgsl)
+            .then(|| Wgsl::read(&build.words, &stored_text(sources.main())));
         let mentions = mentions(&sources, &self.request.defines);
         if let (Some(_), Some(index)) =
             (&wgsl, mentions.iter().position(|it| *it != Mention::Never))

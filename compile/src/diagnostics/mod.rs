@@ -6,8 +6,8 @@ use crate::backend::{Compiler, Failure};
 use crate::job::Job;
 use crate::log::{self, Message, Severity, wording};
 use crate::source::tokens::{Lexer, stray_character};
-use crate::source::{self, Link, Sources, bundle};
-use crate::{Blame, Environment, Error, Request, limits};
+use crate::source::{self, Link, bundle};
+use crate::{Blame, Environment, Error, Language, Request, limits};
 
 pub(crate) struct Reporter<'a> {
     pub job: &'a Job,
@@ -22,18 +22,19 @@ impl Reporter<'_> {
     }
 
     /// Refuses bytes that could not be decoded, except in comments, where they change nothing.
+    /// WGSL's comments count too, since its module holds offsets into the text.
     pub fn check_encoding(&self) -> Result<(), Error> {
-        let Sources {
-            files, language, ..
-        } = &*self.job.sources;
-        for (index, file) in files.iter().enumerate() {
-            if file.malformed.is_some()
-                && let Some(at) = Lexer::new(&file.text, *language)
-                    .find_map(|token| Some(token.offset + token.text.find('\u{FFFD}')?))
-            {
-                let error = Error::new("this character is not saved as UTF-8").help(
-                    "save the file as UTF-8: Latin-1 and the like can stand only in comments",
-                );
+        let sources = &self.job.sources;
+        for (index, file) in sources.files.iter().enumerate() {
+            let found = match sources.language {
+                _ if file.malformed.is_none() => None,
+                Language::Wgsl => file.text.find('\u{FFFD}'),
+                language => Lexer::new(&file.text, language)
+                    .find_map(|token| Some(token.offset + token.text.find('\u{FFFD}')?)),
+            };
+            if let Some(at) = found {
+                let error = Error::new("this character is not saved as UTF-8")
+                    .help("save the file as UTF-8");
                 return Err(self.mark(error, index, at..at));
             }
         }

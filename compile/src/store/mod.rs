@@ -2,6 +2,7 @@
 
 mod record;
 
+use std::borrow::Cow;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -55,7 +56,7 @@ impl<'a> Entry<'a> {
         let inputs: Vec<_> = (job.sources.files.iter())
             .map(|file| {
                 let path = file.path.as_deref().map_or(INLINE.to_owned(), portable);
-                (path, fingerprint(file))
+                (path, hash(stored_text(file).as_bytes()))
             })
             .collect();
         let main = job.sources.main();
@@ -236,18 +237,19 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// In format 1, each byte of a UTF-8 file that is not UTF-8 counts as a character of Latin-1.
-fn fingerprint(file: &File) -> u128 {
+/// The text that format 1 has fingerprints of, and offsets into. There, each byte of a UTF-8 file
+/// that is not UTF-8 counts as a character of Latin-1.
+pub(crate) fn stored_text(file: &File) -> Cow<'_, str> {
     match file.malformed.as_deref() {
         // Those are the marks of UTF-16.
-        None | Some([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) => hash(file.text.as_bytes()),
+        None | Some([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) => Cow::Borrowed(&file.text),
         Some(bytes) => {
             let mut text = String::new();
             for chunk in bytes.utf8_chunks() {
                 text.push_str(chunk.valid());
                 text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
             }
-            hash(disk::normalize(&text).as_bytes())
+            disk::normalize(&text).into()
         }
     }
 }

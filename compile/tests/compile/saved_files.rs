@@ -84,9 +84,10 @@ fn text_that_cannot_be_decoded_is_refused_where_it_matters() {
         .write("value.glsl", latin_1("#include \"größe.glsl\""))
         .file("x.comp", USES_VALUE)
         .fails_with(&["not saved as UTF-8", "value.glsl:1:13"]);
-    project
-        .file("x.wgsl", latin_1("/* ä /* ö */ ü */ const größe = 1;"))
-        .fails_with(&["not saved as UTF-8", "x.wgsl:1:27"]);
+    Project::new()
+        .set("INLAY_COMPILER", "naga")
+        .file("x.wgsl", latin_1("const a = 1; // ä"))
+        .fails_with(&["not saved as UTF-8", "x.wgsl:1:17"]);
     project
         .file("x.comp", utf16(EMPTY, u16::to_le_bytes))
         .fails_with(&["UTF-16 without a byte order mark, save it as UTF-8"]);

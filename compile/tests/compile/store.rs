@@ -324,3 +324,22 @@ fn latin_1_files_open_without_a_compiler() {
     project.write("mixed.glsl", edited);
     shader.fails_with(&["mixed.glsl has changed"]);
 }
+
+/// Format 1 records a file in Latin-1 exactly as it does the same text in UTF-8.
+#[test]
+fn the_offsets_in_wgsl_from_a_latin_1_file_still_hold() {
+    let source = "// Größe\noverride n = 1u;\n@compute @workgroup_size(n) fn main() {}\n";
+    let mut project = Project::new();
+    project
+        .set("INLAY_COMPILER", "naga")
+        .set("INLAY_STORE", "write");
+    project.file("x.wgsl", source).words();
+
+    project
+        .set("INLAY_COMPILER", "none")
+        .set("INLAY_STORE", "check");
+    let latin_1 = Vec::from_iter(source.chars().map(|c| c as u8));
+    let wgsl = project.file("x.wgsl", latin_1).compiled().wgsl.unwrap();
+    let declaration = wgsl.overrides[0].declaration.clone();
+    assert_eq!(&wgsl.text[declaration], "override n = 1u;");
+}
