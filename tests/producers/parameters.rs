@@ -86,7 +86,7 @@ mod holders {
 
 #[test]
 fn a_struct_is_not_named_after_whichever_block_comes_first() {
-    let _: holders::AuxItem = holders::SrcItem::ZERO;
+    let _: holders::AuxItem = holders::Src::ZERO.src;
     assert_layout!(holders::AuxItem { w: 0 } = 32);
 }
 

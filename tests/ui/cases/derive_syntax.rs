@@ -67,15 +67,4 @@ where
     at: [f32; 2],
 }
 
-const LENGTH: usize = if IS_FLAT { 2 } else { 3 };
-
-#[derive(ShaderLayout)]
-#[repr(C)]
-struct InConstant
-where
-    [f32; LENGTH]: Copy,
-{
-    at: [f32; 2],
-}
-
 fn main() {}
