@@ -4,7 +4,7 @@ use spirv_inlay_reflect::binary::spirv::{MAGIC_NUMBER as MAGIC, Op};
 pub(crate) use spirv_inlay_reflect::binary::{HEADER_WORDS, whole_instructions};
 use spirv_inlay_reflect::edit::{Writer, encode_string};
 
-use crate::source::text;
+use crate::disk::{self, Text};
 use crate::{Error, Stage};
 
 pub(crate) fn has_magic(bytes: &[u8]) -> bool {
@@ -103,7 +103,7 @@ fn has_converted_line_endings(bytes: &[u8]) -> bool {
 
 /// The error for a file without the magic number, which says what kind of file it is.
 fn not_spirv(bytes: &[u8], name: &str) -> Error {
-    if let Some(error) = text::lfs_pointer(bytes, name) {
+    if let Some(error) = disk::lfs_pointer(bytes, name) {
         return error;
     }
     if bytes.len() < 4 && MAGIC.to_le_bytes().starts_with(bytes) {
@@ -120,7 +120,8 @@ fn not_spirv(bytes: &[u8], name: &str) -> Error {
             .help("pass `-spirv` to dxc");
     }
     let is_text = |text: &String| !text.chars().any(|c| c.is_control() && !c.is_whitespace());
-    match text::decode(bytes.to_vec(), name).ok().filter(is_text) {
+    let text = Text::decode(bytes.to_vec(), name).map(|it| it.text);
+    match text.ok().filter(is_text) {
         Some(text) if text.contains("OpCapability") => Error::new(format!(
             "{name} is text, not a SPIR-V binary: it holds SPIR-V assembly"
         ))

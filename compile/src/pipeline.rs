@@ -1,26 +1,25 @@
 //! From a request to its outcome.
 
-use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use crate::asked::Probe;
+use crate::backend::Compiler;
 use crate::cache::CacheEntry;
-use crate::compilers::{self, Compiler};
 use crate::diagnostics::Reporter;
+use crate::disk::Text;
 use crate::environment::StoreMode;
 use crate::job::{Build, Job};
 use crate::paths::{self, Found};
 use crate::settings::{Extension, Settings};
 use crate::source::bundle::Bundle;
 use crate::source::lookup::Lookup;
-use crate::source::{self, Sources, names, text};
-use crate::store::{Entry, Stale};
+use crate::source::mentions::mentions;
+use crate::source::{self, Sources, names};
+use crate::store::{Entry, Stale, stored_text};
 use crate::{
     Blame, Compiled, Environment, Error, Language, Mention, Outcome, Request, Source, Wgsl, binary,
-    disk, limits, probe,
+    build, compilers, disk, in_parallel, limits, probe,
 };
 
 /// Compiles or loads one shader as a SPIR-V module.
@@ -45,38 +44,6 @@ pub fn compile_all(requests: &[Request], environment: &Environment) -> Vec<Outco
     in_parallel(requests, |request| compile(request, environment))
 }
 
-/// Maps `items` on several threads, keeping their order.
-pub fn in_parallel<T: Sync, U: Send>(items: &[T], map: impl Fn(&T) -> U + Sync) -> Vec<U> {
-    if let [item] = items {
-        return vec![map(item)];
-    }
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let mut done = Vec::new();
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(item) = items.get(index) else {
-                return done;
-            };
-            done.push((index, map(item)));
-        }
-    };
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let mut outcomes = thread::scope(|scope| {
-        // If no thread can be started, this one does all the work.
-        let workers: Vec<_> = (1..cores.min(limits::THREADS).min(items.len()))
-            .filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
-            .collect();
-        let mut outcomes = work();
-        for worker in workers {
-            outcomes.extend(worker.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        }
-        outcomes
-    });
-    outcomes.sort_by_key(|(index, _)| *index);
-    outcomes.into_iter().map(|(_, outcome)| outcome).collect()
-}
-
 struct Run<'a> {
     request: &'a Request,
     environment: &'a Environment,
@@ -91,7 +58,7 @@ impl Run<'_> {
             Source::Bytes(written) => (written, true),
             Source::Inline { text, .. } => {
                 let label = "the inline shader".to_owned();
-                let text = text::normalize(text.clone(), &label)?;
+                let text = Text::new(text, &label)?;
                 return self.compile_text(None, text, &Extension::default(), label);
             }
         };
@@ -113,7 +80,7 @@ impl Run<'_> {
         self.files.push(found.path.clone());
 
         if !is_binary && !binary::has_magic(&bytes) {
-            let text = text::decode(bytes, &label)?;
+            let text = Text::decode(bytes, &label)?;
             return self.compile_text(Some(found), text, &extension, label);
         }
         if let Some(probe) = Probe::of(self.request)? {
@@ -135,11 +102,11 @@ impl Run<'_> {
     fn compile_text(
         &mut self,
         main: Option<Found>,
-        text: String,
+        text: Text,
         extension: &Extension,
         label: String,
     ) -> Result<Compiled, Vec<Error>> {
-        if text.len() as u64 > limits::SOURCE_BYTES {
+        if text.text.len() as u64 > limits::SOURCE_BYTES {
             return Err(source::too_much_source().into());
         }
         let language = extension.language(self.request);
@@ -180,9 +147,9 @@ impl Run<'_> {
             }
             probed = Some(probe::describe(&job, probe, words));
         }
-        let wgsl =
-            (language == Language::Wgsl).then(|| Wgsl::read(&build.words, &sources.main().text));
-        let mentions = names::mentions(&sources, &self.request.defines);
+        let wgsl = (language == Language::Wgsl)
+            .then(|| Wgsl::read(&build.words, &stored_text(sources.main())));
+        let mentions = mentions(&sources, &self.request.defines);
         if let (Some(_), Some(index)) =
             (&wgsl, mentions.iter().position(|it| *it != Mention::Never))
         {
@@ -280,13 +247,13 @@ impl Run<'_> {
         job: &Job,
         reporter: &Reporter,
     ) -> Result<Build, Vec<Error>> {
+        reporter.check_encoding()?;
         let cached = CacheEntry::of_build(job, compiler, self.request, self.environment);
         if let Some(build) = cached.as_ref().and_then(CacheEntry::load_build) {
             return Ok(build);
         }
-        let build = compiler
-            .build(job)
-            .map_err(|failure| reporter.errors(failure, compiler))?;
+        let build =
+            build::build(compiler, job).map_err(|failure| reporter.errors(failure, compiler))?;
         if let Some(cached) = cached {
             cached.save_build(&build);
         }

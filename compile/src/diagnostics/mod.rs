@@ -1,14 +1,13 @@
 //! Turns a compiler's log into errors that point into the user's own files.
 
 mod excerpt;
-pub(crate) mod log;
-pub(crate) mod wording;
 
-use crate::compilers::{Compiler, Failure};
+use crate::backend::{Compiler, Failure};
 use crate::job::Job;
-use crate::source::{self, Link, bundle, scan};
-use crate::{Blame, Environment, Error, Request, limits};
-use log::{Message, Severity};
+use crate::log::{self, Message, Severity, wording};
+use crate::source::tokens::{Lexer, stray_character};
+use crate::source::{self, Link, bundle};
+use crate::{Blame, Environment, Error, Language, Request, limits};
 
 pub(crate) struct Reporter<'a> {
     pub job: &'a Job,
@@ -20,6 +19,26 @@ impl Reporter<'_> {
     pub fn warnings(&self, log: &str) -> Vec<String> {
         let warnings = self.collect(&log::parse(log), Severity::Warning);
         warnings.iter().map(Error::to_string).collect()
+    }
+
+    /// Refuses bytes that could not be decoded, except in comments, where they change nothing.
+    /// WGSL's comments count too, since its module holds offsets into the text.
+    pub fn check_encoding(&self) -> Result<(), Error> {
+        let sources = &self.job.sources;
+        for (index, file) in sources.files.iter().enumerate() {
+            let found = match sources.language {
+                _ if file.malformed.is_none() => None,
+                Language::Wgsl => file.text.find('\u{FFFD}'),
+                language => Lexer::new(&file.text, language)
+                    .find_map(|token| Some(token.offset + token.text.find('\u{FFFD}')?)),
+            };
+            if let Some(at) = found {
+                let error = Error::new("this character is not saved as UTF-8")
+                    .help("save the file as UTF-8");
+                return Err(self.mark(error, index, at..at));
+            }
+        }
+        Ok(())
     }
 
     /// At least one error.
@@ -145,7 +164,7 @@ impl Reporter<'_> {
             marked = excerpt::token_at(code, column);
         } else if message.severity == Severity::Error
             && !code.trim_start().starts_with("#error")
-            && let Some((at, c)) = scan::stray_character(code)
+            && let Some((at, c)) = stray_character(code)
         {
             error = Error::new(format!(
                 "`{c}` (U+{:04X}) is allowed only in a comment",

@@ -2,15 +2,16 @@
 
 pub(crate) mod bundle;
 pub(crate) mod lookup;
+pub(crate) mod mentions;
 pub(crate) mod names;
 pub(crate) mod outline;
 pub(crate) mod scan;
-pub(crate) mod text;
 pub(crate) mod tokens;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
+use crate::disk::Text;
 use crate::paths::{self, Found, Identity};
 use crate::{Error, Language, disk, limits};
 use lookup::Lookup;
@@ -34,6 +35,8 @@ pub(crate) struct File {
     /// The file's name in the bundle: unique, of safe characters, and without a folder.
     pub name: String,
     pub text: String,
+    /// See [`Text::malformed`].
+    pub malformed: Option<Vec<u8>>,
     pub directives: Directives,
     /// One for each of `directives.includes`.
     pub links: Vec<Link>,
@@ -55,7 +58,7 @@ pub(crate) enum Link {
 impl Sources {
     pub fn gather(
         main: Option<Found>,
-        text: String,
+        text: Text,
         language: Language,
         defines: &[(String, Option<String>)],
         lookup: &mut Lookup,
@@ -114,14 +117,14 @@ impl Gatherer<'_, '_> {
     fn add(
         &mut self,
         found: Option<Found>,
-        text: String,
+        Text { text, malformed }: Text,
         includer: Option<(usize, usize)>,
     ) -> usize {
         let index = self.sources.files.len();
         let (path, identity) = found.map(|found| (found.path, found.identity)).unzip();
         let directives = match self.sources.language {
             Language::Assembly | Language::Wgsl => Directives::default(),
-            language => scan::scan(&text, language != Language::Glsl),
+            language => Directives::scan(&text, language != Language::Glsl),
         };
         self.bytes += text.len() as u64;
         self.sources.files.push(File {
@@ -129,6 +132,7 @@ impl Gatherer<'_, '_> {
             path: path.clone(),
             identity,
             text,
+            malformed,
             directives: Directives::default(),
             links: Vec::new(),
             includer,
@@ -167,7 +171,7 @@ impl Gatherer<'_, '_> {
                 .iter()
                 .flat_map(|(_, value)| value)
                 .flat_map(|value| {
-                    scan::strings_in_line(value, 0)
+                    scan::strings_in_value(value)
                         .into_iter()
                         .map(|span| &value[span])
                 });
@@ -224,13 +228,13 @@ impl Gatherer<'_, '_> {
         let name = paths::file_name(&found.path);
         let text = disk::read(&found.path, limits::SOURCE_BYTES)
             .map_err(|error| Error::new(format!("cannot read {name}: {error}")))
-            .and_then(|bytes| text::decode(bytes, &name))
+            .and_then(|bytes| Text::decode(bytes, &name))
             .inspect_err(|_| {
                 if found.path.is_file() && !self.sources.unusable.contains(&found.path) {
                     self.sources.unusable.push(found.path.clone());
                 }
             })?;
-        if self.bytes + text.len() as u64 > limits::SOURCE_BYTES {
+        if self.bytes + text.text.len() as u64 > limits::SOURCE_BYTES {
             return Err(too_much_source());
         }
         Ok(Link::File(self.add(Some(found), text, Some(includer))))
@@ -242,7 +246,7 @@ impl Gatherer<'_, '_> {
         let Some(name) = file_name else {
             return format!("inline.{}", self.sources.language);
         };
-        let is_plain = |byte: u8| scan::is_word(byte) || byte == b'.';
+        let is_plain = |byte: u8| tokens::is_word(byte) || byte == b'.';
         let plain = |byte| if is_plain(byte) { byte as char } else { '_' };
         let mut name: String = name.bytes().map(plain).collect();
         // glslc recognizes assembly only by this extension.

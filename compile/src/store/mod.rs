@@ -2,13 +2,15 @@
 
 mod record;
 
+use std::borrow::Cow;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::disk::Text;
 use crate::hash::{Hasher, hash};
 use crate::job::{Build, Job};
+use crate::source::File;
 use crate::source::lookup::Lookup;
-use crate::source::text;
 use crate::{Environment, Error, Request, binary, disk, limits, paths};
 use record::Record;
 
@@ -54,7 +56,7 @@ impl<'a> Entry<'a> {
         let inputs: Vec<_> = (job.sources.files.iter())
             .map(|file| {
                 let path = file.path.as_deref().map_or(INLINE.to_owned(), portable);
-                (path, hash(file.text.as_bytes()))
+                (path, hash(stored_text(file).as_bytes()))
             })
             .collect();
         let main = job.sources.main();
@@ -147,9 +149,9 @@ impl<'a> Entry<'a> {
             std::io::ErrorKind::NotFound => Stale::Absent,
             _ => damaged(format!("cannot be read: {error}")),
         })?;
-        let text = text::decode(bytes, "it")
+        let text = Text::decode(bytes, "it")
             .map_err(|it| damaged(format!("is damaged: {}", it.headline())))?;
-        Record::parse(&text).map_err(damaged)
+        Record::parse(&text.text).map_err(damaged)
     }
 
     /// Replaces each file atomically, the record last. Unchanged files are written too, so that
@@ -232,6 +234,23 @@ impl<'a> Entry<'a> {
             .filter(|record| record.source == self.wanted.source)
             .map(|record| record.differences(&self.wanted))
             .min_by_key(|differences| (differences.len(), differences.clone()))
+    }
+}
+
+/// The text that format 1 has fingerprints of, and offsets into. There, each byte of a UTF-8 file
+/// that is not UTF-8 counts as a character of Latin-1.
+pub(crate) fn stored_text(file: &File) -> Cow<'_, str> {
+    match file.malformed.as_deref() {
+        // Those are the marks of UTF-16.
+        None | Some([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) => Cow::Borrowed(&file.text),
+        Some(bytes) => {
+            let mut text = String::new();
+            for chunk in bytes.utf8_chunks() {
+                text.push_str(chunk.valid());
+                text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
+            }
+            disk::normalize(&text).into()
+        }
     }
 }
 

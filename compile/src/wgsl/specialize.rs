@@ -11,7 +11,7 @@ use super::operations::{Constants, Value};
 use super::overrides::{Overrides, Own, operands};
 use super::{OverrideDefault, refusal};
 use crate::Error;
-use crate::compilers::Failure;
+use crate::backend::Failure;
 
 /// Whether `OpSpecConstantOp` can work out an expression, which has no floats then.
 pub(super) fn is_computable(module: &Module, handle: Handle<Expression>) -> bool {

@@ -303,3 +303,43 @@ fn what_a_compiler_would_be_asked_about_opens_without_one() {
         .map(|path| project.path(path).interface().entry_points.remove(0).name);
     assert_eq!(names, ["main", "sow", "paint"]);
 }
+
+/// The record has fingerprints of files that are not UTF-8. Never store this fixture anew, and
+/// never edit it.
+#[test]
+fn latin_1_files_open_without_a_compiler() {
+    let mut project = Project::new();
+    for (name, bytes) in files_below(&fixture("store-version-1-latin-1")) {
+        project.write(&name, bytes);
+    }
+    project
+        .set("INLAY_STORE", "check")
+        .set("INLAY_COMPILER", "none");
+    let shader = project.path("x.comp");
+    assert_eq!(members(&shader.interface()), [("result", 0)]);
+    assert!(crate::project::text(&shader.words()).contains("Größe %u"));
+
+    let mut edited = project.snapshot().remove("mixed.glsl").unwrap();
+    edited[3] += 1;
+    project.write("mixed.glsl", edited);
+    shader.fails_with(&["mixed.glsl has changed"]);
+}
+
+/// Format 1 records a file in Latin-1 exactly as it does the same text in UTF-8.
+#[test]
+fn the_offsets_in_wgsl_from_a_latin_1_file_still_hold() {
+    let source = "// Größe\noverride n = 1u;\n@compute @workgroup_size(n) fn main() {}\n";
+    let mut project = Project::new();
+    project
+        .set("INLAY_COMPILER", "naga")
+        .set("INLAY_STORE", "write");
+    project.file("x.wgsl", source).words();
+
+    project
+        .set("INLAY_COMPILER", "none")
+        .set("INLAY_STORE", "check");
+    let latin_1 = Vec::from_iter(source.chars().map(|c| c as u8));
+    let wgsl = project.file("x.wgsl", latin_1).compiled().wgsl.unwrap();
+    let declaration = wgsl.overrides[0].declaration.clone();
+    assert_eq!(&wgsl.text[declaration], "override n = 1u;");
+}

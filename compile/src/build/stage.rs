@@ -1,12 +1,12 @@
 //! Asks the compiler which stage and which entry points the source names.
 
-use super::{Compiler, Failure, Output, version};
+use super::version;
+use crate::backend::{Compiler, Failure, Output};
 use crate::job::Job;
 use crate::settings::{Settings, StageOrigin, unknown_stage};
 use crate::source::bundle::STAGE_DEFINE;
 use crate::source::outline::Outline;
-use crate::source::scan::skip_word;
-use crate::source::tokens::tokens;
+use crate::source::tokens::{leading_word, words};
 use crate::{Blame, CompilerName, Error, Language, Stage, binary, quoted_list};
 
 /// Gives the job the stage of the `#pragma shader_stage` that the preprocessor reaches.
@@ -21,7 +21,7 @@ pub(super) fn follow_pragma(compiler: &Compiler, job: &mut Job) -> Result<(), Fa
     // glslc too preprocesses as for a vertex shader while it looks for the pragma.
     let mut settings = job.settings.clone();
     settings.stage = Some(Stage::Vertex);
-    let output = match compiler.preprocess(&outline.bundle, &settings) {
+    let output = match compiler.backend.preprocess(&outline.bundle, &settings) {
         // The real run reports a faulty directive at its own line.
         Err(Failure::Rejected(_)) if job.settings.stage.is_some() => return Ok(()),
         output => output?,
@@ -33,7 +33,7 @@ pub(super) fn follow_pragma(compiler: &Compiler, job: &mut Job) -> Result<(), Fa
         let Some((_, rest)) = line.split_once(STAGE_DEFINE) else {
             continue;
         };
-        let name = &rest[..skip_word(rest.as_bytes(), 0)];
+        let name = leading_word(rest);
         let problem = match Stage::from_name(name) {
             None => format!("`#pragma shader_stage({name})` in {label} names no stage"),
             Some(named) if *stage.get_or_insert(named) == named => continue,
@@ -107,11 +107,8 @@ fn marks_entries(compiler: &Compiler, job: &Job) -> Result<bool, Failure> {
     if !job.sources.may_mark_entries(&job.settings.defines) {
         return Ok(false);
     }
-    let text = compiler.preprocess(&job.bundle, &job.settings)?;
-    let tokens: Vec<_> = (tokens(&text, job.settings.language).iter())
-        .map(|token| token.text)
-        .collect();
-    Ok(tokens.windows(4).any(
+    let text = compiler.backend.preprocess(&job.bundle, &job.settings)?;
+    Ok(words(&text, job.settings.language).windows(4).any(
         |it| matches!(it, ["[" | ",", "shader" | "Shader", "(", name] if name.starts_with('"')),
     ))
 }

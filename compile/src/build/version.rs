@@ -6,7 +6,7 @@
 use spirv_inlay_reflect::binary::Instruction;
 use spirv_inlay_reflect::binary::spirv::{Capability, Op};
 
-use super::{Compiler, Failure, Output};
+use crate::backend::{Compiler, Failure, Output};
 use crate::job::Job;
 use crate::settings::Settings;
 use crate::{Blame, Error, Language, SpirvVersion, binary};

@@ -7,11 +7,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::{Compiler, Failure};
+use crate::backend::{Compiler, Failure};
 use crate::job::Job;
 use crate::source::Link;
 use crate::source::bundle::{self, Bundle};
-use crate::source::tokens::tokens;
+use crate::source::tokens::{tokens, words};
 use crate::{Blame, CompilerName, Error, Language, RegisterClass};
 
 const WRAPPER: &str = "INLAY_SHIFT";
@@ -34,13 +34,11 @@ pub(super) fn shift(compiler: &Compiler, job: &mut Job) -> Result<(), Failure> {
     for unit in units(job) {
         let mut files = job.bundle.0.clone();
         files.swap(0, unit);
-        let text = match compiler.preprocess(&Bundle(files), &job.settings) {
+        let text = match compiler.backend.preprocess(&Bundle(files), &job.settings) {
             Err(Failure::Rejected(log)) if log.contains(WRAPPER) => return Err(hidden().into()),
             text => text?,
         };
-        let words: Vec<&str> = (tokens(&text, job.settings.language).iter())
-            .map(|token| token.text)
-            .collect();
+        let words = words(&text, job.settings.language);
         if (words.windows(3))
             .any(|it| matches!(it, ["register", "(", first] if !first.starts_with(PREFIX)))
         {
