@@ -29,7 +29,9 @@ pub(super) fn bindings(
     let ambiguous = repeated(&names);
     let qualified: Vec<String> = (names.iter().zip(owners))
         .map(|(name, owners)| {
-            let own = noise::entry_parameter(name).or(ambiguous.get(name).map(|name| &**name))?;
+            // Slang's heaps are numbered in an order that no use changes, which an owner's name would.
+            let namesake = ambiguous.get(name).filter(|name| !name.starts_with("__"));
+            let own = noise::entry_parameter(name).or(namesake.map(|name| &**name))?;
             Case::Screaming.apply(&format!("{}_{}", owners.first()?, Case::Snake.apply(own)?))
         })
         .map(Option::unwrap_or_default)

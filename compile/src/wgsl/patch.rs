@@ -10,7 +10,7 @@ use spirv_inlay_reflect::edit::{Editor, Inst, encode_string};
 use super::overrides::Overrides;
 use super::{bounds, specialize};
 use crate::Error;
-use crate::compilers::Failure;
+use crate::backend::Failure;
 
 /// The length that a `binding_array` has for naga's writer, if it has none in the source.
 pub(super) const UNSIZED: NonZeroU32 = NonZeroU32::new(0x7FFF_FFED).unwrap();

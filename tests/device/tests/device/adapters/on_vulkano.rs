@@ -10,7 +10,7 @@ use spirv_inlay_examples::{Result, scene};
 use vulkano::buffer::{Buffer, BufferUsage};
 use vulkano::descriptor_set::DescriptorSet;
 use vulkano::format::Format;
-use vulkano::pipeline::graphics::vertex_input::{VertexDefinition, VertexInputRate};
+use vulkano::pipeline::graphics::vertex_input::VertexInputRate;
 use vulkano::pipeline::graphics::{GraphicsPipelineCreateInfo, color_blend::ColorBlendState};
 use vulkano::pipeline::{
     GraphicsPipeline, Pipeline, PipelineBindPoint, PipelineShaderStageCreateInfo,
