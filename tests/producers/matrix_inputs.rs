@@ -50,12 +50,12 @@ fn no_field_is_taken_by_both_compilers_of_one_hlsl_file() {
 }
 
 #[test]
-fn slang_takes_a_nested_array_and_the_name_of_its_wrappers_member() {
+fn slang_takes_a_nested_array_under_the_name_of_the_input() {
     assert_eq!(
         places(slang::entry::MAIN, &buffer!(model: [[f32; 4]; 4])),
         FED
     );
-    assert_eq!(places(slang::entry::MAIN, &buffer!(data: Mat4)), FED);
+    assert_eq!(places(slang::entry::MAIN, &buffer!(model: Mat4)), FED);
     assert_refused(
         || places(slang::entry::MAIN, &buffer!(other: Mat4)),
         "the input `model` in matrix_input.hlsl is column_major float4x4 at location 0, but no field feeds it\n\

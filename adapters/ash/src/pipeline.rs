@@ -70,7 +70,6 @@ pipelines! {
     /// [`destroy`](Self::destroy).
     ///
     /// ```
-    /// # use ash_0_38 as ash;
     /// use ash::vk;
     /// use spirv_inlay::ash_0_38::{BufferRange, ComputePipeline, Error, SetPool};
     /// use spirv_inlay::{Pipeline, Program, ShaderSet};

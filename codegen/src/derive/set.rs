@@ -1,4 +1,4 @@
-//! `#[derive(ShaderSet)]`. It only describes the struct: the runtime's `resolve_set` checks it.
+//! `#[derive(ShaderSet)]`. It only describes the struct: the runtime's `Resolved` checks it.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 use syn::{DeriveInput, Error, Expr, Field, LitBool, LitStr, Result};
 
 use super::attributes::{read_attributes, spelled, unknown, unquoted, value};
-use crate::names::did_you_mean;
+use crate::names::{did_you_mean, name_hashes};
 use crate::report::{Report, fail_on_report, on};
 
 #[rustfmt::skip]
@@ -70,28 +70,32 @@ pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
 
     let (count, idents) = (fields.len(), fields.iter().map(|(ident, _)| ident));
     let types = fields.iter().map(|(_, field)| &field.ty);
-    let check = fail_on_report(
-        &quote!(&__INLAY_RESOLUTION.report),
+    let check = (count > 0).then(|| fail_on_report(
+        &quote!(__inlay::explain_set::<#count>(<#name as __inlay::ShaderSet>::INFO)),
         idents.clone().map(|ident| ident.span()),
         name.span(),
-    );
+    ));
     let (parameters, arguments, bounds) = input.generics.split_for_impl();
     let bounds = bounds.map(|clause| &clause.predicates);
-    let of_any_crate = input.generics.params.is_empty().then(|| quote! {
+    // Under any bound, rustc would evaluate the constants twice.
+    let is_generic = !input.generics.params.is_empty();
+    let bounds = is_generic.then(|| quote!(where Self: 'static, #bounds));
+    let of_any_crate = (!is_generic).then(|| quote! {
         #[doc(hidden)]
         impl<__InlayAdapter: __inlay::Adapter> __inlay::SetOf<__InlayAdapter> for #name where #(#types: __inlay::SetField<__InlayAdapter>),* {
-            fn descriptors(&self) -> __inlay::Vec<__inlay::Vec<__InlayAdapter::Descriptor>> {
-                __inlay::From::from([#(__inlay::SetField::<__InlayAdapter>::descriptors(&self.#idents)),*])
+            fn describe(&self, __inlay_all: &mut __inlay::Descriptors<__InlayAdapter>) {
+                #(__inlay::Descriptors::add(__inlay_all, &self.#idents);)*
             }
         }
     });
     quote! {
         const _: () = {
             use #runtime::__private as __inlay;
-            const __INLAY_SET: __inlay::SetDeclaration = __inlay::SetDeclaration { name: #spelled, fields: &[#(#infos),*], programs: &[#(#programs),*] };
-            const __INLAY_RESOLUTION: __inlay::Resolution<#count> = __inlay::resolve_set(&__INLAY_SET);
-            impl #parameters __inlay::ShaderSet for #name #arguments where Self: 'static, #bounds {
-                const INFO: &'static __inlay::SetInfo<'static> = &__INLAY_RESOLUTION.info(&__INLAY_SET, || __INLAY_SET.programs);
+            impl #parameters __inlay::ShaderSet for #name #arguments #bounds {
+                const DECLARED: &'static __inlay::SetDeclaration =
+                    &__inlay::SetDeclaration { name: #spelled, fields: &[#(#infos),*], programs: __inlay::Shallow::new(&[#(#programs),*]) };
+                // Once rustc has seen that `DECLARED` is unchanged, it takes the other from its cache.
+                const INFO: &'static __inlay::SetInfo = (<Self as __inlay::ShaderSet>::DECLARED, __inlay::Resolved::<Self, #count>::INFO).1;
             }
             #of_any_crate
             #check
@@ -119,19 +123,27 @@ fn named_fields(input: &DeriveInput) -> std::result::Result<Vec<(&Ident, &Field)
 /// The field's `FieldInfo`.
 fn describe(ident: &Ident, field: &Field, report: &mut Report) -> TokenStream {
     let mut given: Vec<(Ident, TokenStream)> = Vec::new();
+    let mut binding_name = ident.unraw().to_string();
     read_attributes(&field.attrs, report, |key, meta| {
         let value = attribute(key, meta)?;
         let name = format_ident!("{}", if key == "rename" { "name" } else { key });
         if given.iter().any(|(earlier, _)| *earlier == name) {
             return Err(meta.error(format!("`{key}` is given twice")));
         }
+        if let ("rename", Ok(text)) = (key, syn::parse2::<LitStr>(value.clone())) {
+            binding_name = text.value();
+        }
         given.push((name, value));
         Ok(())
     });
     let (names, values): (Vec<Ident>, Vec<TokenStream>) = given.into_iter().unzip();
     let (ty, name, spelled) = (&field.ty, ident.unraw().to_string(), spelled(&field.ty));
-    let plain = quote_spanned!(on(ty.span())=> __inlay::FieldInfo::new::<#ty, _>(#name, #spelled));
-    quote!(__inlay::FieldInfo { #(#names: #values,)* ..#plain })
+    let [exact, loose] = name_hashes(&binding_name);
+    let plain = quote_spanned!(on(ty.span())=> __inlay::FieldInfo::new::<#ty, _>(#name, #spelled, #exact, #loose));
+    match names.is_empty() {
+        true => plain,
+        false => quote!(__inlay::FieldInfo { has_attributes: true, #(#names: #values,)* ..#plain }),
+    }
 }
 
 /// The value of the `FieldInfo` field that `key` sets.

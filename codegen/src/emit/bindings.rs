@@ -5,7 +5,7 @@ use spirv_inlay_reflect::{Access, DescriptorKind, Resource, ResourceCount, Type}
 
 use super::structs::doc_alias;
 use super::{Code, Emitter, Scope, ToRust};
-use crate::names::escape;
+use crate::names::{escape, name_hashes};
 use crate::plan::{BindingPlan, sized_tail};
 use crate::text::code_span;
 
@@ -48,10 +48,11 @@ impl Emitter<'_> {
                 code_span(&planned.name)
             );
             doc_alias(code, Some(&planned.name), &planned.constant);
+            let [exact, loose] = name_hashes(&planned.name);
             put!(
                 code,
                 "pub const {}: __inlay::Binding<{}> = __inlay::Binding::new(&__inlay::BindingInfo {{\n\
-                 name: {}, set: {set}, binding: {binding},",
+                 name: {}, hash: __inlay::NameHash {{ exact: {exact:#x}, loose: {loose:#x} }}, set: {set}, binding: {binding},",
                 escape(&planned.constant),
                 self.binding_type(planned, *kind, scope),
                 planned.name.to_rust(),

@@ -17,6 +17,11 @@ impl Emitter<'_> {
             code,
             "\n/// The entry points.\npub mod entry {{\nuse super::__inlay;"
         );
+        let (interface, bindings) = (&self.shaders[shader].interface, &self.plan.shaders[shader].bindings);
+        if (interface.entry_points.iter()).any(|entry| entry.resources.len() < bindings.len()) {
+            let all = bindings.iter().map(|own| format!("super::bindings::{}.erase()", escape(&own.constant)));
+            put!(code, "static __INLAY_DECLARED: &[__inlay::AnyBinding<'static>] = &[{}];", commas(all));
+        }
         for (entry, name) in self.shaders[shader]
             .interface
             .entry_points
@@ -75,18 +80,13 @@ impl Emitter<'_> {
             }
         });
         put_list(code, "bindings", bindings);
-        let is_unused = |index: &usize| {
-            entry
-                .resources
-                .binary_search_by_key(index, |used| used.resource)
-                .is_err()
-        };
-        let unused = (0..planned.bindings.len()).filter(is_unused);
-        put_list(
-            code,
-            "unused",
-            unused.map(|index| format!("{}.erase()", constant(index))),
-        );
+        // A list for each entry point would grow with the square of a file that has hundreds.
+        let used = || entry.resources.iter().map(|used| used.resource);
+        let starts = [0].into_iter().chain(used().map(|index| index + 1));
+        let runs = starts.zip(used().chain([planned.bindings.len()]));
+        let runs = (runs.filter(|(start, end)| start < end))
+            .map(|(start, end)| format!("__inlay::run_of(__INLAY_DECLARED, {start}, {end})"));
+        put_list(code, "unused", runs);
 
         if let Some(push) = entry.push_block.map(|index| &planned.push_blocks[index]) {
             put!(

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use spirv_inlay_reflect::Scalar::{F32, I32, U32};
 
 use super::{Code, Emitter, Scope, ToRust};
+use crate::names::folded;
 use crate::plan::{Field, Matrix, Shape, ShapeId, StructId};
 
 impl Emitter<'_> {
@@ -35,10 +36,7 @@ impl Emitter<'_> {
             self.plan.shapes.metrics(planned.shape).fingerprint,
         );
         put!(code, "members: &[");
-        let folded = |field: &Field| {
-            let name = field.member.as_deref().unwrap_or(&field.name);
-            name.replace('_', "").to_ascii_lowercase()
-        };
+        let folded = |field: &Field| folded(field.member.as_deref().unwrap_or(&field.name));
         let mut alike: HashMap<String, usize> = HashMap::new();
         for field in &planned.fields {
             *alike.entry(folded(field)).or_default() += 1;

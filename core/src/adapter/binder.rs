@@ -36,13 +36,13 @@ impl<Sets: SetList> SetBinder<Sets> {
             let open = (entry.bindings()).filter(|it| it.is_used() && it.element_size().is_some());
             for (binding, set) in open.flat_map(|it| Sets::SETS.iter().map(move |set| (it, set))) {
                 // The buffers of an `aliased` field hold different blocks.
-                let field = set.field_at(binding.info);
-                if let Some(field) = field.filter(|at| !set.fields[*at].aliased) {
+                let (field, fields) = (set.field_at(binding.info), set.declared.get().fields);
+                if let Some(field) = field.filter(|at| !fields[*at].aliased) {
                     least.push(LeastSize {
                         set: set.set,
                         field,
                         bytes: needed(entry, binding),
-                        names: [set.name, set.fields[field].field, entry.info.module.source],
+                        names: [set.name(), fields[field].field, entry.info.module.source],
                     });
                 }
             }

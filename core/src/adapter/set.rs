@@ -1,7 +1,7 @@
 //! A [`ShaderSet`]'s descriptors, and what binding it takes.
 
 use super::{Adapter, BindingLayout, SetOf, refuse};
-use crate::checks::set::MOST_DYNAMIC_OFFSETS;
+use crate::checks::set::{Descriptors, MOST_DYNAMIC_OFFSETS};
 use crate::{Error, ShaderSet};
 use alloc::{sync::Arc, vec::Vec};
 use core::sync::atomic::{AtomicU32, Ordering};
@@ -21,7 +21,9 @@ pub type Contents<D> = Vec<(BindingLayout<'static>, Vec<D>)>;
 ///
 /// When a `Vec` is longer than its `count`, or shorter and not `partial`.
 pub fn contents<A: Adapter, S: SetOf<A>>(value: &S) -> Result<Contents<A::Descriptor>, Error> {
-    let contents = Vec::from_iter(S::INFO.layout().zip(value.descriptors()));
+    let mut all = Descriptors(Vec::new());
+    value.describe(&mut all);
+    let contents = Vec::from_iter(S::INFO.layout().zip(all.0));
     for (binding, descriptors) in &contents {
         let (len, count) = (descriptors.len(), binding.count as usize);
         if len > count || (len < count && !binding.is_partial) {
@@ -119,7 +121,7 @@ impl<Data> BoundSet<Data> {
 
 const fn dynamic_offset_count<S: ShaderSet>() -> usize {
     let mut count = 0;
-    each!(field in S::INFO.fields => if field.dynamic { count += field.descriptor_count() as usize; });
+    each!(field in S::DECLARED.fields => if field.dynamic { count += field.descriptor_count() as usize; });
     count
 }
 

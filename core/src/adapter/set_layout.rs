@@ -56,12 +56,12 @@ impl SetLayout<'static> {
         Self::from_info(S::INFO)
     }
 
-    pub(super) fn from_info(info: &'static SetInfo<'static>) -> Self {
+    pub(super) fn from_info(info: &'static SetInfo) -> Self {
         Self {
             number: info.set,
-            name: info.name,
+            name: info.name(),
             bindings: info.layout().collect(),
-            matched: (info.programs)(),
+            matched: info.declared.get().programs.get(),
             program: None,
         }
     }
@@ -75,12 +75,12 @@ impl<'a> SetLayout<'a> {
     }
 }
 
-impl SetInfo<'static> {
+impl SetInfo {
     /// In the order of the fields. It does not allocate.
     pub(super) fn layout(&'static self) -> impl Iterator<Item = BindingLayout<'static>> + Clone {
-        let fields = self.fields.iter().zip(self.bindings);
+        let fields = self.bindings.iter().map(|own| (own.field.get(), own));
         fields.map(|(field, found)| BindingLayout {
-            number: found.info.binding,
+            number: found.number,
             name: field.field,
             kind: found.kind,
             count: field.descriptor_count(),
@@ -97,7 +97,7 @@ impl SetInfo<'static> {
             filterable: field.filterable,
             least_size: field.ty.block.map_or(0, |block| block.extent() as u64),
             ends_in_array: field.ty.block.is_some_and(|it| it.tail_stride().is_some()),
-            holder: Some(self.name),
+            holder: Some(self.name()),
         })
     }
 }

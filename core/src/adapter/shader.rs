@@ -55,7 +55,7 @@ impl<'a> EntryPoint<'a> {
 
     /// The other bindings of its module, which a layout for it may have or not.
     pub fn unused_bindings(&self) -> impl Iterator<Item = AnyBinding<'a>> + Clone + use<'a> {
-        self.info.unused.iter().copied()
+        self.info.unused.iter().flat_map(|run| run.get()).copied()
     }
 
     /// Its workgroup size, with 1 for each dimension that the host can still choose.

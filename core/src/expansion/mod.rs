@@ -23,6 +23,7 @@ pub use crate::checks::vertex::{VertexBuffer, check_vertex};
 pub use crate::interface::specialization::*;
 pub use crate::interface::*;
 pub use crate::types::block::{Accepts, Header, PushBlock, Record, recast};
+pub use crate::types::const_fn::Shallow;
 pub use crate::types::field::*;
 pub use crate::types::layout::{Member, ShaderLayout, StructLayout, TypeLayout, debug, equal};
 pub use alloc::vec::Vec;

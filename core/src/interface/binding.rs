@@ -9,6 +9,7 @@ use spirv_inlay_reflect::{Access, DescriptorKind, Length, Sampling};
 #[doc(hidden)]
 pub struct BindingInfo {
     pub name: &'static str,
+    pub hash: NameHash,
     pub set: u32,
     pub binding: u32,
     pub kind: DescriptorKind,
@@ -30,10 +31,24 @@ pub struct BindingInfo {
     pub fingerprint: u64,
 }
 
+/// Stands for a name in the checks, where comparing text is slow. The macros compute it.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct NameHash {
+    pub exact: u64,
+    /// Equal for names that differ only in case and underscores.
+    pub loose: u64,
+}
+
+impl NameHash {
+    pub(crate) const NONE: Self = Self { exact: 0, loose: 0 };
+}
+
 impl BindingInfo {
     /// For generated code to fill in.
     pub const EMPTY: Self = Self {
         name: "",
+        hash: NameHash::NONE,
         set: 0,
         binding: 0,
         kind: DescriptorKind::UniformBuffer,

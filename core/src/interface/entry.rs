@@ -1,7 +1,7 @@
 use super::{
     AnyBinding, ModuleInfo, PayloadInfo, PushConstants, PushInfo, StageVariable, VariableInfo,
 };
-use crate::types::const_fn::Arg;
+use crate::types::const_fn::{Arg, Shallow};
 use crate::types::layout::TypeLayout;
 use crate::{SpecializationError, SpecializationInfo};
 use alloc::vec::Vec;
@@ -18,8 +18,8 @@ pub struct EntryInfo {
     pub stage: Stage,
     /// By set and binding.
     pub bindings: &'static [AnyBinding<'static>],
-    /// The module's other bindings.
-    pub unused: &'static [AnyBinding<'static>],
+    /// The module's other bindings, as runs of one list that all its entry points share.
+    pub unused: &'static [Shallow<[AnyBinding<'static>]>],
     pub push: Option<PushInfo>,
     /// The module's push blocks, if the entry point has none.
     pub unused_pushes: &'static [TypeLayout],
@@ -53,6 +53,28 @@ impl EntryInfo {
         Arg::Shader(self.module.source, self.module.variant)
     }
 }
+
+/// For [`EntryInfo::unused`].
+pub const fn run_of(
+    all: &'static [AnyBinding<'static>],
+    start: usize,
+    end: usize,
+) -> Shallow<[AnyBinding<'static>]> {
+    Shallow::new(all.split_at(end).0.split_at(start).1)
+}
+
+/// Runs `$body` for each binding that the module of `$info` declares, first for those of `$info`.
+macro_rules! each_declared {
+    ($binding:ident in $info:expr => $body:expr) => {{
+        let (mut list, mut runs) = ($info.bindings, $info.unused);
+        loop {
+            each!($binding in list => $body);
+            let [run, later @ ..] = runs else { break };
+            (list, runs) = (run.get(), later);
+        }
+    }};
+}
+pub(crate) use each_declared;
 
 /// An entry point of a shader, with all that a pipeline needs to know about it.
 ///

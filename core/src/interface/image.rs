@@ -73,6 +73,11 @@ impl ImageInfo {
         message.write("a {}{}{} image of `{}`", &args);
     }
 
+    /// Whether it is the image that a field without attributes stands for.
+    pub(crate) const fn is_plain(&self) -> bool {
+        matches!(self, Self { dimension: ImageDimension::D2, format: ImageFormat::Unknown, sampled_type: Scalar::F32, arrayed: false, multisampled: false, .. })
+    }
+
     /// Whether one image view can serve both.
     pub(crate) const fn has_view_type_of(&self, other: &Self) -> bool {
         same!(self.dimension, other.dimension)

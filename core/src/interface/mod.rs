@@ -12,8 +12,8 @@ mod stages;
 mod variable;
 mod wgsl;
 
-pub use binding::{AnyBinding, Binding, BindingInfo};
-pub use entry::{EntryInfo, EntryPoint};
+pub use binding::{AnyBinding, Binding, BindingInfo, NameHash};
+pub use entry::{EntryInfo, EntryPoint, run_of};
 pub use image::ImageInfo;
 pub use module::{ModuleInfo, words};
 pub use payload::PayloadInfo;
@@ -22,5 +22,5 @@ pub use stages::Stages;
 pub use variable::{StageVariable, VariableInfo};
 pub use wgsl::{OverrideInfo, WgslInfo};
 
-pub(crate) use entry::group_counts;
+pub(crate) use entry::{each_declared, group_counts};
 pub(crate) use image::numeric_type;

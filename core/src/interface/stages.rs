@@ -2,23 +2,39 @@ use core::fmt;
 use core::ops::BitOr;
 use spirv_inlay_reflect::Stage;
 
-/// Each stage with its bit in `VkShaderStageFlags`.
-const BITS: [(Stage, u32); 14] = [
-    (Stage::Vertex, 0x1),
-    (Stage::TessellationControl, 0x2),
-    (Stage::TessellationEvaluation, 0x4),
-    (Stage::Geometry, 0x8),
-    (Stage::Task, 0x40),
-    (Stage::Mesh, 0x80),
-    (Stage::Fragment, 0x10),
-    (Stage::Compute, 0x20),
-    (Stage::RayGeneration, 0x100),
-    (Stage::AnyHit, 0x200),
-    (Stage::ClosestHit, 0x400),
-    (Stage::Miss, 0x800),
-    (Stage::Intersection, 0x1000),
-    (Stage::Callable, 0x2000),
-];
+/// `ORDER` and `Stages::of`, from each stage with its bit in `VkShaderStageFlags`.
+macro_rules! bits {
+    ($($stage:ident = $bit:literal,)*) => {
+        const ORDER: &[Stage] = &[$(Stage::$stage),*];
+
+        impl Stages {
+            /// Just `stage`, or none for a stage that Vulkan does not have.
+            pub const fn of(stage: Stage) -> Self {
+                Self(match stage {
+                    $(Stage::$stage => $bit,)*
+                    _ => 0,
+                })
+            }
+        }
+    };
+}
+
+bits! {
+    Vertex = 0x1,
+    TessellationControl = 0x2,
+    TessellationEvaluation = 0x4,
+    Geometry = 0x8,
+    Task = 0x40,
+    Mesh = 0x80,
+    Fragment = 0x10,
+    Compute = 0x20,
+    RayGeneration = 0x100,
+    AnyHit = 0x200,
+    ClosestHit = 0x400,
+    Miss = 0x800,
+    Intersection = 0x1000,
+    Callable = 0x2000,
+}
 
 /// A set of stages.
 ///
@@ -35,12 +51,6 @@ pub struct Stages(u32);
 impl Stages {
     /// No stage.
     pub const NONE: Self = Self(0);
-
-    /// Just `stage`, or none for a stage that Vulkan does not have.
-    pub const fn of(stage: Stage) -> Self {
-        each!(pair in &BITS => if pair.0 as u8 == stage as u8 { return Self(pair.1); });
-        Self::NONE
-    }
 
     /// The stages of both.
     #[must_use]
@@ -65,9 +75,7 @@ impl Stages {
 
     /// The stages, in pipeline order.
     pub fn iter(self) -> impl Iterator<Item = Stage> + Clone {
-        BITS.into_iter()
-            .filter(move |(_, bit)| self.0 & bit != 0)
-            .map(|(stage, _)| stage)
+        (ORDER.iter().copied()).filter(move |stage| self.contains(*stage))
     }
 }
 

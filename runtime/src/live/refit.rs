@@ -121,13 +121,17 @@ fn is_in_place(info: &BindingInfo, used: &Used) -> bool {
     (info.name, info.set, info.binding) == (&used.name, used.resource.set, used.resource.binding)
 }
 
+fn unused(entry: &EntryInfo) -> impl Iterator<Item = &'static AnyBinding<'static>> {
+    entry.unused.iter().flat_map(|run| run.get())
+}
+
 /// One that the program was compiled with. Only a `Pipeline` tells what else the host supplies.
 fn declaration(
     old: &EntryInfo,
     used: &Used,
     host: Option<&Host<'_>>,
 ) -> Option<&'static BindingInfo> {
-    let unused = old.unused.iter().filter(|_| host.is_some());
+    let unused = unused(old).filter(|_| host.is_some());
     let own = old
         .bindings
         .iter()
@@ -136,7 +140,7 @@ fn declaration(
     let sets = host
         .iter()
         .flat_map(|host| host.sets)
-        .flat_map(|set| set.bindings);
+        .flat_map(|set| &set.bindings);
     let resource = &used.resource;
     let image = resource.image.map(|it| {
         ImageInfo::new(
@@ -162,7 +166,7 @@ fn declaration(
             && (info.block.and_then(fingerprint), info.is_comparison)
                 == (used.fingerprint, resource.is_comparison)
     };
-    own.chain(sets.map(|field| (field.info, false)))
+    own.chain(sets.map(|field| (field.info.get(), false)))
         .find(fits)
         .map(|(info, _)| info)
 }
@@ -172,7 +176,7 @@ fn explain(old: &EntryInfo, used: &Used, has_host: bool) -> String {
     let declared = old
         .bindings
         .iter()
-        .chain(old.unused)
+        .chain(unused(old))
         .find(|own| is_in_place(own.__info(), used));
     let sampling = |is_comparison: bool| {
         if is_comparison {
@@ -270,6 +274,7 @@ fn intern(
                 (used.__info().key(), used.__info().name) == (own.__info().key(), own.__info().name)
             })
         };
+        let still_unused = Vec::from_iter(unused(old).filter(is_unused).copied());
         let payloads = new.payloads.iter().map(|it| PayloadInfo {
             kind: it.kind,
             text: it.text.clone().leak(),
@@ -277,7 +282,7 @@ fn intern(
             names: it.names,
         });
         Box::leak(Box::new(EntryInfo {
-            unused: Vec::from_iter(old.unused.iter().filter(is_unused).copied()).leak(),
+            unused: vec![Shallow::new(&*still_unused.leak())].leak(),
             bindings: bindings.leak(),
             push,
             payloads: Vec::from_iter(payloads).leak(),

@@ -3,7 +3,7 @@
 use super::stages::stage_label;
 use super::{ErrorKind, blocks};
 use crate::EntryPoint;
-use crate::interface::{BindingInfo, EntryInfo};
+use crate::interface::{BindingInfo, EntryInfo, each_declared};
 use crate::types::const_fn::Arg::{Number, Text};
 use crate::types::const_fn::{Message, same_text};
 use crate::types::layout::TypeLayout;
@@ -40,7 +40,24 @@ pub(super) const fn check(
     entries: &[EntryPoint<'_>],
     message: &mut Message,
 ) -> Result<(), ErrorKind> {
-    check_aliases(&[entries], None, message)
+    match entries {
+        [only] if !has_aliases(only.info) => Ok(()),
+        _ => check_aliases(&[entries], None, message),
+    }
+}
+
+/// Whether two of its bindings have one place.
+const fn has_aliases(entry: &EntryInfo) -> bool {
+    let mut rest = entry.bindings;
+    while let [first, later @ ..] = rest
+        && let [second, ..] = later
+    {
+        if first.info.binding == second.info.binding && first.info.set == second.info.set {
+            return true;
+        }
+        rest = later;
+    }
+    false
 }
 
 /// Compares the views of several programs: all, or those of the binding with the key `only`.
@@ -119,7 +136,7 @@ const fn is_repeat(a: &View<'_>, b: &View<'_>) -> bool {
         && same!(first.kind, second.kind)
         && first.array.is_some() == second.array.is_some()
         && (a.is_referenced || !b.is_referenced)
-        && same_text(first.name, second.name)
+        && first.hash.exact == second.hash.exact
 }
 
 const fn compare(a: &View<'_>, b: &View<'_>, message: &mut Message) -> Result<(), ErrorKind> {
@@ -213,7 +230,7 @@ const fn has_one_name(a: &BindingInfo, b: &BindingInfo) -> bool {
     let is_one_block = matches!((a.block, b.block), (Some(TypeLayout::Struct(a)), Some(TypeLayout::Struct(b))) if same_text(a.name, b.name));
     !matches!(a.name.as_bytes(), [b'_', b'_', ..])
         && !is_numbered(a.name)
-        && (is_one_block || same_text(a.name, b.name))
+        && (is_one_block || a.hash.exact == b.hash.exact)
 }
 
 /// A binding without a name is called `Set0Binding1`.
@@ -227,9 +244,9 @@ const fn is_numbered(name: &str) -> bool {
 /// Whether its module declares another block or image at the same binding.
 const fn has_alias(view: &View<'_>) -> bool {
     let mut count = 0;
-    each!(list in &[view.entry.bindings, view.entry.unused] => each!(other in *list => {
+    each_declared!(other in view.entry => {
         count += (other.info.key() == view.key && !matches!(other.info.kind, DescriptorKind::Sampler)) as usize;
-    }));
+    });
     count > 1
 }
 

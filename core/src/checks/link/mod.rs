@@ -122,7 +122,9 @@ impl<'a> From<&'a EntryPoint<'_>> for Program<'a> {
 }
 
 const fn check(entries: &[EntryPoint<'_>], message: &mut Message) -> Result<(), ErrorKind> {
-    attempt!(stages::check(entries, message));
+    if let [_, _, ..] = entries {
+        attempt!(stages::check(entries, message));
+    }
     attempt!(payloads::check(entries, message));
     bindings::check(entries, message)
 }

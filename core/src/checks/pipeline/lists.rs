@@ -17,7 +17,7 @@ pub trait SetList: 'static {
     type Refs<'a, A: Adapter>: Copy;
 
     #[doc(hidden)]
-    const SETS: &'static [&'static SetInfo<'static>];
+    const SETS: &'static [&'static SetInfo];
 
     #[doc(hidden)]
     fn each<A: Adapter>(sets: Self::Refs<'_, A>, visit: impl FnMut(&A::Bound));
@@ -62,7 +62,7 @@ impl PushType {
 #[diagnostic::do_not_recommend]
 impl<S: ShaderSet> SetList for S {
     type Refs<'a, A: Adapter> = &'a A::Set<S>;
-    const SETS: &'static [&'static SetInfo<'static>] = &[S::INFO];
+    const SETS: &'static [&'static SetInfo] = &[S::INFO];
 
     fn each<A: Adapter>(set: Self::Refs<'_, A>, mut visit: impl FnMut(&A::Bound)) {
         visit(set.as_ref());
@@ -83,7 +83,7 @@ macro_rules! tuples {
         #[diagnostic::do_not_recommend]
         impl<$($ty: ShaderSet),*> SetList for ($($ty,)*) {
             type Refs<'a, A: Adapter> = ($(&'a A::Set<$ty>,)*);
-            const SETS: &'static [&'static SetInfo<'static>] = &[$($ty::INFO),*];
+            const SETS: &'static [&'static SetInfo] = &[$($ty::INFO),*];
 
             fn each<A: Adapter>(_sets: Self::Refs<'_, A>, mut _visit: impl FnMut(&A::Bound)) {
                 $(_visit(_sets.$index.as_ref());)*

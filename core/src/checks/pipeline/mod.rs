@@ -36,7 +36,7 @@ pub struct Pipeline<'a, Sets = (), Push = ()> {
 #[doc(hidden)]
 pub struct Host<'a> {
     pub kind: PipelineKind,
-    pub sets: &'static [&'static SetInfo<'static>],
+    pub sets: &'static [&'static SetInfo],
     pub pushes: &'static [PushType],
     pub buffers: &'a [VertexBuffer],
     pub targets: &'a [Target],

@@ -2,12 +2,13 @@
 
 use crate::checks::set::{SetInfo, check_entry};
 use crate::checks::structs::{Report, Reported};
+use crate::interface::each_declared;
 use crate::types::const_fn::Arg::{Number, Text};
 use crate::types::const_fn::Message;
 use crate::{EntryPoint, Program};
 
 pub(super) const fn check_supplied(
-    sets: &[&SetInfo<'_>],
+    sets: &[&SetInfo],
     program: Program<'_>,
     report: &mut Report,
 ) -> Result<(), Reported> {
@@ -15,7 +16,7 @@ pub(super) const fn check_supplied(
         return Ok(());
     }
     each!(index, set in sets => if let Some(earlier) = numbered(sets.split_at(index).0, set.set) {
-        let args = [Text(earlier.name), Text(set.name), Number(set.set as usize)];
+        let args = [Text(earlier.name()), Text(set.name()), Number(set.set as usize)];
         report.message.write("`{}` and `{}` are both set {}", &args);
         report.message.help("give the pipeline one struct for each set", &[]);
         return Err(Reported);
@@ -30,7 +31,7 @@ pub(super) const fn check_supplied(
             let args = [entry.info.label(), Text(binding.info.name), Number(binding.info.set as usize)];
             message.write("{} uses `{}` of set {}, but ", &args);
             if let Some(set) = set {
-                let name = Text(set.name);
+                let name = Text(set.name());
                 message.write("no program of `{}` has a {} stage", &[name, Text(entry.info.stage.name())]);
                 message.help("add this pipeline's program to the `#[inlay(matches = …)]` of `{}`", &[name]);
             } else {
@@ -44,12 +45,12 @@ pub(super) const fn check_supplied(
 }
 
 pub(super) const fn check_wanted(
-    sets: &[&SetInfo<'_>],
+    sets: &[&SetInfo],
     entries: &[EntryPoint<'_>],
     message: &mut Message,
 ) -> Result<(), Reported> {
     each!(set in sets => if !set.is_faulty && !is_declared(set, entries) {
-        let name = Text(set.name);
+        let name = Text(set.name());
         message.write("the pipeline is given `{}` as set {}, but its program declares none of those bindings", &[name, Number(set.set as usize)]);
         message.help("remove `{}` from the pipeline's sets", &[name]);
         return Err(Reported);
@@ -57,19 +58,19 @@ pub(super) const fn check_wanted(
     Ok(())
 }
 
-const fn is_any_faulty(sets: &[&SetInfo<'_>]) -> bool {
+const fn is_any_faulty(sets: &[&SetInfo]) -> bool {
     each!(set in sets => if set.is_faulty { return true; });
     false
 }
 
-const fn numbered<'a>(sets: &[&'a SetInfo<'a>], number: u32) -> Option<&'a SetInfo<'a>> {
+const fn numbered<'a>(sets: &[&'a SetInfo], number: u32) -> Option<&'a SetInfo> {
     each!(set in sets => if set.set == number { return Some(set); });
     None
 }
 
-const fn is_declared(set: &SetInfo<'_>, entries: &[EntryPoint<'_>]) -> bool {
-    each!(entry in entries => each!(list in &[entry.info.bindings, entry.info.unused] => {
-        each!(binding in *list => if set.field_at(binding.info).is_some() { return true; });
+const fn is_declared(set: &SetInfo, entries: &[EntryPoint<'_>]) -> bool {
+    each!(entry in entries => each_declared!(binding in entry.info => {
+        if binding.info.set == set.set && set.field_at(binding.info).is_some() { return true; }
     }));
     false
 }

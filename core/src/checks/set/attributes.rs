@@ -5,14 +5,15 @@ use crate::DescriptorKind as Kind;
 use crate::checks::structs::{Report, Reported};
 use crate::types::const_fn::Arg::{Number, Text};
 
-pub(super) const fn check(set: &SetInfo<'_>, report: &mut Report) -> Result<(), Reported> {
+pub(super) const fn check(set: &SetInfo, report: &mut Report) -> Result<(), Reported> {
     let (mut offsets, mut updates_after_bind) = (0_usize, false);
-    each!(index, field in set.fields => {
+    each!(index, own in &set.bindings => {
+        let field = own.field.get();
         report.field = Some(index);
-        let (message, name) = (&mut report.message, [Text(set.name), Text(field.field)]);
+        let (message, name) = (&mut report.message, [Text(set.name()), Text(field.field)]);
         offsets = offsets.saturating_add(if field.dynamic { field.descriptor_count() as usize } else { 0 });
         updates_after_bind |= field.update_after_bind;
-        if let Some((attribute, owners)) = misplaced(field, set.bindings[index].kind) {
+        if let Some((attribute, owners)) = misplaced(field, own.kind) {
             message.write("`{}::{}` has `{}`, which is only for {}", &[name[0], name[1], Text(attribute), Text(owners)]);
             message.help("remove `{}`", &[Text(attribute)]);
         } else if field.descriptor_count() == 0 {

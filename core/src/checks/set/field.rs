@@ -1,5 +1,6 @@
 //! The fields of a set: what their types and attributes say.
 
+use crate::interface::NameHash;
 use crate::types::block::Record;
 use crate::types::layout::{ShaderLayout, TypeLayout};
 use crate::{AnyBinding, DescriptorKind, ImageDimension, ImageFormat, Scalar, resource};
@@ -102,7 +103,10 @@ pub struct FieldInfo {
     pub spelled: &'static str,
     /// The name of its binding.
     pub name: &'static str,
+    pub hash: NameHash,
     pub ty: FieldType,
+    /// Whether any of the following may have been given.
+    pub has_attributes: bool,
     pub binding: Option<AnyBinding<'static>>,
     /// With whether it has layers.
     pub image: Option<(ImageDimension, bool)>,
@@ -122,12 +126,20 @@ impl FieldInfo {
     pub const fn new<T: SetField<A>, A: Adapter>(
         field: &'static str,
         spelled: &'static str,
+        exact: u64,
+        loose: u64,
     ) -> Self {
+        Self::of(field, spelled, NameHash { exact, loose }, T::TYPE)
+    }
+
+    pub(super) const fn of(field: &'static str, spelled: &'static str, hash: NameHash, ty: FieldType) -> Self {
         Self {
             field,
             spelled,
             name: field,
-            ty: T::TYPE,
+            hash,
+            ty,
+            has_attributes: false,
             binding: None,
             image: None,
             multisampled: false,

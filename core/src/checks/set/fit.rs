@@ -1,6 +1,6 @@
 //! Whether a field's type and attributes fit one declaration of its binding.
 
-use super::{FieldInfo, FieldLen, SetInfo};
+use super::{FieldBinding, FieldInfo, FieldLen};
 use crate::checks::link::share_a_descriptor;
 use crate::checks::structs::{Report, Reported, cover_block};
 use crate::interface::{BindingInfo, EntryInfo, numeric_type};
@@ -11,6 +11,40 @@ use crate::{
     AnyBinding, DescriptorKind, EntryPoint, ImageDimension, ImageFormat, ImageInfo, Scalar,
 };
 use spirv_inlay_reflect::Length;
+
+/// What the usual field says of its binding: one descriptor, and no attribute about an image.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Plain {
+    No,
+    /// A buffer, with the fingerprint of its block.
+    Block(u64),
+    Handle,
+}
+
+impl Plain {
+    pub(super) const fn of(field: &FieldInfo) -> Self {
+        let (FieldLen::One, None, false, None, None) = (field.ty.len, field.image, field.multisampled, field.sample, field.format) else {
+            return Self::No;
+        };
+        match field.ty.block {
+            None => Self::Handle,
+            Some(whole @ TypeLayout::Struct(block)) if !field.ty.is_sized || whole.tail_stride().is_none() => Self::Block(block.fingerprint),
+            Some(_) => Self::No,
+        }
+    }
+}
+
+/// Accepts the usual field in a few comparisons. [`check_field`] judges all others.
+pub(super) const fn is_plain_fit(own: &FieldBinding, info: &BindingInfo) -> bool {
+    same!(own.kind, info.kind)
+        && matches!(info.array, None)
+        && match (own.plain, &info.block, &info.image) {
+            (Plain::Block(ours), Some(TypeLayout::Struct(block)), _) => ours == block.fingerprint,
+            (Plain::Handle, None, None) => true,
+            (Plain::Handle, None, Some(image)) => image.is_plain(),
+            _ => false,
+        }
+}
 
 /// A field, and a declaration that it is compared with.
 struct Sides<'a> {
@@ -38,15 +72,15 @@ impl Sides<'_> {
 }
 
 pub(super) const fn check_field(
-    set: &SetInfo<'_>,
-    index: usize,
+    holder: &str,
+    first: &FieldBinding,
     entry: &EntryPoint<'_>,
     binding: &AnyBinding<'_>,
     report: &mut Report,
 ) -> Result<(), Reported> {
-    let (field, first) = (&set.fields[index], &set.bindings[index]);
+    let field = first.field.get();
     let sides = Sides {
-        holder: set.name,
+        holder,
         field,
         binding: binding.info,
         entry: entry.info,
@@ -64,7 +98,7 @@ pub(super) const fn check_field(
         sides.ours(
             message,
             "is of the kind {} in {}",
-            &[Text(first.kind.name()), first.source],
+            &[Text(first.kind.name()), first.entry.get().label()],
         );
         sides.theirs(message, "is of the kind {}", &[Text(kind.name())]);
         message.help("declare it once, in a file that both include", &[]);
@@ -96,7 +130,7 @@ pub(super) const fn check_field(
     if let Err(Reported) = result
         && !field.aliased
         && binding.is_array()
-        && !same_text(first.info.name, binding.info.name)
+        && first.info.get().hash.exact != binding.info.hash.exact
     {
         report.message.help(
             "if the array is seen as several types on purpose, add `#[inlay(aliased)]`",

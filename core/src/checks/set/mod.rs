@@ -4,13 +4,14 @@ mod attributes;
 mod field;
 mod fit;
 mod resolve;
+mod supply;
 
 pub use field::{Adapter, BufferContents, FieldInfo, FieldLen, FieldType, SetField};
-pub(crate) use resolve::check_entry;
-pub use resolve::{Resolution, resolve_set};
+pub use resolve::{Resolved, explain_set};
+pub(crate) use supply::check_entry;
 
-use crate::interface::BindingInfo;
-use crate::types::const_fn::Arg;
+use crate::interface::{BindingInfo, EntryInfo, NameHash};
+use crate::types::const_fn::Shallow;
 use crate::{DescriptorKind, EntryPoint, Stages};
 use alloc::vec::Vec;
 
@@ -21,7 +22,10 @@ use alloc::vec::Vec;
 )]
 pub trait ShaderSet: 'static {
     #[doc(hidden)]
-    const INFO: &'static SetInfo<'static>;
+    const DECLARED: &'static SetDeclaration;
+
+    #[doc(hidden)]
+    const INFO: &'static SetInfo;
 
     /// The number of the set, which follows from the bindings of its fields.
     const SET: u32 = Self::INFO.set;
@@ -35,9 +39,18 @@ pub trait ShaderSet: 'static {
     message = "the fields of `{Self}` are not those of this graphics crate"
 )]
 pub trait SetOf<A: Adapter>: ShaderSet {
-    /// The descriptors of each field.
     #[doc(hidden)]
-    fn descriptors(&self) -> Vec<Vec<A::Descriptor>>;
+    fn describe(&self, all: &mut Descriptors<A>);
+}
+
+/// The descriptors of each field of a set.
+#[doc(hidden)]
+pub struct Descriptors<A: Adapter>(pub(crate) Vec<Vec<A::Descriptor>>);
+
+impl<A: Adapter> Descriptors<A> {
+    pub fn add(&mut self, field: &impl SetField<A>) {
+        self.0.push(field.descriptors());
+    }
 }
 
 /// The most dynamic offsets of one set. They are kept inline, so that binding does not allocate.
@@ -49,7 +62,7 @@ pub(crate) const MOST_DYNAMIC_OFFSETS: usize = 32;
 pub struct SetDeclaration {
     pub name: &'static str,
     pub fields: &'static [FieldInfo],
-    pub programs: Programs,
+    pub programs: Shallow<[&'static [EntryPoint<'static>]]>,
 }
 
 pub(crate) type Programs = &'static [&'static [EntryPoint<'static>]];
@@ -57,36 +70,53 @@ pub(crate) type Programs = &'static [&'static [EntryPoint<'static>]];
 /// A set with the bindings that its fields stand for.
 #[derive(Debug)]
 #[doc(hidden)]
-pub struct SetInfo<'a> {
-    pub(crate) name: &'static str,
-    pub fields: &'static [FieldInfo],
-    /// A function, since rustc validates all that a constant points to, for each `Pipeline` again.
-    pub(crate) programs: fn() -> Programs,
-    /// One for each field.
-    pub bindings: &'a [FieldBinding],
+pub struct SetInfo<Bindings: ?Sized = [FieldBinding]> {
+    pub(crate) declared: Shallow<SetDeclaration>,
     pub(crate) set: u32,
     pub(crate) stages: Stages,
     /// The derive reports an error about it, which a `Pipeline` need not repeat.
-    pub(crate) is_faulty: bool,
+    pub is_faulty: bool,
+    /// One for each field.
+    pub bindings: Bindings,
 }
 
-/// The first declaration of a field's binding.
+/// A field, and the first declaration of its binding.
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
 pub struct FieldBinding {
-    pub info: &'static BindingInfo,
-    pub(crate) source: Arg<'static>,
+    pub(crate) field: Shallow<FieldInfo>,
+    pub info: Shallow<BindingInfo>,
+    /// The entry point that has that declaration.
+    pub(crate) entry: Shallow<EntryInfo>,
     /// Of the whole descriptor, which an image and a sampler may share.
-    pub kind: DescriptorKind,
-    /// Of its name.
-    pub initial: u8,
+    pub(crate) kind: DescriptorKind,
+    /// The number and the loose name of the binding, at hand for the loops that look for it.
+    pub(crate) number: u32,
+    pub(crate) name: u64,
+    plain: fit::Plain,
 }
 
-impl SetInfo<'_> {
+impl FieldBinding {
+    const UNKNOWN: Self = Self {
+        field: Shallow::new(&FieldInfo::of("", "", NameHash::NONE, FieldType::of(&[]))),
+        info: Shallow::new(&BindingInfo::EMPTY),
+        entry: Shallow::new(&EntryInfo::EMPTY),
+        kind: DescriptorKind::Other,
+        number: 0,
+        name: 0,
+        plain: fit::Plain::No,
+    };
+}
+
+impl SetInfo {
+    pub(crate) const fn name(&self) -> &'static str {
+        self.declared.get().name
+    }
+
     /// The index of the field that stands for the set and number of `binding`.
     pub const fn field_at(&self, binding: &BindingInfo) -> Option<usize> {
         if binding.set == self.set {
-            each!(index, own in self.bindings => if own.info.binding == binding.binding { return Some(index); });
+            each!(index, own in &self.bindings => if own.number == binding.binding { return Some(index); });
         }
         None
     }

@@ -1,135 +1,157 @@
-//! Which binding each field of a set stands for, and whether any binding lacks a field.
+//! Which binding each field of a set stands for.
+//!
+//! rustc interprets this for every set. Before it runs a function it evaluates all the constants in
+//! it, so the messages are in functions of their own, which a right set never calls.
 
-use super::{FieldBinding, FieldInfo, Programs, SetDeclaration, SetInfo, attributes, fit};
+use super::supply::write_field_place;
+use super::{FieldBinding, FieldInfo, FieldLen, Programs, SetDeclaration, SetInfo, ShaderSet};
+use super::{attributes, check_entry, fit};
 use crate::checks::link::{check_aliases, share_a_descriptor};
-use crate::checks::structs::{Report, Reported, initial, is_alike};
-use crate::interface::{BindingInfo, EntryInfo};
-use crate::types::const_fn::Arg::{Number, Text};
-use crate::types::const_fn::{Message, same_text};
-use crate::{DescriptorKind, EntryPoint, Stages};
+use crate::checks::structs::{Report, Reported};
+use crate::interface::{BindingInfo, each_declared};
+use crate::types::const_fn::Arg::Text;
+use crate::types::const_fn::{Message, Shallow};
+use crate::{DescriptorKind, Stages};
+use core::marker::PhantomData;
 
-/// The outcome for a set of `N` fields.
+/// The set `S`, which has `N` fields: none, if the derive has an error of its own.
 #[doc(hidden)]
-pub struct Resolution<const N: usize> {
-    bindings: [FieldBinding; N],
-    stages: Stages,
-    pub report: Option<Report>,
+pub struct Resolved<S, const N: usize>(PhantomData<S>);
+
+impl<S: ShaderSet, const N: usize> Resolved<S, N> {
+    /// rustc evaluates a derive's constants again whenever lines move above it. This one has no span
+    /// in the user's file, so the incremental cache keeps it while `S::DECLARED` has the same value.
+    pub const INFO: &'static SetInfo = &resolve_set::<N>(S::DECLARED, &mut Report::new());
 }
 
-impl<const N: usize> Resolution<N> {
-    pub const fn info(&self, declared: &SetDeclaration, programs: fn() -> Programs) -> SetInfo<'_> {
-        let set = if N == 0 { 0 } else { self.bindings[0].info.set };
-        SetInfo {
-            name: declared.name,
-            fields: declared.fields,
-            programs,
-            bindings: &self.bindings,
-            set,
-            stages: self.stages,
-            is_faulty: N == 0 || self.report.is_some(),
-        }
+/// What is wrong with `set`, if anything. The `SetInfo` has no message, which would end up in the binary.
+pub const fn explain_set<const N: usize>(set: &SetInfo) -> Option<Report> {
+    if !set.is_faulty {
+        return None;
     }
-}
-
-/// For `#[derive(ShaderSet)]`, which gives no fields if it has an error of its own.
-pub const fn resolve_set<const N: usize>(declared: &SetDeclaration) -> Resolution<N> {
-    let unknown = FieldBinding {
-        info: &BindingInfo::EMPTY,
-        source: Text(""),
-        kind: DescriptorKind::Other,
-        initial: 0,
-    };
-    let mut resolution = Resolution {
-        bindings: [unknown; N],
-        stages: Stages::NONE,
-        report: None,
-    };
     let mut report = Report::new();
-    if N > 0 && resolve(declared, &mut resolution, &mut report).is_err() {
-        resolution.report = Some(report);
-    }
-    resolution
+    resolve_set::<N>(set.declared.get(), &mut report);
+    Some(report)
+}
+
+const fn resolve_set<const N: usize>(
+    declared: &'static SetDeclaration,
+    report: &mut Report,
+) -> SetInfo<[FieldBinding; N]> {
+    let mut set = SetInfo {
+        declared: Shallow::new(declared),
+        set: 0,
+        stages: Stages::NONE,
+        is_faulty: true,
+        bindings: [FieldBinding::UNKNOWN; N],
+    };
+    set.is_faulty = N == 0 || matches!(resolve(declared, &mut set, report), Err(Reported));
+    set
 }
 
 /// Runs `$body` for every binding that the programs of `$set` declare, used or not.
 macro_rules! each_declaration {
-    ($entry:ident, $binding:ident in $set:expr => $body:expr) => {
-        each!(program in $set.programs => each!($entry in *program => {
-            each!(list in &[$entry.info.bindings, $entry.info.unused] => each!($binding in *list => $body))
-        }))
+    ($entry:ident, $binding:ident in $programs:expr => $body:expr) => {
+        each!(program in $programs => each!($entry in *program => each_declared!($binding in $entry.info => $body)))
     };
 }
 
-const fn resolve<const N: usize>(
-    declared: &SetDeclaration,
-    resolution: &mut Resolution<N>,
+const fn resolve(
+    declared: &'static SetDeclaration,
+    set: &mut SetInfo,
     report: &mut Report,
 ) -> Result<(), Reported> {
+    let (programs, mut has_attributes) = (declared.programs.get(), false);
     each!(index, field in declared.fields => {
         report.field = Some(index);
-        let Some(found) = locate(declared, field) else {
-            explain_unknown(declared, field, &mut report.message);
-            return Err(Reported);
+        let Some((found, number)) = locate(programs, field) else {
+            return explain_unknown(declared, field, &mut report.message);
         };
-        resolution.bindings[index] = found;
-        each!(earlier, other in resolution.bindings.split_at(index).0 => {
-            attempt!(check_apart(declared, (earlier, other), (index, &found), &mut report.message));
-        });
-    });
-    each!(program in declared.programs => each!(entry in *program => {
-        resolution.stages = resolution.stages.union(Stages::of(entry.info.stage));
-    }));
-    let set = resolution.info(declared, no_programs);
-    each!(program in declared.programs => each!(entry in *program => attempt!(check_entry(&[&set], entry, report))));
-    attempt!(attributes::check(&set, report));
-    each!(index, field in declared.fields => {
-        report.field = Some(index);
-        if field.aliased && check_aliases(declared.programs, Some(set.bindings[index].info.key()), &mut report.message).is_err() {
-            return Err(Reported);
+        if index == 0 {
+            set.set = number;
         }
+        let mut earlier = 0;
+        while earlier < index {
+            if number != set.set || set.bindings[earlier].number == found.number {
+                return explain_clash(declared, &set.bindings[earlier], &found, &mut report.message);
+            }
+            earlier += 1;
+        }
+        set.bindings[index] = found;
+        has_attributes |= field.has_attributes || !matches!(field.ty.len, FieldLen::One);
     });
+    each!(program in programs => each!(entry in *program => {
+        set.stages = set.stages.union(Stages::of(entry.info.stage));
+        attempt!(check_entry(&[set], entry, report));
+    }));
+    if has_attributes {
+        attempt!(attributes::check(set, report));
+        each!(index, own in &set.bindings => if own.field.get().aliased {
+            report.field = Some(index);
+            if check_aliases(programs, Some(own.info.get().key()), &mut report.message).is_err() {
+                return Err(Reported);
+            }
+        });
+    }
     Ok(())
 }
 
-fn no_programs() -> Programs {
-    &[]
-}
-
-/// An exact name wins over one that differs in case and underscores.
-const fn locate(declared: &SetDeclaration, field: &FieldInfo) -> Option<FieldBinding> {
+/// The field's binding, and the number of its set. An exact name wins over one that differs in case
+/// and underscores.
+const fn locate(programs: Programs, field: &'static FieldInfo) -> Option<(FieldBinding, u32)> {
     let mut found = None;
     'search: {
-        each_declaration!(entry, binding in declared => {
-            let (info, entry) = (binding.info, entry.info);
-            let is_candidate = match field.binding {
-                Some(given) => given.info.key() == info.key(),
-                None => is_alike(field.name, info.name),
+        each_declaration!(entry, binding in programs => {
+            let info = binding.info;
+            let is_exact = match &field.binding {
+                None if info.hash.loose == field.hash.loose => info.hash.exact == field.hash.exact,
+                Some(given) if given.info.binding == info.binding && given.info.set == info.set => {
+                    given.info.hash.exact == info.hash.exact && same!(given.info.kind, info.kind)
+                }
+                _ => continue,
             };
-            let is_exact = is_candidate && match field.binding {
-                Some(given) => same_text(given.info.name, info.name) && same!(given.info.kind, info.kind),
-                None => same_text(field.name, info.name),
-            };
-            if is_exact || (is_candidate && found.is_none()) {
-                found = Some(FieldBinding { info, source: entry.label(), kind: info.kind, initial: initial(info.name) });
-            }
             if is_exact {
+                found = Some((entry.info, info));
                 break 'search;
+            } else if found.is_none() {
+                found = Some((entry.info, info));
             }
         });
     }
-    let Some(mut found) = found else { return None };
-    if !field.ty.can_be(found.kind) && field.ty.can_be(DescriptorKind::CombinedImageSampler) {
-        each_declaration!(_entry, other in declared => {
-            let kind = other.info.kind;
-            if other.info.key() == found.info.key() && !same!(kind, found.info.kind) && share_a_descriptor(kind, found.info.kind) {
-                found.kind = DescriptorKind::CombinedImageSampler;
-            }
-        });
-    }
-    Some(found)
+    let Some((entry, info)) = found else {
+        return None;
+    };
+    let fits = field.ty.can_be(info.kind);
+    let found = FieldBinding {
+        field: Shallow::new(field),
+        info: Shallow::new(info),
+        entry: Shallow::new(entry),
+        kind: if fits { info.kind } else { combined_kind(programs, field, info) },
+        number: info.binding,
+        name: info.hash.loose,
+        plain: if fits { fit::Plain::of(field) } else { fit::Plain::No },
+    };
+    Some((found, info.set))
 }
 
-const fn explain_unknown(declared: &SetDeclaration, field: &FieldInfo, message: &mut Message) {
+/// The kind of `own`, or a combined one where an image and a sampler share its place and `field` holds both.
+const fn combined_kind(programs: Programs, field: &FieldInfo, own: &BindingInfo) -> DescriptorKind {
+    if field.ty.can_be(DescriptorKind::CombinedImageSampler) {
+        each_declaration!(_entry, other in programs => {
+            let kind = other.info.kind;
+            if other.info.key() == own.key() && !same!(kind, own.kind) && share_a_descriptor(kind, own.kind) {
+                return DescriptorKind::CombinedImageSampler;
+            }
+        });
+    }
+    own.kind
+}
+
+const fn explain_unknown(
+    declared: &SetDeclaration,
+    field: &FieldInfo,
+    message: &mut Message,
+) -> Result<(), Reported> {
     let args = [
         Text(declared.name),
         Text(field.field),
@@ -140,39 +162,38 @@ const fn explain_unknown(declared: &SetDeclaration, field: &FieldInfo, message: 
         "`{}::{}` stands for nothing: no program of `{}` declares a binding `{}`",
         &args,
     );
-    each_declaration!(entry, binding in declared => if field.ty.can_be(binding.info.kind) && is_orphan(declared, binding.info) {
+    each_declaration!(entry, binding in declared.programs.get() => if field.ty.can_be(binding.info.kind) && is_orphan(declared, binding.info) {
         let name = Text(binding.info.name);
-        return message.help("if it is `{}` in {}, rename it or add `#[inlay(rename = \"{}\")]`", &[name, entry.info.label(), name]);
+        message.help("if it is `{}` in {}, rename it or add `#[inlay(rename = \"{}\")]`", &[name, entry.info.label(), name]);
+        return Err(Reported);
     });
     message.help(
         "remove it, or add the program that has it to `#[inlay(matches = …)]`",
         &[],
     );
+    Err(Reported)
 }
 
 /// Whether `binding` has no field, though its set is that of the other fields.
 const fn is_orphan(declared: &SetDeclaration, binding: &BindingInfo) -> bool {
-    each!(field in declared.fields => if let Some(found) = locate(declared, field)
-        && (found.info.set != binding.set || found.info.binding == binding.binding) {
+    each!(field in declared.fields => if let Some((found, set)) = locate(declared.programs.get(), field)
+        && (set != binding.set || found.number == binding.binding) {
         return false;
     });
     true
 }
 
 /// Two fields must be at two bindings of one set.
-const fn check_apart(
+const fn explain_clash(
     declared: &SetDeclaration,
-    a: (usize, &FieldBinding),
-    b: (usize, &FieldBinding),
+    earlier: &FieldBinding,
+    later: &FieldBinding,
     message: &mut Message,
 ) -> Result<(), Reported> {
-    let is_one_set = a.1.info.set == b.1.info.set;
-    if is_one_set && a.1.info.binding != b.1.info.binding {
-        return Ok(());
-    }
-    write_field_place(declared.name, &declared.fields[b.0], b.1, message);
+    let is_one_set = earlier.info.get().set == later.info.get().set;
+    write_field_place(declared.name, later, message);
     message.write(if is_one_set { ", and " } else { ", but " }, &[]);
-    write_field_place(declared.name, &declared.fields[a.0], a.1, message);
+    write_field_place(declared.name, earlier, message);
     message.help(
         match is_one_set {
             true => "a binding has one field: remove one, or give one of them another binding",
@@ -181,127 +202,4 @@ const fn check_apart(
         &[],
     );
     Err(Reported)
-}
-
-const fn write_field_place(
-    holder: &str,
-    field: &FieldInfo,
-    found: &FieldBinding,
-    message: &mut Message,
-) {
-    let (set, number) = (
-        Number(found.info.set as usize),
-        Number(found.info.binding as usize),
-    );
-    let args = [Text(holder), Text(field.field), set, number, found.source];
-    message.write("`{}::{}` is at set {}, binding {} in {}", &args);
-}
-
-/// Whether each of `sets` supplies all that `entry` uses of it.
-pub(crate) const fn check_entry(
-    sets: &[&SetInfo<'_>],
-    entry: &EntryPoint<'_>,
-    report: &mut Report,
-) -> Result<(), Reported> {
-    each!(list in &[entry.info.bindings, entry.info.unused] => each!(binding in *list => {
-        let info = binding.info;
-        let initial = initial(info.name);
-        each!(set in sets => {
-            let index = if info.set == set.set { set.field_at(info) } else { None };
-            let is_named = matches!(index, Some(index) if is_alike(set.bindings[index].info.name, info.name));
-            if !is_named {
-                each!(index, own in set.bindings => if own.initial == initial {
-                    attempt!(check_not_moved(set, index, entry.info, info, report));
-                });
-            }
-            match index {
-                // Slang gives one name to all the types that a heap is seen as.
-                Some(index) if binding.is_referenced || (is_named && !(set.fields[index].binding.is_some() && binding.is_array())) => {
-                    report.field = Some(index);
-                    attempt!(fit::check_field(set, index, entry, binding, report));
-                }
-                None if binding.is_referenced && info.set == set.set => return explain_missing(set, entry.info, info, report),
-                _ => {}
-            }
-        });
-    }));
-    Ok(())
-}
-
-const fn explain_missing(
-    set: &SetInfo<'_>,
-    entry: &EntryInfo,
-    binding: &BindingInfo,
-    report: &mut Report,
-) -> Result<(), Reported> {
-    let (holder, name) = (Text(set.name), Text(binding.name));
-    let args = [
-        holder,
-        name,
-        Text(binding.kind.name()),
-        entry.label(),
-        Number(binding.set as usize),
-        Number(binding.binding as usize),
-    ];
-    report.message.write(
-        "`{}` has no field for `{}` ({}), which {} uses at set {}, binding {}",
-        &args,
-    );
-    // A field of that name stands for a namesake at another place.
-    let mut needs_binding = false;
-    each!(field in set.fields => needs_binding |= is_alike(field.name, binding.name));
-    match needs_binding {
-        true => report.message.help(
-            "add a field with `#[inlay(binding = …)]` to `{}`",
-            &[holder],
-        ),
-        false => report
-            .message
-            .help("add a field `{}` to `{}`", &[name, holder]),
-    }
-    report.field = None;
-    Err(Reported)
-}
-
-/// Refuses a `binding` that has the name of the field at `index`, and another place.
-const fn check_not_moved(
-    set: &SetInfo<'_>,
-    index: usize,
-    entry: &EntryInfo,
-    binding: &BindingInfo,
-    report: &mut Report,
-) -> Result<(), Reported> {
-    let own = &set.bindings[index];
-    if !is_alike(own.info.name, binding.name)
-        || set.fields[index].binding.is_some()
-        || declares(entry, own.info)
-    {
-        return Ok(());
-    }
-    write_field_place(set.name, &set.fields[index], own, &mut report.message);
-    let args = [
-        entry.label(),
-        Text(binding.name),
-        Number(binding.set as usize),
-        Number(binding.binding as usize),
-    ];
-    report
-        .message
-        .write(", but {} has `{}` at set {}, binding {}", &args);
-    report.message.help(
-        "give it one place in both; if they are two things, give each a field with `#[inlay(binding = …)]`",
-        &[],
-    );
-    report.field = Some(index);
-    Err(Reported)
-}
-
-/// Whether `entry` has a binding of this name at this place, as it can beside a namesake.
-const fn declares(entry: &EntryInfo, wanted: &BindingInfo) -> bool {
-    each!(list in &[entry.bindings, entry.unused] => each!(own in *list => {
-        if own.info.key() == wanted.key() && is_alike(own.info.name, wanted.name) {
-            return true;
-        }
-    }));
-    false
 }

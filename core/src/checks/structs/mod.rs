@@ -12,7 +12,7 @@ mod pack;
 mod types;
 
 pub(crate) use cover::{cover_block, cover_member, is_same_member};
-pub(crate) use names::{Match, find, initial, is_alike};
+pub(crate) use names::{Match, find, is_alike};
 pub use pack::check_pack;
 
 use crate::types::const_fn::Arg::{Number, Path as At, Text};

@@ -124,15 +124,3 @@ pub(crate) const fn is_alike(a: &str, b: &str) -> bool {
         }
     }
 }
-
-/// A byte that is the same for names that are [alike](is_alike), and quicker to compare.
-pub(crate) const fn initial(name: &str) -> u8 {
-    let mut bytes = name.as_bytes();
-    loop {
-        match bytes {
-            [b'_', rest @ ..] => bytes = rest,
-            [first, ..] => return *first | 32,
-            [] => return 0,
-        }
-    }
-}

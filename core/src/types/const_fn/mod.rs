@@ -1,19 +1,24 @@
 //! Stand-ins for what a `const fn` lacks: `for`, `?`, `==` on text, and `format!`.
 
 /// `for item in slice` or `for (index, item) in slice.iter().enumerate()`.
+///
+/// rustc interprets these loops on every check, and a call costs it as much as ten statements. So
+/// this uses a pattern, and not `len`.
 macro_rules! each {
-    ($item:ident in $slice:expr => $body:expr) => {
-        each!(_index, $item in $slice => $body)
-    };
-    ($index:ident, $item:ident in $slice:expr => $body:expr) => {{
-        let (slice, mut next) = ($slice, 0);
-        // rustc gives a constant only so many calls.
-        let len = slice.len();
-        while next < len {
-            let ($index, $item) = (next, &slice[next]);
-            next += 1;
+    ($item:ident in $slice:expr => $body:expr) => {{
+        let mut rest: &[_] = $slice;
+        while let [$item, later @ ..] = rest {
+            rest = later;
             $body;
         }
+    }};
+    ($index:ident, $item:ident in $slice:expr => $body:expr) => {{
+        let mut next: usize = 0;
+        each!($item in $slice => {
+            let $index = next;
+            next += 1;
+            $body
+        })
     }};
 }
 
@@ -35,8 +40,10 @@ macro_rules! attempt {
 }
 
 mod message;
+mod shallow;
 
 pub(crate) use message::{Arg, Message, Path};
+pub use shallow::Shallow;
 
 /// `a == b`.
 pub(crate) const fn same_text(a: &str, b: &str) -> bool {

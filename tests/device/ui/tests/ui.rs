@@ -36,6 +36,7 @@ fn extern_flags(target: &Path) -> Vec<String> {
     // The selection of `scripts/test`, whose checked dependencies are then used again.
     let output = Command::new(env!("CARGO"))
         .args(["check", "--locked", "--workspace"])
+        .args(["--exclude", "spirv-inlay-wgpu-30"])
         .args(["--lib", "--bins", "--examples"])
         .arg("--features=spirv-inlay-device-tests/wgpu,spirv-inlay-device-tests/vulkano")
         .args(["--message-format=json-render-diagnostics", "--target-dir"])
