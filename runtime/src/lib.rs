@@ -58,7 +58,7 @@
 
 #[cfg(feature = "reload")]
 extern crate alloc;
-#[cfg(feature = "reload")]
+#[cfg(feature = "std")]
 extern crate std;
 
 #[doc(hidden)]

@@ -70,11 +70,13 @@ pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
 
     let (count, idents) = (fields.len(), fields.iter().map(|(ident, _)| ident));
     let types = fields.iter().map(|(_, field)| &field.ty);
-    let check = (count > 0).then(|| fail_on_report(
-        &quote!(__inlay::explain_set::<#count>(<#name as __inlay::ShaderSet>::INFO)),
-        idents.clone().map(|ident| ident.span()),
-        name.span(),
-    ));
+    let check = (count > 0).then(|| {
+        fail_on_report(
+            &quote!(__inlay::explain_set::<#count>(<#name as __inlay::ShaderSet>::INFO)),
+            idents.clone().map(|ident| ident.span()),
+            name.span(),
+        )
+    });
     let (parameters, arguments, bounds) = input.generics.split_for_impl();
     let bounds = bounds.map(|clause| &clause.predicates);
     // Under any bound, rustc would evaluate the constants twice.
@@ -92,8 +94,9 @@ pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
         const _: () = {
             use #runtime::__private as __inlay;
             impl #parameters __inlay::ShaderSet for #name #arguments #bounds {
+                // Without the `let`, rustc would promote the list to a second constant, and check both.
                 const DECLARED: &'static __inlay::SetDeclaration =
-                    &__inlay::SetDeclaration { name: #spelled, fields: &[#(#infos),*], programs: __inlay::Shallow::new(&[#(#programs),*]) };
+                    &__inlay::SetDeclaration { name: #spelled, fields: &{ let __inlay_fields = [#(#infos),*]; __inlay_fields }, programs: __inlay::Shallow::new(&[#(#programs),*]) };
                 // Once rustc has seen that `DECLARED` is unchanged, it takes the other from its cache.
                 const INFO: &'static __inlay::SetInfo = (<Self as __inlay::ShaderSet>::DECLARED, __inlay::Resolved::<Self, #count>::INFO).1;
             }

@@ -17,10 +17,19 @@ impl Emitter<'_> {
             code,
             "\n/// The entry points.\npub mod entry {{\nuse super::__inlay;"
         );
-        let (interface, bindings) = (&self.shaders[shader].interface, &self.plan.shaders[shader].bindings);
+        let (interface, bindings) = (
+            &self.shaders[shader].interface,
+            &self.plan.shaders[shader].bindings,
+        );
         if (interface.entry_points.iter()).any(|entry| entry.resources.len() < bindings.len()) {
-            let all = bindings.iter().map(|own| format!("super::bindings::{}.erase()", escape(&own.constant)));
-            put!(code, "static __INLAY_DECLARED: &[__inlay::AnyBinding<'static>] = &[{}];", commas(all));
+            let all = bindings
+                .iter()
+                .map(|own| format!("super::bindings::{}.erase()", escape(&own.constant)));
+            put!(
+                code,
+                "static __INLAY_DECLARED: &[__inlay::AnyBinding<'static>] = &[{}];",
+                commas(all)
+            );
         }
         for (entry, name) in self.shaders[shader]
             .interface

@@ -41,7 +41,9 @@ impl<Sets, Push> Pipeline<'_, Sets, Push> {
     }
 
     /// The layout of each set, by number. Those that it lacks below the highest have no bindings.
-    pub fn set_layouts(&self) -> impl ExactSizeIterator<Item = SetLayout<'static>> + use<Sets, Push> {
+    pub fn set_layouts(
+        &self,
+    ) -> impl ExactSizeIterator<Item = SetLayout<'static>> + use<Sets, Push> {
         let sets = self.host.sets;
         let count = sets.iter().map(|set| set.set.saturating_add(1)).max();
         (0..count.unwrap_or(0)).map(|number| match sets.iter().find(|set| set.set == number) {

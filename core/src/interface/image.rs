@@ -75,7 +75,17 @@ impl ImageInfo {
 
     /// Whether it is the image that a field without attributes stands for.
     pub(crate) const fn is_plain(&self) -> bool {
-        matches!(self, Self { dimension: ImageDimension::D2, format: ImageFormat::Unknown, sampled_type: Scalar::F32, arrayed: false, multisampled: false, .. })
+        matches!(
+            self,
+            Self {
+                dimension: ImageDimension::D2,
+                format: ImageFormat::Unknown,
+                sampled_type: Scalar::F32,
+                arrayed: false,
+                multisampled: false,
+                ..
+            }
+        )
     }
 
     /// Whether one image view can serve both.

@@ -66,6 +66,7 @@ impl<'a> Program<'a> {
         Self::unchecked(entries)
     }
 
+    #[inline]
     pub(crate) const fn unchecked(entries: &'a [EntryPoint<'a>]) -> Self {
         Self {
             entries,
@@ -101,6 +102,7 @@ impl<'a> Program<'a> {
 
     /// For `#[inlay(matches = …)]`.
     #[doc(hidden)]
+    #[inline]
     pub const fn __entries(&self) -> &'a [EntryPoint<'a>] {
         self.entries
     }
@@ -116,6 +118,7 @@ impl<'a> Program<'a> {
 /// A lone entry point, such as a compute shader's. Unlike [`Program::link`], this does not check
 /// that its own bindings agree: the adapters' layouts do.
 impl<'a> From<&'a EntryPoint<'_>> for Program<'a> {
+    #[inline]
     fn from(entry: &'a EntryPoint<'_>) -> Self {
         Self::unchecked(core::slice::from_ref(entry))
     }

@@ -129,7 +129,7 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
         };
         let mut report = Report::new();
         if host.supplies(program.entries, &mut report).is_err()
-            || host.is_all_wanted(program.entries, &mut report).is_err()
+            || pushes::check_wanted(host.pushes, program.entries, &mut report.message).is_err()
         {
             panic!("{}", report.message.text());
         }
@@ -352,18 +352,11 @@ impl Host<'_> {
             report
         ));
         attempt!(pushes::check_supplied(self.pushes, entries, report));
+        if let PipelineKind::Compute = self.kind {
+            return Ok(());
+        }
         attempt!(varyings::check(entries, &mut report.message));
         targets::check(self.targets, entries, &mut report.message)
-    }
-
-    /// Whether `entries` declare all that they are given.
-    const fn is_all_wanted(
-        &self,
-        entries: &[EntryPoint<'_>],
-        report: &mut Report,
-    ) -> Result<(), Reported> {
-        attempt!(sets::check_wanted(self.sets, entries, &mut report.message));
-        pushes::check_wanted(self.pushes, entries, &mut report.message)
     }
 }
 

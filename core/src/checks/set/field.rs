@@ -132,7 +132,12 @@ impl FieldInfo {
         Self::of(field, spelled, NameHash { exact, loose }, T::TYPE)
     }
 
-    pub(super) const fn of(field: &'static str, spelled: &'static str, hash: NameHash, ty: FieldType) -> Self {
+    pub(super) const fn of(
+        field: &'static str,
+        spelled: &'static str,
+        hash: NameHash,
+        ty: FieldType,
+    ) -> Self {
         Self {
             field,
             spelled,

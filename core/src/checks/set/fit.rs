@@ -23,12 +23,22 @@ pub(super) enum Plain {
 
 impl Plain {
     pub(super) const fn of(field: &FieldInfo) -> Self {
-        let (FieldLen::One, None, false, None, None) = (field.ty.len, field.image, field.multisampled, field.sample, field.format) else {
+        let (FieldLen::One, None, false, None, None) = (
+            field.ty.len,
+            field.image,
+            field.multisampled,
+            field.sample,
+            field.format,
+        ) else {
             return Self::No;
         };
         match field.ty.block {
             None => Self::Handle,
-            Some(whole @ TypeLayout::Struct(block)) if !field.ty.is_sized || whole.tail_stride().is_none() => Self::Block(block.fingerprint),
+            Some(whole @ TypeLayout::Struct(block))
+                if !field.ty.is_sized || whole.tail_stride().is_none() =>
+            {
+                Self::Block(block.fingerprint)
+            }
             Some(_) => Self::No,
         }
     }

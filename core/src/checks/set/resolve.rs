@@ -126,10 +126,18 @@ const fn locate(programs: Programs, field: &'static FieldInfo) -> Option<(FieldB
         field: Shallow::new(field),
         info: Shallow::new(info),
         entry: Shallow::new(entry),
-        kind: if fits { info.kind } else { combined_kind(programs, field, info) },
+        kind: if fits {
+            info.kind
+        } else {
+            combined_kind(programs, field, info)
+        },
         number: info.binding,
         name: info.hash.loose,
-        plain: if fits { fit::Plain::of(field) } else { fit::Plain::No },
+        plain: if fits {
+            fit::Plain::of(field)
+        } else {
+            fit::Plain::No
+        },
     };
     Some((found, info.set))
 }

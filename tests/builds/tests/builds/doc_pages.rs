@@ -50,9 +50,10 @@ const PAGES: [&str; 17] = [
     "struct.Own",
 ];
 
-const PUBLIC_TRAITS: [&str; 11] = [
+const PUBLIC_TRAITS: [&str; 12] = [
     "Accepts",
     "AsBytes",
+    "BufferContents",
     "Header",
     "Pack",
     "PushBlock",

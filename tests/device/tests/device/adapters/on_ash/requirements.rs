@@ -84,18 +84,21 @@ fn features_are_found_by_name() -> Result<()> {
 #[test]
 fn narrow_storage_is_found_without_its_capabilities() -> Result<()> {
     use spirv_inlay::__private::{EntryInfo, ModuleInfo};
-    static UNDECLARED: EntryInfo = EntryInfo {
-        module: &ModuleInfo {
-            words: greedy::WORDS,
-            ..ModuleInfo::EMPTY
-        },
+    const OP_CAPABILITY: u32 = 2 << 16 | 17;
+    let (header, mut rest) = greedy::WORDS.split_at(5);
+    while let [OP_CAPABILITY, _, later @ ..] = rest {
+        rest = later;
+    }
+    let module = ModuleInfo {
+        words: [header, &[OP_CAPABILITY, 1], rest].concat().leak(),
+        ..ModuleInfo::EMPTY
+    };
+    let undeclared = EntryInfo {
+        module: Box::leak(Box::new(module)),
         ..EntryInfo::EMPTY
     };
-    let needs = check(
-        &Instance::new(None)?,
-        API_VERSION,
-        &[EntryPoint::new(&UNDECLARED)],
-    )?;
+    let entries = [EntryPoint::new(&undeclared)];
+    let needs = check(&Instance::new(None)?, API_VERSION, &entries)?;
     let expected = ["storage_buffer16_bit_access", "storage_buffer8_bit_access"];
     assert_eq!(Vec::from_iter(needs.features()), expected);
     Ok(())
