@@ -52,9 +52,9 @@ pub fn large_wgsl(_: &mut Bench) -> Result<()> {
     };
     let lines = |count: usize| {
         let functions = (0..count / 5).map(|n| {
-            format!("fn f{n}(x: f32) -> f32 {{\n    let y = x * {n}.5;\n    let z = sin(y) + GAIN;\n    return y * z;\n}}\n")
+            format!("fn step{n}(x: f32) -> f32 {{\n    let y = x * {n}.5;\n    let z = sin(y) + GAIN;\n    return y * z;\n}}\n")
         });
-        String::from_iter(functions) + &entry_points(1).replace("*= GAIN", "= f0(1)")
+        String::from_iter(functions) + &entry_points(1).replace("*= GAIN", "= step0(1)")
     };
     for (unit, sizes, source) in [
         (
