@@ -16,6 +16,7 @@ mod emit;
 mod generate;
 mod group;
 mod host;
+mod indirect;
 pub mod limits;
 mod load;
 mod names;

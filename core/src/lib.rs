@@ -13,6 +13,7 @@ mod types;
 pub mod adapter;
 mod checks;
 mod error;
+pub mod indirect;
 mod interface;
 
 #[doc(hidden)]
@@ -20,8 +21,8 @@ pub mod expansion;
 
 pub use bytemuck;
 pub use checks::link::{Program, ProgramBinding, PushRange};
-pub use checks::pipeline::{Pipeline, PushList, SetList, Target};
-pub use checks::set::ShaderSet;
+pub use checks::pipeline::{HasSet, Pipeline, PushList, SetList, Target};
+pub use checks::set::{AsDescriptor, ShaderSet};
 pub use checks::vertex::{VertexAttribute, VertexBuffer, VertexFormat, VertexInput};
 pub use error::{Error, ErrorKind};
 pub use interface::resource;
@@ -34,10 +35,10 @@ pub use interface::{
 pub use spirv_inlay_reflect::{
     Access, Capability, DescriptorKind, ImageDimension, ImageFormat, Scalar, Stage,
 };
-pub use types::block::{Accepts, AsBytes, BytesError, Header, PushBlock, ShaderStruct};
+pub use types::block::{Accepts, AsBytes, BytesError, Elements, Header, PushBlock, ShaderStruct};
 pub use types::field::{
-    Array, ArrayIter, ArrayIterMut, Component, DeviceAddress, Element, F16, Pack, Padded,
-    TightArray, Unaligned,
+    AddressTarget, Array, ArrayIter, ArrayIterMut, Component, DeviceAddress, Element, F16, Pack,
+    Padded, TightArray, Unaligned,
 };
 pub use types::field::{ColumnMajor, Matrix, MatrixStorage, RowMajor, Tight};
-pub use types::layout::ShaderLayout;
+pub use types::layout::{ShaderLayout, VertexPacking};

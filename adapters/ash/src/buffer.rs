@@ -2,12 +2,12 @@ use super::Error;
 use ash::vk;
 use core::fmt;
 use core::marker::PhantomData;
-use spirv_inlay_core::Header;
-use spirv_inlay_core::adapter::{BindingLayout, refuse};
+use spirv_inlay_core::Elements;
+use spirv_inlay_core::adapter::{BindingLayout, member_offset, refuse};
 use spirv_inlay_core::bytemuck::Pod;
 
-/// Bytes of a buffer that hold a `T`, which [`Layout::write_buffer`](super::Layout::write_buffer)
-/// puts only into a binding that takes a `T`.
+/// Bytes of a buffer that hold a `T`: a block, the only member of one, or `[E]` for a block that is
+/// only a runtime array.
 ///
 /// Make it where the buffer is filled, so that the type comes from the value:
 ///
@@ -22,28 +22,59 @@ use spirv_inlay_core::bytemuck::Pod;
 /// }
 /// ```
 #[repr(transparent)]
-pub struct BufferRange<T> {
+pub struct BufferRange<T: ?Sized> {
     info: vk::DescriptorBufferInfo,
-    contents: PhantomData<fn() -> T>,
+    contents: PhantomData<fn() -> *const T>,
 }
 
-impl<T> BufferRange<T> {
+impl<T: ?Sized> BufferRange<T> {
     /// All of `buffer`. In a `dynamic` field of a set, that is one block at each offset.
     pub const fn whole(buffer: vk::Buffer) -> Self {
         Self::new(buffer, 0, vk::WHOLE_SIZE)
     }
 
     /// One `T` at `offset`. If `T` is a header, the range holds none of its elements.
-    pub const fn block(buffer: vk::Buffer, offset: vk::DeviceSize) -> Self {
+    pub const fn block(buffer: vk::Buffer, offset: vk::DeviceSize) -> Self
+    where
+        T: Sized,
+    {
         Self::new(buffer, offset, size_of::<T>() as vk::DeviceSize)
     }
 
-    /// A header at `offset`, and `len` elements after it.
-    pub fn with_elements<E: Pod>(buffer: vk::Buffer, offset: vk::DeviceSize, len: usize) -> Self
+    /// `len` elements at `offset`, after the header if `T` is one.
+    pub fn with_elements<E>(buffer: vk::Buffer, offset: vk::DeviceSize, len: usize) -> Self
     where
-        T: Header<E>,
+        T: Elements<E>,
     {
-        Self::new(buffer, offset, T::size_for(len) as vk::DeviceSize)
+        Self::new(buffer, offset, T::offset_at(len))
+    }
+
+    /// The elements without the header, as indirect commands for one.
+    pub const fn array<E>(self) -> BufferRange<[E]>
+    where
+        T: Elements<E>,
+    {
+        let start = T::START as vk::DeviceSize;
+        let range = match self.info.range {
+            vk::WHOLE_SIZE => vk::WHOLE_SIZE,
+            range => range.saturating_sub(start),
+        };
+        BufferRange::new(self.info.buffer, self.info.offset + start, range)
+    }
+
+    /// One member of the block, as in `draws.member(|it| &it.count)`.
+    ///
+    /// # Errors
+    ///
+    /// When `pick` gives something else.
+    pub fn member<M>(self, pick: impl FnOnce(&T) -> &M) -> Result<BufferRange<M>, Error>
+    where
+        T: Pod,
+    {
+        Ok(BufferRange::block(
+            self.info.buffer,
+            self.info.offset + member_offset(pick)?,
+        ))
     }
 
     /// Drops the type, for an `aliased` array whose buffers hold different blocks.
@@ -56,7 +87,8 @@ impl<T> BufferRange<T> {
         &self.info
     }
 
-    const fn new(buffer: vk::Buffer, offset: vk::DeviceSize, range: vk::DeviceSize) -> Self {
+    /// `range` bytes at `offset`, as an allocator gives them. A set checks that they hold a `T`.
+    pub const fn new(buffer: vk::Buffer, offset: vk::DeviceSize, range: vk::DeviceSize) -> Self {
         Self {
             info: vk::DescriptorBufferInfo {
                 buffer,
@@ -73,15 +105,15 @@ impl<T> BufferRange<T> {
     }
 }
 
-impl<T> Clone for BufferRange<T> {
+impl<T: ?Sized> Clone for BufferRange<T> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T> Copy for BufferRange<T> {}
+impl<T: ?Sized> Copy for BufferRange<T> {}
 
-impl<T> fmt::Debug for BufferRange<T> {
+impl<T: ?Sized> fmt::Debug for BufferRange<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.info.fmt(f)
     }

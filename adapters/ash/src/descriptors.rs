@@ -116,7 +116,7 @@ fn image(image_view: vk::ImageView, image_layout: vk::ImageLayout, sampler: vk::
 }
 
 set_fields! { Ash;
-    [T: BufferContents] BufferRange<T>: FieldType::buffer::<T>(),
+    [T: BufferContents + ?Sized] BufferRange<T>: FieldType::buffer::<T>(),
         |range| Handle(Info::Buffer(*range.info()), None);
     [] vk::Sampler: FieldType::of(&[Kind::Sampler]),
         |sampler| Handle(image(Default::default(), Default::default(), *sampler), None);

@@ -43,6 +43,7 @@ extern crate alloc;
 
 mod buffer;
 mod descriptors;
+mod indirect;
 mod layout;
 mod pipeline;
 mod pipeline_layout;

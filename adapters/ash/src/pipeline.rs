@@ -1,12 +1,11 @@
 //! Vulkan pipelines, created from a [`Pipeline`].
 
-use super::set::SetRefs;
-use super::{Error, PipelineLayout, ShaderStage, VertexState, failed};
+use super::set::{Set, SetRefs};
+use super::{BufferRange, Error, PipelineLayout, ShaderStage, VertexState, failed};
 use alloc::vec::Vec;
 use ash::{Device, khr, vk};
-use spirv_inlay_core::adapter::PipelineKind;
-use spirv_inlay_core::adapter::group_counts;
-use spirv_inlay_core::{Pipeline, PushList, SetList};
+use spirv_inlay_core::adapter::{PipelineKind, VertexSlots, group_counts};
+use spirv_inlay_core::{Elements, HasSet, Pipeline, PushList, SetList};
 
 /// The workgroups along each axis that every device can dispatch.
 const GUARANTEED_GROUPS: u32 = 65_535;
@@ -37,6 +36,23 @@ macro_rules! pipelines {
                     device.cmd_bind_pipeline(commands, self.layout.bind_point, self.raw);
                     self.layout.bind(device, commands, sets, push)
                 }
+            }
+
+            /// Binds one set again, after [`bind`](Self::bind).
+            ///
+            /// # Errors
+            ///
+            /// When [its layout](PipelineLayout::bind_set) refuses the set.
+            ///
+            /// # Safety
+            ///
+            /// As for `bind`.
+            pub unsafe fn bind_set<S, Place>(&self, device: &Device, commands: vk::CommandBuffer, set: &Set<S>) -> Result<(), Error>
+            where
+                Sets: HasSet<S, Place>,
+            {
+                // SAFETY: the caller makes the same promise.
+                unsafe { self.layout.bind_set(device, commands, set) }
             }
 
             /// The pipeline.
@@ -85,7 +101,7 @@ pipelines! {
     ///
     /// #[derive(ShaderSet)]
     /// #[inlay(matches = fill::entry::MAIN)]
-    /// struct Job { values: BufferRange<fill::Values> }
+    /// struct Job { values: BufferRange<[u32]> }
     ///
     /// const FILLING: Pipeline<Job, fill::Push> = Pipeline::compute(Program::link(&[fill::entry::MAIN]));
     ///
@@ -106,7 +122,7 @@ pipelines! {
     ComputePipeline { workgroup_size: [u32; 3], most_groups: [u32; 3] }
     /// A graphics pipeline that takes exactly these sets and pushes. Dropping it destroys nothing: call
     /// [`destroy`](Self::destroy).
-    GraphicsPipeline {}
+    GraphicsPipeline { slots: VertexSlots }
     /// A ray-tracing pipeline that takes exactly these sets and pushes. Dropping it destroys nothing:
     /// call [`destroy`](Self::destroy).
     RayTracingPipeline {}
@@ -237,7 +253,34 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
                 device.create_graphics_pipelines(cache, &[info], None)
             })?
         };
-        Ok(Self { raw, layout })
+        Ok(Self {
+            raw,
+            layout,
+            slots: VertexSlots::new(pipeline),
+        })
+    }
+
+    /// Binds the elements of `buffer`, without its header, as the vertex buffer of their type.
+    ///
+    /// # Errors
+    ///
+    /// When the pipeline has no such vertex buffer.
+    ///
+    /// # Safety
+    ///
+    /// `commands` is being recorded, and `buffer` is a vertex buffer of `device`.
+    pub unsafe fn set_vertices<T: Elements<E> + ?Sized, E: 'static>(
+        &self,
+        device: &Device,
+        commands: vk::CommandBuffer,
+        buffer: &BufferRange<T>,
+    ) -> Result<(), Error> {
+        let (slot, elements) = (self.slots.find::<E>()?, *buffer.array().info());
+        // SAFETY: the caller makes the same promise.
+        unsafe {
+            device.cmd_bind_vertex_buffers(commands, slot, &[elements.buffer], &[elements.offset])
+        };
+        Ok(())
     }
 }
 

@@ -1,11 +1,11 @@
-use super::set::{Ash, SetRefs};
+use super::set::{Ash, Set, SetRefs};
 use super::{Error, SetLayout, failed};
 use alloc::vec::Vec;
 use ash::{Device, vk};
 use core::fmt;
 use core::marker::PhantomData;
-use spirv_inlay_core::adapter::{PipelineKind, SetBinder, push_all, pushed_range};
-use spirv_inlay_core::{Pipeline, PushList, SetList};
+use spirv_inlay_core::adapter::{BoundSet, PipelineKind, SetBinder, push_all, pushed_range};
+use spirv_inlay_core::{HasSet, Pipeline, PushList, SetList};
 
 /// The bytes of push constants that every device has.
 const GUARANTEED_PUSH_SIZE: u32 = 128;
@@ -85,22 +85,56 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
         push: &Push,
     ) -> Result<(), Error> {
         self.binder.bind::<Ash, _>(sets, |set| {
-            let (point, raw) = (self.bind_point, [*set.data()]);
-            // SAFETY: the set has the layout of its number, and the caller vouches for the handles.
-            unsafe {
-                device.cmd_bind_descriptor_sets(
-                    commands,
-                    point,
-                    self.raw,
-                    set.number(),
-                    &raw,
-                    set.offsets(),
-                );
-            }
+            // SAFETY: the caller makes the same promise.
+            unsafe { self.record(device, commands, set) };
             Ok(())
         })?;
         // SAFETY: the caller makes the same promise.
         unsafe { self.push(device, commands, push) }
+    }
+
+    /// Binds one set. Those of other numbers stay bound.
+    ///
+    /// # Errors
+    ///
+    /// When a buffer is too short for its specialized array.
+    ///
+    /// # Safety
+    ///
+    /// `commands` is being recorded, and all objects are of `device`.
+    pub unsafe fn bind_set<S, Place>(
+        &self,
+        device: &Device,
+        commands: vk::CommandBuffer,
+        set: &Set<S>,
+    ) -> Result<(), Error>
+    where
+        Sets: HasSet<S, Place>,
+    {
+        self.binder.check(set.as_ref())?;
+        // SAFETY: the caller makes the same promise.
+        unsafe { self.record(device, commands, set.as_ref()) };
+        Ok(())
+    }
+
+    unsafe fn record(
+        &self,
+        device: &Device,
+        commands: vk::CommandBuffer,
+        set: &BoundSet<vk::DescriptorSet>,
+    ) {
+        let (point, raw) = (self.bind_point, [*set.data()]);
+        // SAFETY: the set has the layout of its number, and the callers vouch for the handles.
+        unsafe {
+            device.cmd_bind_descriptor_sets(
+                commands,
+                point,
+                self.raw,
+                set.number(),
+                &raw,
+                set.offsets(),
+            )
+        };
     }
 
     /// Pushes every block and binds nothing, for the next draw or dispatch with the same sets.

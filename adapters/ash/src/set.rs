@@ -7,7 +7,7 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::ops::Range;
 use core::slice::from_ref;
-use spirv_inlay_core::adapter::{self, BindingLayout, Contents, refuse, typed_set};
+use spirv_inlay_core::adapter::{self, BindingLayout, Contents, Field, refuse, typed_set};
 use spirv_inlay_core::{Binding, ShaderSet};
 
 typed_set! {
@@ -20,17 +20,23 @@ typed_set! {
 fn contents<S: SetContents>(value: &S) -> Result<Contents<Handle>, Error> {
     let mut contents = adapter::contents::<Ash, S>(value)?;
     for (binding, handles) in &mut contents {
-        let is_one_block = binding.least_size > 0 && !binding.ends_in_array;
-        for Handle(info, _) in handles {
-            if let Info::Buffer(info) = info {
-                if binding.is_dynamic && is_one_block && info.range == vk::WHOLE_SIZE {
-                    info.range = binding.least_size;
-                }
-                check_range(binding, info.range)?;
-            }
-        }
+        handles
+            .iter_mut()
+            .try_for_each(|handle| fit(binding, handle))?;
     }
     Ok(contents)
+}
+
+/// Checks the range of a buffer. A whole one with a dynamic offset is one block long.
+fn fit(binding: &BindingLayout<'_>, Handle(info, _): &mut Handle) -> Result<(), Error> {
+    let Info::Buffer(info) = info else {
+        return Ok(());
+    };
+    let is_one_block = binding.least_size > 0 && !binding.ends_in_array;
+    if binding.is_dynamic && is_one_block && info.range == vk::WHOLE_SIZE {
+        info.range = binding.least_size;
+    }
+    check_range(binding, info.range)
 }
 
 impl<S> Set<S> {
@@ -82,7 +88,33 @@ impl<S: SetContents> Set<S> {
         Ok(())
     }
 
-    /// Writes only the `elements` of the field for `binding`, as a bindless heap needs when it grows.
+    /// Writes one element of the array for `binding`, in constant time. A bindless heap can start as an
+    /// empty `Vec` that is `partial`, and be filled this way.
+    ///
+    /// # Errors
+    ///
+    /// When the set has no such field, or that has no element at `index`, or elements of another type.
+    /// When a buffer's range is empty or shorter than its block.
+    ///
+    /// # Safety
+    ///
+    /// As for [`update_elements`](Self::update_elements).
+    pub unsafe fn write_at<T, Route>(
+        &self,
+        device: &Device,
+        binding: Binding<T>,
+        index: u32,
+        element: &impl Field<Ash, Route>,
+    ) -> Result<(), Error> {
+        let (own, mut handle) =
+            adapter::element::<Ash, S, _, _, _>(&self.bound, binding.erase(), index, element)?;
+        fit(&own, &mut handle)?;
+        // SAFETY: the caller makes the same promise.
+        unsafe { self.write(device, &own, index, &[handle]) };
+        Ok(())
+    }
+
+    /// Writes only the `elements` of the field for `binding`, after it has checked all of `value`.
     ///
     /// # Errors
     ///

@@ -1,10 +1,13 @@
-use super::invalid;
+use super::{invalid, refused};
+use alloc::boxed::Box;
 use alloc::string::ToString;
 use alloc::sync::Arc;
 use core::fmt;
 use core::marker::PhantomData;
+use spirv_inlay_core::adapter::member_offset;
 use spirv_inlay_core::bytemuck::Pod;
 use spirv_inlay_core::{Accepts, Header};
+use vulkano::ValidationError;
 use vulkano::buffer::{AllocateBufferError, Buffer, BufferContents, BufferCreateInfo, Subbuffer};
 use vulkano::memory::allocator::{AllocationCreateInfo, DeviceLayout, MemoryAllocator};
 use vulkano::{DeviceSize, Validated};
@@ -138,5 +141,40 @@ impl<H, T> Clone for HeaderBuffer<H, T> {
 impl<H, T> fmt::Debug for HeaderBuffer<H, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.bytes.fmt(f)
+    }
+}
+
+/// One member of a block, as in `member(&header, |it| &it.count)`. Nothing is copied.
+///
+/// # Errors
+///
+/// When `pick` gives something else.
+pub fn member<T: Pod, M: BufferContents>(
+    block: &Subbuffer<T>,
+    pick: impl FnOnce(&T) -> &M,
+) -> Result<Subbuffer<M>, Box<ValidationError>> {
+    let start = member_offset(pick).map_err(refused)?;
+    let bytes = start..start + size_of::<M>() as DeviceSize;
+    if bytes.is_empty() {
+        return Err(invalid("pick", "gives a member of 0 bytes".into()));
+    }
+    Ok(block.as_bytes().clone().slice(bytes).reinterpret())
+}
+
+/// A buffer that ends in elements of `E`: a `Subbuffer<[E]>` or a [`HeaderBuffer`].
+pub trait VertexElements<E> {
+    /// The bytes of the elements.
+    fn element_bytes(&self) -> Subbuffer<[u8]>;
+}
+
+impl<E> VertexElements<E> for Subbuffer<[E]> {
+    fn element_bytes(&self) -> Subbuffer<[u8]> {
+        self.as_bytes().clone()
+    }
+}
+
+impl<H, E> VertexElements<E> for HeaderBuffer<H, E> {
+    fn element_bytes(&self) -> Subbuffer<[u8]> {
+        self.bytes.clone().slice(size_of::<H>() as DeviceSize..)
     }
 }

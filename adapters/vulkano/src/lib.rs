@@ -43,6 +43,7 @@
 extern crate alloc;
 
 mod buffer;
+mod indirect;
 mod module;
 mod pipeline;
 mod pushes;
@@ -50,7 +51,7 @@ mod set;
 mod vertex;
 mod writes;
 
-pub use buffer::HeaderBuffer;
+pub use buffer::{HeaderBuffer, VertexElements, member};
 pub use module::{load, load_module, specialization_constants};
 pub use pipeline::{ComputePipeline, GraphicsPipeline, PipelineLayout};
 pub use pushes::{PushBlockExt, layout_info};

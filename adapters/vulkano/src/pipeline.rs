@@ -1,16 +1,16 @@
 //! vulkano's pipelines, created from a [`Pipeline`].
 
 use super::pushes::{self, bytes_of};
-use super::set::{SetRefs, Vulkano, create_layout, shader_stages, with_offsets};
-use super::{load, refused};
+use super::set::{Set, SetRefs, Vulkano, create_layout, shader_stages, with_offsets};
+use super::{VertexElements, load, refused};
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 use spirv_inlay_core::adapter::{
-    PipelineKind, SetBinder, group_counts, padded_push_end, pushed_range,
+    PipelineKind, SetBinder, VertexSlots, group_counts, padded_push_end, pushed_range,
 };
-use spirv_inlay_core::{Pipeline, PushList, SetList};
+use spirv_inlay_core::{HasSet, Pipeline, PushList, SetList};
 use vulkano::command_buffer::AutoCommandBufferBuilder as Commands;
 use vulkano::device::{Device, DeviceOwned};
 use vulkano::pipeline::compute::ComputePipelineCreateInfo;
@@ -116,6 +116,30 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
         pushes::push(commands, &self.raw, push, padding)
     }
 
+    /// Binds one set. Those of other numbers stay bound.
+    ///
+    /// # Errors
+    ///
+    /// When a buffer is too short for its specialized array, or vulkano refuses the command.
+    pub fn bind_set<S, Place, L>(
+        &self,
+        commands: &mut Commands<L>,
+        set: &Set<S>,
+    ) -> Result<(), Box<ValidationError>>
+    where
+        Sets: HasSet<S, Place>,
+    {
+        let set = set.as_ref();
+        self.binder.check(set).map_err(refused)?;
+        let bound = commands.bind_descriptor_sets(
+            self.bind_point,
+            self.raw.clone(),
+            set.number(),
+            with_offsets(set)?,
+        );
+        bound.map(drop)
+    }
+
     /// The pipeline layout.
     pub const fn raw(&self) -> &Arc<raw::PipelineLayout> {
         &self.raw
@@ -203,6 +227,22 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
         unsafe { commands.dispatch(counts).map(drop) }
     }
 
+    /// Binds one set again, after [`bind`](Self::bind).
+    ///
+    /// # Errors
+    ///
+    /// When [its layout](PipelineLayout::bind_set) refuses the set.
+    pub fn bind_set<S, Place, L>(
+        &self,
+        commands: &mut Commands<L>,
+        set: &Set<S>,
+    ) -> Result<(), Box<ValidationError>>
+    where
+        Sets: HasSet<S, Place>,
+    {
+        self.layout.bind_set(commands, set)
+    }
+
     /// The pipeline.
     pub const fn raw(&self) -> &Arc<raw::ComputePipeline> {
         &self.raw
@@ -213,6 +253,7 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
 #[derive(Debug)]
 pub struct GraphicsPipeline<Sets = (), Push = ()> {
     raw: Arc<raw::GraphicsPipeline>,
+    slots: VertexSlots,
     layout: PipelineLayout<Sets, Push>,
 }
 
@@ -289,6 +330,7 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
         }
         Ok(Self {
             raw: raw::GraphicsPipeline::new(device, cache, info)?,
+            slots: VertexSlots::new(pipeline),
             layout,
         })
     }
@@ -309,6 +351,38 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
             sets,
             push,
         )
+    }
+
+    /// Binds one set again, after [`bind`](Self::bind).
+    ///
+    /// # Errors
+    ///
+    /// When [its layout](PipelineLayout::bind_set) refuses the set.
+    pub fn bind_set<S, Place, L>(
+        &self,
+        commands: &mut Commands<L>,
+        set: &Set<S>,
+    ) -> Result<(), Box<ValidationError>>
+    where
+        Sets: HasSet<S, Place>,
+    {
+        self.layout.bind_set(commands, set)
+    }
+
+    /// Binds the elements of `buffer`, without its header, as the vertex buffer of their type.
+    ///
+    /// # Errors
+    ///
+    /// When the pipeline has no such vertex buffer, or vulkano refuses the command.
+    pub fn set_vertices<E: 'static, L>(
+        &self,
+        commands: &mut Commands<L>,
+        buffer: &impl VertexElements<E>,
+    ) -> Result<(), Box<ValidationError>> {
+        let slot = self.slots.find::<E>().map_err(refused)?;
+        commands
+            .bind_vertex_buffers(slot, buffer.element_bytes())
+            .map(drop)
     }
 
     /// The pipeline.

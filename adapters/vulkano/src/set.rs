@@ -3,10 +3,10 @@ use alloc::{boxed::Box, string::ToString, sync::Arc, vec::Vec};
 use core::fmt;
 use core::marker::PhantomData;
 use spirv_inlay_core::adapter::{
-    BindingLayout, BoundSet, BufferContents, Contents, Descriptor, FieldType, SetLayout, contents,
-    set_fields, typed_set, vulkan_image_format,
+    self, BindingLayout, BoundSet, BufferContents, Contents, Descriptor, Field, FieldType,
+    SetLayout, contents, set_fields, typed_set, vulkan_image_format,
 };
-use spirv_inlay_core::{DescriptorKind as Kind, ImageFormat, ShaderSet, Stages};
+use spirv_inlay_core::{Binding, DescriptorKind as Kind, ImageFormat, ShaderSet, Stages};
 use vulkano::acceleration_structure::AccelerationStructure;
 use vulkano::buffer::{Subbuffer, view::BufferView};
 use vulkano::descriptor_set::allocator::DescriptorSetAllocator;
@@ -33,6 +33,42 @@ impl<S> Set<S> {
     /// The descriptor set. Its number is `S::SET`.
     pub const fn raw(&self) -> &Arc<DescriptorSet> {
         &self.bound.data().0
+    }
+}
+
+impl<S: ShaderSet> Set<S> {
+    /// Writes one element of the array for `binding`, in constant time. A bindless heap can start as an
+    /// empty `Vec` that is `partial`, and be filled this way.
+    ///
+    /// # Errors
+    ///
+    /// When the set has no such field, or that has no element at `index`, or elements of another type.
+    /// When the set has a `dynamic` field, or vulkano refuses the descriptor.
+    ///
+    /// # Safety
+    ///
+    /// No other thread uses the set, and no command buffer does unless the field is `update_after_bind`.
+    pub unsafe fn write_at<T, Route>(
+        &self,
+        binding: Binding<T>,
+        index: u32,
+        element: &impl Field<Vulkano, Route>,
+    ) -> Result<(), Box<ValidationError>> {
+        // `with_offsets` may make such a set again from its first contents.
+        if !self.bound.offsets().is_empty() {
+            return Err(invalid(
+                "self",
+                "has a `dynamic` field: move that to another set".into(),
+            ));
+        }
+        let found =
+            adapter::element::<Vulkano, S, _, _, _>(&self.bound, binding.erase(), index, element);
+        let (own, handle) = found.map_err(refused)?;
+        // SAFETY: the caller makes the same promise.
+        unsafe {
+            self.raw()
+                .update_by_ref([handle.write(own.number, index, None)], [])
+        }
     }
 }
 

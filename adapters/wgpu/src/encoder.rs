@@ -13,6 +13,8 @@ pub trait Encoder {
     fn bind_group(&mut self, number: u32, group: &wgpu::BindGroup, offsets: &[u32]);
     #[doc(hidden)]
     fn immediates(&mut self, offset: u32, bytes: &[u8]);
+    #[doc(hidden)]
+    fn vertices(&mut self, slot: u32, elements: wgpu::BufferSlice<'_>);
 }
 
 macro_rules! encoder {
@@ -29,10 +31,14 @@ macro_rules! encoder {
             fn immediates(&mut self, offset: u32, bytes: &[u8]) {
                 self.set_immediates(offset, bytes);
             }
+
+            fn vertices(&mut self, slot: u32, elements: wgpu::BufferSlice<'_>) {
+                self.set_vertex_buffer(slot, elements);
+            }
         }
     };
 }
 
 encoder!(RenderPass);
-#[cfg(feature = "bundles")]
+#[cfg(feature = "since-31")]
 encoder!(RenderBundleEncoder);

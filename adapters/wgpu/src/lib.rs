@@ -15,16 +15,15 @@
 //!
 //! #[derive(ShaderSet)]
 //! #[inlay(matches = double::entry::MAIN)]
-//! struct Job { values: BlockBuffer<double::Values> }
+//! struct Job { values: BlockBuffer<[u32]> }
 //!
 //! const DOUBLING: Pipeline<Job> = Pipeline::compute(Program::link(&[double::entry::MAIN]));
 //!
 //! fn doubled(device: &wgpu::Device, queue: &wgpu::Queue, numbers: &[u32]) -> Result<Vec<u32>, Error> {
-//!     let usage = wgpu::BufferUsages::COPY_SRC;
-//!     let job = Job { values: BlockBuffer::with_elements(device, double::bindings::VALUES, &double::Values {}, numbers, usage) };
+//!     let job = Job { values: BlockBuffer::from_slice(device, numbers) };
 //!     let invocations = [numbers.len() as u32, 1, 1];
 //!     ComputePipeline::new(device, &DOUBLING)?.submit(device, queue, &Set::new(device, &job)?, &(), invocations)?;
-//!     Ok(job.values.read_elements(device, queue)?.1)
+//!     job.values.read(device, queue)
 //! }
 //! # fn main() {}
 //! ```
@@ -57,6 +56,7 @@ mod binding_type;
 mod buffer;
 mod encoder;
 mod features;
+mod indirect;
 mod layout;
 mod markers;
 mod module;
@@ -72,7 +72,7 @@ mod strictness;
 mod vertex;
 
 pub use binding_type::image_format;
-pub use buffer::BlockBuffer;
+pub use buffer::{BlockBuffer, Item};
 pub use encoder::Encoder;
 pub use features::required_features;
 pub use layout::Layout;

@@ -4,12 +4,10 @@ use super::module::prepare;
 use super::pipeline_layout::label;
 use super::set::SetRefs;
 use super::strictness::{catching, reporting, require_same_interpolation};
-use super::{Encoder, Error, PipelineLayout, VertexBuffers};
+use super::{BlockBuffer, Encoder, Error, PipelineLayout, Set, VertexBuffers};
 use alloc::vec::Vec;
-use spirv_inlay_core::adapter::PipelineKind;
-use spirv_inlay_core::adapter::group_counts;
-use spirv_inlay_core::adapter::refuse;
-use spirv_inlay_core::{Pipeline, PushList, SetList, Stage};
+use spirv_inlay_core::adapter::{PipelineKind, VertexSlots, group_counts, refuse};
+use spirv_inlay_core::{Elements, HasSet, Pipeline, PushList, SetList, Stage};
 use wgpu::Device;
 
 /// A compute pipeline that takes exactly these sets and pushes.
@@ -72,6 +70,24 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
         })?;
         self.layout
             .push(push, |offset, bytes| pass.set_immediates(offset, bytes))
+    }
+
+    /// Sets one bind group again, after [`bind`](Self::bind).
+    ///
+    /// # Errors
+    ///
+    /// When the set [does not fit](PipelineLayout::bind_groups).
+    pub fn bind_set<S, Place>(
+        &self,
+        pass: &mut wgpu::ComputePass<'_>,
+        set: &Set<S>,
+    ) -> Result<(), Error>
+    where
+        Sets: HasSet<S, Place>,
+    {
+        (self.layout).bind_group(set, |number, group, offsets| {
+            pass.set_bind_group(number, group, offsets)
+        })
     }
 
     /// [Binds](Self::bind) everything, and dispatches enough workgroups for `invocations`. That rounds
@@ -138,6 +154,8 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
 pub struct GraphicsPipeline<Sets = (), Push = ()> {
     raw: wgpu::RenderPipeline,
     layout: PipelineLayout<Sets, Push>,
+    slots: VertexSlots,
+    pub(super) features: wgpu::Features,
 }
 
 impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
@@ -229,7 +247,12 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
             Some(_) => device.create_render_pipeline(&descriptor),
             None => device.create_mesh_pipeline(&for_mesh(descriptor, task)),
         })?;
-        Ok(Self { raw, layout })
+        Ok(Self {
+            raw,
+            layout,
+            slots: VertexSlots::new(pipeline),
+            features: device.features(),
+        })
     }
 
     /// Sets the pipeline, every bind group and the immediates, in a pass or a bundle. It does not
@@ -251,6 +274,46 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
         })?;
         self.layout
             .push(push, |offset, bytes| pass.immediates(offset, bytes))
+    }
+
+    /// Sets one bind group again, after [`bind`](Self::bind).
+    ///
+    /// # Errors
+    ///
+    /// When the set [does not fit](PipelineLayout::bind_groups).
+    pub fn bind_set<S, Place>(&self, pass: &mut impl Encoder, set: &Set<S>) -> Result<(), Error>
+    where
+        Sets: HasSet<S, Place>,
+    {
+        (self.layout).bind_group(set, |number, group, offsets| {
+            pass.bind_group(number, group, offsets)
+        })
+    }
+
+    /// Sets the elements of `buffer`, without its header, as the vertex buffer of their type.
+    ///
+    /// # Errors
+    ///
+    /// When the pipeline has no such vertex buffer, or `buffer` lacks `BufferUsages::VERTEX`, or is an
+    /// empty range of another.
+    pub fn set_vertices<T: Elements<E> + ?Sized, E: 'static>(
+        &self,
+        pass: &mut impl Encoder,
+        buffer: &BlockBuffer<T>,
+    ) -> Result<(), Error> {
+        let (slot, start) = (self.slots.find::<E>()?, T::START as u64);
+        buffer
+            .part
+            .require(wgpu::BufferUsages::VERTEX, "a vertex buffer")?;
+        if buffer.size() <= start || (buffer.offset() + start) % 4 != 0 {
+            let [start, end] = [start, buffer.size()].map(|it| buffer.offset() + it);
+            refuse!(
+                Mismatch,
+                "the vertices are bytes {start} to {end}, but wgpu needs at least one, at a multiple of 4"
+            );
+        }
+        pass.vertices(slot, buffer.slice(start..));
+        Ok(())
     }
 
     /// The pipeline.

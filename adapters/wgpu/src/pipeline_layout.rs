@@ -1,14 +1,14 @@
 use super::Error;
 use super::binding_type::place;
 use super::features::require_support;
-use super::set::{SetRefs, Wgpu};
+use super::set::{Set, SetRefs, Wgpu};
 use super::set_layout::{GroupLayout, Viewers, entries, require_same_access};
 use super::sizes::Sizes;
 use super::strictness::reporting;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
-use spirv_inlay_core::adapter::{SetBinder, push_all, pushed_range};
-use spirv_inlay_core::{Pipeline, Program, PushList, SetList};
+use spirv_inlay_core::adapter::{Adapter, SetBinder, push_all, pushed_range};
+use spirv_inlay_core::{HasSet, Pipeline, Program, PushList, SetList};
 use wgpu::Device;
 
 /// The layout of a [`Pipeline`], for a pipeline that you create yourself. Bind its sets with
@@ -81,19 +81,43 @@ impl<Sets: SetList, Push: PushList> PipelineLayout<Sets, Push> {
     /// # Errors
     ///
     /// When a buffer is too short for its header and one element, or for its specialized array. When
-    /// wgpu refuses that second group.
+    /// a dynamic offset is not that of a slot, or wgpu refuses that second group.
     pub fn bind_groups(
         &self,
         sets: SetRefs<'_, Sets>,
         mut set_bind_group: impl FnMut(u32, &wgpu::BindGroup, &[u32]),
     ) -> Result<(), Error> {
-        self.binder.bind::<Wgpu, _>(sets, |set| {
-            let (raw, parts) = set.data();
-            let other = self.others[set.number() as usize].as_ref();
-            let group = other.map_or(Ok(raw), |layout| parts.group_for(layout))?;
-            set_bind_group(set.number(), group, set.offsets());
-            Ok(())
-        })
+        (self.binder).bind::<Wgpu, _>(sets, |set| self.give(set, &mut set_bind_group))
+    }
+
+    /// Like [`bind_groups`](Self::bind_groups), for one set.
+    ///
+    /// # Errors
+    ///
+    /// As `bind_groups`.
+    pub fn bind_group<S, Place>(
+        &self,
+        set: &Set<S>,
+        set_bind_group: impl FnOnce(u32, &wgpu::BindGroup, &[u32]),
+    ) -> Result<(), Error>
+    where
+        Sets: HasSet<S, Place>,
+    {
+        self.binder.check(set.as_ref())?;
+        self.give(set.as_ref(), set_bind_group)
+    }
+
+    fn give(
+        &self,
+        set: &<Wgpu as Adapter>::Bound,
+        set_bind_group: impl FnOnce(u32, &wgpu::BindGroup, &[u32]),
+    ) -> Result<(), Error> {
+        let (raw, parts) = set.data();
+        parts.check_offsets(set.offsets())?;
+        let other = self.others[set.number() as usize].as_ref();
+        let group = other.map_or(Ok(raw), |layout| parts.group_for(layout))?;
+        set_bind_group(set.number(), group, set.offsets());
+        Ok(())
     }
 
     pub(super) fn push(

@@ -61,11 +61,7 @@ pub trait Resource<T> {
 
 impl<T: Accepts<U>, U> Resource<T> for BlockBuffer<U> {
     fn binding_resource(&self) -> BindingResource<'_> {
-        BindingResource::Buffer(wgpu::BufferBinding {
-            buffer: self,
-            offset: 0,
-            size: self.binding_size(),
-        })
+        self.as_entire_binding()
     }
 }
 

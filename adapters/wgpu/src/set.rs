@@ -1,8 +1,8 @@
+use super::buffer::Part;
 use super::set_layout::GroupLayout;
 use super::strictness::{advised, catching};
 use super::{BlockBuffer, Error, binding_type};
 use alloc::{boxed::Box, format, sync::Arc, vec::Vec};
-use core::num::NonZeroU64;
 use once_cell::race::OnceBox;
 use spirv_inlay_core::DescriptorKind as Kind;
 use spirv_inlay_core::adapter::{
@@ -31,6 +31,15 @@ pub struct Parts {
     name: &'static str,
     contents: Contents<Handle>,
     others: OnceBox<Other>,
+    /// By binding, as the offsets are.
+    dynamic: Vec<OffsetRule>,
+}
+
+/// The dynamic offsets that one buffer can take.
+struct OffsetRule {
+    binding: BindingLayout<'static>,
+    step: u64,
+    most: u64,
 }
 
 /// An item of a list that only grows.
@@ -43,8 +52,7 @@ struct Other {
 /// One descriptor.
 #[doc(hidden)]
 pub enum Handle {
-    /// With the size of one block, where the buffer holds several.
-    Buffer(wgpu::Buffer, Option<NonZeroU64>),
+    Buffer(Part),
     Sampler(wgpu::Sampler),
     View(wgpu::TextureView),
     Combined(wgpu::TextureView, wgpu::Sampler),
@@ -54,15 +62,14 @@ pub enum Handle {
 impl Descriptor for Handle {
     fn buffer_size(&self) -> Option<u64> {
         match self {
-            Self::Buffer(buffer, size) => Some(size.map_or(buffer.size(), NonZeroU64::get)),
+            Self::Buffer(part) => Some(part.bound),
             _ => None,
         }
     }
 }
 
 set_fields! { Wgpu;
-    [T: BufferContents] BlockBuffer<T>: FieldType::buffer::<T>(),
-        |block| Handle::Buffer(wgpu::Buffer::clone(block), block.binding_size());
+    [T: BufferContents + ?Sized] BlockBuffer<T>: FieldType::buffer::<T>(), |block| Handle::Buffer(block.part.clone());
     [] wgpu::Sampler: FieldType::of(&[Kind::Sampler]), |sampler| Handle::Sampler(sampler.clone());
     [] wgpu::TextureView: FieldType::of(&[Kind::SampledImage, Kind::StorageImage]), |view| Handle::View(view.clone());
     [] (wgpu::TextureView, wgpu::Sampler): FieldType::of(&[Kind::CombinedImageSampler]),
@@ -80,10 +87,12 @@ impl<S: SetContents> Set<S> {
     pub fn new(device: &Device, value: &S) -> Result<Self, Error> {
         let set = SetLayout::of::<S>();
         let layout = GroupLayout::of(device, &set)?;
+        let contents = contents::<Wgpu, S>(value)?;
         let parts = Arc::new(Parts {
             device: device.clone(),
             name: set.name,
-            contents: contents::<Wgpu, S>(value)?,
+            dynamic: check_buffers(&device.limits(), &contents)?,
+            contents,
             others: OnceBox::new(),
         });
         Ok(Self::wrap(
@@ -93,7 +102,76 @@ impl<S: SetContents> Set<S> {
     }
 }
 
+/// Refuses a range that cannot be bound, and gives the rules of those with dynamic offsets.
+fn check_buffers(
+    limits: &wgpu::Limits,
+    contents: &Contents<Handle>,
+) -> Result<Vec<OffsetRule>, Error> {
+    let mut rules = Vec::new();
+    for (binding, handle) in contents
+        .iter()
+        .flat_map(|(binding, all)| all.iter().map(move |it| (binding, it)))
+    {
+        let Handle::Buffer(part) = handle else {
+            continue;
+        };
+        let Part {
+            offset,
+            size,
+            bound,
+            ..
+        } = part;
+        let alignment = u64::from(match binding.kind {
+            Kind::UniformBuffer => limits.min_uniform_buffer_offset_alignment,
+            _ => limits.min_storage_buffer_offset_alignment,
+        });
+        if offset % alignment != 0 {
+            refuse!(
+                Mismatch,
+                "`{binding}` starts at byte {offset} of its buffer, but the device binds only at multiples of {alignment}"
+            );
+        } else if *bound == 0 {
+            refuse!(
+                Mismatch,
+                "`{binding}` is a range of 0 bytes, which wgpu cannot bind\nhelp: give it room for one element"
+            );
+        }
+        if binding.is_dynamic {
+            rules.push(OffsetRule {
+                binding: *binding,
+                step: alignment.max(part.slot_stride()),
+                most: size - bound,
+            });
+        }
+    }
+    rules.sort_by_key(|rule| rule.binding.number);
+    Ok(rules)
+}
+
 impl Parts {
+    /// wgpu would panic at the end of the pass.
+    pub(super) fn check_offsets(&self, offsets: &[u32]) -> Result<(), Error> {
+        for (
+            OffsetRule {
+                binding,
+                step,
+                most,
+            },
+            &offset,
+        ) in self.dynamic.iter().zip(offsets)
+        {
+            if u64::from(offset) % step != 0 || u64::from(offset) > *most {
+                refuse!(
+                    Mismatch,
+                    "`{binding}` has the dynamic offset {offset}, but it takes only multiples of {step} up to {}\n\
+                     help: use the buffer's `offset_of(index)`, with the index of one of its slots",
+                    most - most % step
+                );
+            }
+        }
+        Ok(())
+    }
+
     /// The bind group for `layout`, which is made when it is first asked for.
     pub(super) fn group_for(&self, layout: &GroupLayout) -> Result<&wgpu::BindGroup, Error> {
         let mut link = &self.others;
@@ -184,11 +262,7 @@ impl<'a> Lists<'a> {
         let mut lists = Self::default();
         for handle in handles {
             match handle {
-                Handle::Buffer(buffer, size) => lists.buffers.push(wgpu::BufferBinding {
-                    buffer,
-                    offset: 0,
-                    size: *size,
-                }),
+                Handle::Buffer(part) => lists.buffers.push(part.binding()),
                 Handle::Sampler(sampler) => lists.samplers.push(sampler),
                 Handle::View(view) => lists.views.push(view),
                 Handle::Combined(view, sampler) => {

@@ -1,7 +1,7 @@
 use super::Error;
 use alloc::vec::Vec;
 use spirv_inlay_core::adapter::refuse;
-use spirv_inlay_core::{Scalar, VertexBuffer, VertexFormat, VertexInput};
+use spirv_inlay_core::{Scalar, VertexBuffer, VertexFormat, VertexInput, VertexPacking};
 use wgpu::VertexStepMode;
 
 /// The vertex buffer layouts of a pipeline. Slots count from 0, in the [`VertexInput`]'s order.
@@ -44,7 +44,19 @@ impl VertexBuffers {
         let mut buffers: Vec<_> = input.buffers().map(|buffer| (buffer, Vec::new())).collect();
         for attribute in input.attributes() {
             let (name, ours) = (attribute.name(), attribute.format());
-            let Some(format) = format(ours) else {
+            let format = match ours.packing() {
+                None => format(ours),
+                Some(VertexPacking::Unorm10_10_10_2) => Some(wgpu::VertexFormat::Unorm10_10_10_2),
+                #[cfg(feature = "since-31")]
+                Some(VertexPacking::Snorm10_10_10_2) => Some(wgpu::VertexFormat::Snorm10_10_10_2),
+                Some(VertexPacking::Unorm8x4Bgra) => Some(wgpu::VertexFormat::Unorm8x4Bgra),
+                Some(packing) => refuse!(
+                    Unsupported,
+                    "the field `{name}` has the format {packing:?}, which this wgpu lacks\n\
+                     help: give the shader the `u32`, and unpack it there"
+                ),
+            };
+            let Some(format) = format else {
                 refuse!(
                     Unsupported,
                     "the field `{name}` has {} of `{}`, for which wgpu has no vertex format\n\

@@ -1,11 +1,11 @@
 //! Reading `#[inlay(…)]`.
 
-use proc_macro2::Span;
-use quote::ToTokens;
+use proc_macro2::{Ident, Span};
+use quote::{ToTokens, format_ident};
 use syn::meta::ParseNestedMeta;
 use syn::parse::Parse;
 use syn::spanned::Spanned;
-use syn::{Attribute, Error, Result, Type};
+use syn::{Attribute, Error, LitStr, Result, Type};
 
 use crate::names::did_you_mean;
 use crate::report::Report;
@@ -41,6 +41,33 @@ pub(super) fn value<T: Parse>(meta: &ParseNestedMeta<'_>, key: &str, usage: &str
     let usage = |span: Span| Error::new(span, format!("`{key}` takes {usage}"));
     let value = meta.value().map_err(|_| usage(meta.path.span()))?;
     value.parse().map_err(|error| usage(error.span()))
+}
+
+/// The first item of the pair that the string names, and the second as an identifier.
+pub(super) fn one_of(
+    meta: &ParseNestedMeta<'_>,
+    key: &str,
+    choices: &[(&'static str, &str)],
+) -> Result<(&'static str, Ident)> {
+    let given: LitStr = value(
+        meta,
+        key,
+        &format!("a string, as in `{key} = \"{}\"`", choices[2].0),
+    )?;
+    let text = given.value();
+    let found = choices
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(&text));
+    found
+        .map(|(name, variant)| (*name, format_ident!("{variant}")))
+        .ok_or_else(|| {
+            let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
+            let help = did_you_mean(&text, &names, "values");
+            Error::new(
+                given.span(),
+                format!("`{key}` cannot be {}\n{help}", given.token()),
+            )
+        })
 }
 
 pub(super) fn unknown(meta: &ParseNestedMeta<'_>, key: &str, place: &str, known: &[&str]) -> Error {

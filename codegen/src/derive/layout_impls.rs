@@ -9,6 +9,7 @@ use syn::spanned::Spanned;
 
 use super::attributes::spelled;
 use super::layout_input::{Body, Field, UserStruct};
+use crate::indirect::command_named;
 use crate::report::{fail_on_report, on};
 
 pub(super) fn emit(input: &UserStruct<'_>, has_errors: bool) -> TokenStream {
@@ -20,14 +21,15 @@ pub(super) fn emit(input: &UserStruct<'_>, has_errors: bool) -> TokenStream {
     } = input;
     if !input.generics.params.is_empty() {
         let (parameters, arguments, bounds) = input.generics.split_for_impl();
+        let bounds = bounds.map(|clause| &clause.predicates);
         return quote! {
-            impl #parameters #runtime::__private::Record for #name #arguments #bounds {
+            impl #parameters #runtime::__private::Record for #name #arguments where Self: ::core::marker::Sized + 'static, #bounds {
                 const RECORD: #runtime::__private::TypeLayout = #runtime::__private::UNKNOWN;
                 const HAS_FAULT: #runtime::__private::bool = true;
             }
         };
     }
-    let layout = layout(input);
+    let (layout, command, spelled) = (layout(input), command(input), format!("::{name}"));
     let aliases: Vec<syn::Ident> = (0..matches.len())
         .map(|index| format_ident!("__InlayMatch{index}"))
         .collect();
@@ -51,16 +53,47 @@ pub(super) fn emit(input: &UserStruct<'_>, has_errors: bool) -> TokenStream {
                     __inlay::any(&[#(<__inlay::Known<#parts>>::IS_FAULTY),*])
                 };
                 const MATCHES: &'static [__inlay::TypeLayout] = &[#(#targets),*];
+                const TARGET: __inlay::Shallow<__inlay::Pointee> = {
+                    static __INLAY_TARGET: __inlay::Pointee = __inlay::Pointee::of::<#name>(
+                        <#name as __inlay::ShaderLayout>::MEANING,
+                        __inlay::concat!(__inlay::module_path!(), #spelled),
+                    );
+                    __inlay::Shallow::new(&__INLAY_TARGET)
+                };
             }
             impl __inlay::PushBlock for #name where for<'a> #name: __inlay::Pod {
                 #[doc(hidden)]
                 const RANGE: __inlay::Range<__inlay::u32> = <#name as __inlay::ShaderLayout>::PUSHED;
             }
             #header
+            #command
             #(#stand_ins)*
             #checks
         };
     }
+}
+
+/// The trait of the indirect command that the fields are named after, if they have its types too.
+fn command(input: &UserStruct<'_>) -> Option<TokenStream> {
+    let (name, Body::Fields(fields)) = (input.name, &input.body) else {
+        return None;
+    };
+    let names = Vec::from_iter(fields.iter().map(Field::shader_name));
+    let (command, scalars) = command_named(names.iter().map(String::as_str))?;
+    let types = fields.iter().take(scalars.len()).map(|field| field.ty);
+    let wanted = (scalars.iter()).map(|it| {
+        if it.is_signed() {
+            quote!(i32)
+        } else {
+            quote!(u32)
+        }
+    });
+    let command = format_ident!("{command}");
+    Some(quote! {
+        impl __inlay::indirect::#command for #name where for<'a> (#(__inlay::#wanted),*): __inlay::Accepts<(#(#types),*)> {
+            const STRIDE: __inlay::u32 = __inlay::size_of::<#name>() as __inlay::u32;
+        }
+    })
 }
 
 /// Each once.
@@ -92,6 +125,7 @@ fn layout(input: &UserStruct<'_>) -> TokenStream {
             is_element: false,
             is_push: false,
             fingerprint: 0,
+            targets: 1,
             members: &[#(#members),*],
         })
     }
@@ -109,7 +143,7 @@ fn member(holder: &syn::Ident, field: &Field<'_>) -> TokenStream {
         ..
     } = field;
     let rust_name = name.unraw().to_string();
-    let shader_name = field.rename.as_ref().unwrap_or(&rust_name);
+    let shader_name = field.shader_name();
     let spelled = spelled(ty);
     let may_be_padding = field.may_be_padding();
     let layout = match may_be_padding {
@@ -119,6 +153,10 @@ fn member(holder: &syn::Ident, field: &Field<'_>) -> TokenStream {
     let location = field
         .location
         .map_or_else(|| quote!(None), |location| quote!(Some(#location)));
+    let packing = (field.packing.as_ref()).map_or_else(
+        || quote!(None),
+        |it| quote!(Some(__inlay::VertexPacking::#it)),
+    );
     // rustc hashes the whole constant around an `offset_of!` for each one, so each gets its own.
     quote! {
         __inlay::Member {
@@ -132,6 +170,7 @@ fn member(holder: &syn::Ident, field: &Field<'_>) -> TokenStream {
             has_lookalike: true,
             location: __inlay::#location,
             normalized: #normalized,
+            packing: __inlay::#packing,
         }
     }
 }

@@ -6,8 +6,18 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Attribute, Data, DeriveInput, Error, Fields, Ident, LitInt, LitStr, Result, Type};
 
-use super::attributes::{read_attributes, unknown, unquoted, value};
+use super::attributes::{one_of, read_attributes, unknown, unquoted, value};
 use crate::report::Report;
+
+/// Each with its `VertexPacking`.
+const PACKINGS: [(&str, &str); 6] = [
+    ("uint10_10_10_2", "Uint10_10_10_2"),
+    ("sint10_10_10_2", "Sint10_10_10_2"),
+    ("unorm10_10_10_2", "Unorm10_10_10_2"),
+    ("snorm10_10_10_2", "Snorm10_10_10_2"),
+    ("ufloat11_11_10", "Ufloat11_11_10"),
+    ("unorm8x4_bgra", "Unorm8x4Bgra"),
+];
 
 pub(super) struct UserStruct<'a> {
     pub name: &'a Ident,
@@ -33,6 +43,8 @@ pub(super) struct Field<'a> {
     pub rename: Option<String>,
     pub location: Option<u32>,
     pub normalized: bool,
+    /// A `VertexPacking`.
+    pub packing: Option<Ident>,
 }
 
 impl<'a> UserStruct<'a> {
@@ -124,6 +136,7 @@ impl<'a> Field<'a> {
             rename: None,
             location: None,
             normalized: false,
+            packing: None,
         };
         read_attributes(&field.attrs, report, |key, meta| {
             match key {
@@ -136,18 +149,23 @@ impl<'a> Field<'a> {
                     own.location = Some(value::<LitInt>(meta, key, usage)?.base10_parse()?);
                 }
                 "normalized" => own.normalized = true,
+                "format" => own.packing = Some(one_of(meta, key, &PACKINGS)?.1),
                 _ => {
                     return Err(unknown(
                         meta,
                         key,
                         "field",
-                        &["rename", "location", "normalized"],
+                        &["rename", "location", "normalized", "format"],
                     ));
                 }
             }
             Ok(())
         });
         Some(own)
+    }
+
+    pub fn shader_name(&self) -> String {
+        (self.rename.clone()).unwrap_or_else(|| self.name.unraw().to_string())
     }
 
     pub fn may_be_padding(&self) -> bool {

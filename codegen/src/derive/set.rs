@@ -5,10 +5,10 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::meta::ParseNestedMeta;
 use syn::spanned::Spanned;
-use syn::{DeriveInput, Error, Expr, Field, LitBool, LitStr, Result};
+use syn::{DeriveInput, Expr, Field, LitBool, LitStr, Result};
 
-use super::attributes::{read_attributes, spelled, unknown, unquoted, value};
-use crate::names::{did_you_mean, name_hashes};
+use super::attributes::{one_of, read_attributes, spelled, unknown, unquoted, value};
+use crate::names::name_hashes;
 use crate::report::{Report, fail_on_report, on};
 
 #[rustfmt::skip]
@@ -84,7 +84,7 @@ pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
     let bounds = is_generic.then(|| quote!(where Self: 'static, #bounds));
     let of_any_crate = (!is_generic).then(|| quote! {
         #[doc(hidden)]
-        impl<__InlayAdapter: __inlay::Adapter> __inlay::SetOf<__InlayAdapter> for #name where #(#types: __inlay::SetField<__InlayAdapter>),* {
+        impl<__InlayAdapter: __inlay::Adapter> __inlay::SetOf<__InlayAdapter> for #name where #(#types: __inlay::Field<__InlayAdapter, __inlay::Route<{ <__inlay::Known<#types>>::IS_OWN }>>),* {
             fn describe(&self, __inlay_all: &mut __inlay::Descriptors<__InlayAdapter>) {
                 #(__inlay::Descriptors::add(__inlay_all, &self.#idents);)*
             }
@@ -92,7 +92,7 @@ pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
     });
     quote! {
         const _: () = {
-            use #runtime::__private as __inlay;
+            use #runtime::__private::{self as __inlay, Opaque as _};
             impl #parameters __inlay::ShaderSet for #name #arguments #bounds {
                 // Without the `let`, rustc would promote the list to a second constant, and check both.
                 const DECLARED: &'static __inlay::SetDeclaration =
@@ -142,7 +142,7 @@ fn describe(ident: &Ident, field: &Field, report: &mut Report) -> TokenStream {
     let (names, values): (Vec<Ident>, Vec<TokenStream>) = given.into_iter().unzip();
     let (ty, name, spelled) = (&field.ty, ident.unraw().to_string(), spelled(&field.ty));
     let [exact, loose] = name_hashes(&binding_name);
-    let plain = quote_spanned!(on(ty.span())=> __inlay::FieldInfo::new::<#ty, _>(#name, #spelled, #exact, #loose));
+    let plain = quote_spanned!(on(ty.span())=> __inlay::FieldInfo::new::<#ty, _, _>(#name, #spelled, #exact, #loose));
     match names.is_empty() {
         true => plain,
         false => quote!(__inlay::FieldInfo { has_attributes: true, #(#names: #values,)* ..#plain }),
@@ -178,30 +178,4 @@ fn attribute(key: &str, meta: &ParseNestedMeta<'_>) -> Result<TokenStream> {
         _ if FIELD_ATTRIBUTES.contains(&key) => quote!(true),
         _ => return Err(unknown(meta, key, "field", &FIELD_ATTRIBUTES)),
     })
-}
-
-fn one_of(
-    meta: &ParseNestedMeta<'_>,
-    key: &str,
-    choices: &[(&'static str, &str)],
-) -> Result<(&'static str, Ident)> {
-    let given: LitStr = value(
-        meta,
-        key,
-        &format!("a string, as in `{key} = \"{}\"`", choices[2].0),
-    )?;
-    let text = given.value();
-    let found = choices
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(&text));
-    found
-        .map(|(name, variant)| (*name, format_ident!("{variant}")))
-        .ok_or_else(|| {
-            let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
-            let help = did_you_mean(&text, &names, "values");
-            Error::new(
-                given.span(),
-                format!("`{key}` cannot be {}\n{help}", given.token()),
-            )
-        })
 }

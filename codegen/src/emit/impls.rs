@@ -2,12 +2,15 @@
 
 use std::collections::HashMap;
 
+use spirv_inlay_reflect::Scalar;
+
 use super::code::commas;
 use super::structs::real_fields;
 use super::types::scalar;
 use super::{Code, Emitter, Scope, ToRust};
+use crate::indirect::command_named;
 use crate::names::escape;
-use crate::plan::{ShapeId, StructId};
+use crate::plan::{Field, Shape, ShapeId, StructId};
 
 impl Emitter<'_> {
     pub(super) fn implement(&self, code: &mut Code, id: StructId, scope: Scope) {
@@ -63,6 +66,19 @@ impl Emitter<'_> {
                 planned.size,
             );
         }
+        if let Some(alignment) = planned.target_alignment {
+            put!(
+                code,
+                "impl __inlay::AddressTarget for {name} {{ const ALIGNMENT: __inlay::u64 = {alignment}; }}"
+            );
+        }
+        if let Some(command) = self.command(id) {
+            put!(
+                code,
+                "impl __inlay::indirect::{command} for {name} {{ const STRIDE: __inlay::u32 = {}; }}",
+                planned.size
+            );
+        }
         self.implement_by_fields(code, id, &name);
 
         put!(code, "impl __inlay::Record for {name} {{");
@@ -72,6 +88,17 @@ impl Emitter<'_> {
             put!(code, "const _: () =");
             self.confirm(code, id, scope);
         }
+    }
+
+    /// The trait of the indirect command that the struct starts with.
+    fn command(&self, id: StructId) -> Option<&'static str> {
+        let fields = &self.plan[id].fields;
+        let (command, scalars) = command_named(fields.iter().map(|field| &*field.name))?;
+        let is_in_place = |((field, scalar), offset): ((&Field, Scalar), u64)| {
+            field.offset == offset && self.plan.shapes[field.shape] == Shape::Scalar(scalar)
+        };
+        let mut members = fields.iter().zip(scalars).zip((0..).step_by(4));
+        members.all(is_in_place).then_some(command)
     }
 
     /// Has rustc check the offsets and the size on the target, and the stride of a header's elements.

@@ -6,7 +6,7 @@ use spirv_inlay_reflect::Scalar::{F32, I32, U32};
 
 use super::{Code, Emitter, Scope, ToRust};
 use crate::names::folded;
-use crate::plan::{Field, Matrix, Shape, ShapeId, StructId};
+use crate::plan::{Field, Matrix, Shape, ShapeId, StructId, Ty};
 
 impl Emitter<'_> {
     /// An expression for the layout of a struct.
@@ -27,13 +27,14 @@ impl Emitter<'_> {
         );
         put!(
             code,
-            "name: {}, source: {}, size: {}, is_element: {}, is_push: {}, fingerprint: {:#x},",
+            "name: {}, source: {}, size: {}, is_element: {}, is_push: {}, fingerprint: {:#x}, targets: {:#x},",
             planned.home.name.to_rust(),
             shader.label.to_rust(),
             planned.size,
             planned.is_element,
             planned.push_range.is_some(),
             self.plan.shapes.metrics(planned.shape).fingerprint,
+            self.plan.fingerprint_of_targets(planned.shape),
         );
         put!(code, "members: &[");
         let folded = |field: &Field| folded(field.member.as_deref().unwrap_or(&field.name));
@@ -63,6 +64,25 @@ impl Emitter<'_> {
             );
         }
         put!(code, "],\n}});");
+    }
+
+    /// A constant for the layout of each kind of address.
+    pub(super) fn define_addresses(&self, code: &mut Code) {
+        for (id, target) in &self.plan.targets {
+            let size = target.stride.unwrap_or(match target.ty {
+                Ty::Struct(held) => self.plan[held].size,
+                _ => self.plan.shapes.metrics(target.shape).extent,
+            });
+            put!(
+                code,
+                "const __INLAY_ADDRESS_{}: __inlay::TypeLayout = {{\n\
+                 static TARGET: __inlay::Pointee = __inlay::Pointee {{ layout: {}, size: {size}, is_stepped: {}, path: \"\" }};\n\
+                 __inlay::TypeLayout::Address(__inlay::Some(__inlay::Shallow::new(&TARGET)))\n}};",
+                id.0,
+                self.layout(target.shape, target.ty.held_struct(), Scope::TOP),
+                target.stride.is_some(),
+            );
+        }
     }
 
     fn layout(&self, shape: ShapeId, held: Option<StructId>, scope: Scope) -> String {
@@ -96,7 +116,10 @@ impl Emitter<'_> {
                     matrix.stride
                 )
             }
-            Shape::Address(_) => "Address".to_owned(),
+            Shape::Address(Some(target)) if self.plan.targets.contains_key(&target) => {
+                return self.path_of(&format!("__INLAY_ADDRESS_{}", target.0), None, scope);
+            }
+            Shape::Address(_) => "Address(__inlay::None)".to_owned(),
             Shape::Array {
                 element,
                 len,

@@ -147,6 +147,7 @@ impl<'a> Emitter<'a> {
         for id in self.plan.struct_ids().filter(|&id| !self.is_defined(id)) {
             self.define_layout(code, &format!("__INLAY_LAYOUT_{}", id.0), id, Scope::TOP);
         }
+        self.define_addresses(code);
         self.convert_between_forms(code);
         self.check_replacements(code);
     }

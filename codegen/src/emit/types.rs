@@ -118,7 +118,7 @@ impl Emitter<'_> {
                     };
                     format!(
                         "__inlay::DeviceAddress<{}>",
-                        self.written(target, scope, form)
+                        self.written(&target.ty, scope, form)
                     )
                 }
                 _ => "__inlay::DeviceAddress".to_owned(),

@@ -23,7 +23,7 @@ pub(crate) use lower::sized_tail;
 pub(crate) use model::*;
 pub(crate) use shape::{Matrix, Shape, ShapeId, hash};
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use spirv_inlay_reflect::{Length, Type, TypeIndex};
 
@@ -62,7 +62,7 @@ pub(crate) fn plan(group: &Group<'_>, report: &mut Report<Token>) -> Option<Plan
     let mut plan = Plan {
         shapes: roots.shapes,
         structs,
-        targets: HashMap::new(),
+        targets: BTreeMap::new(),
         shaders: Vec::new(),
         shared: Vec::new(),
     };
@@ -93,7 +93,24 @@ fn plan_shader(
         match (root.role, held) {
             (Role::Resource(index), _) => of_resources[index] = held,
             (Role::Push(_), Some(id)) => push_blocks.push(plan_push(plan, shader, root.ty, id)),
-            (Role::Target { id, .. }, _) => drop(plan.targets.entry(id).or_insert(ty)),
+            (
+                Role::Target {
+                    id,
+                    stride,
+                    alignment,
+                },
+                _,
+            ) => {
+                if let Some(held) = held {
+                    let least = alignment.max(plan.shapes.metrics(root.shape).alignment);
+                    let known = &mut plan.structs[held.0].target_alignment;
+                    *known = (*known).max(Some(least));
+                }
+                let shape = root.shape;
+                plan.targets
+                    .entry(id)
+                    .or_insert(Target { ty, shape, stride });
+            }
             _ => {}
         }
     }

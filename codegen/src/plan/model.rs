@@ -1,11 +1,11 @@
 //! The plan: every choice of a Rust type or name, as data.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::{Index, Range};
 
 use spirv_inlay_reflect::Scalar;
 
-use super::shape::{Matrix, ShapeId, Shapes, TargetId};
+use super::shape::{Matrix, ShapeId, Shapes, TargetId, hash};
 
 /// A position in [`Plan::structs`]. A field's struct has a lower one than the struct that holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,11 +14,18 @@ pub(crate) struct StructId(pub usize);
 pub(crate) struct Plan {
     pub shapes: Shapes,
     pub structs: Vec<Struct>,
-    /// The pointee type of each kind of device address.
-    pub targets: HashMap<TargetId, Ty>,
+    /// The pointee of each kind of device address.
+    pub targets: BTreeMap<TargetId, Target>,
     pub shaders: Vec<ShaderPlan>,
     /// The types beside the modules of `shaders:`.
     pub shared: Vec<TypeName>,
+}
+
+pub(crate) struct Target {
+    pub ty: Ty,
+    pub shape: ShapeId,
+    /// Where a shader may step the address.
+    pub stride: Option<u64>,
 }
 
 /// A Rust type. Gaps are counted in the element's alignment, as the runtime's types count them.
@@ -71,6 +78,8 @@ pub(crate) struct Struct {
     /// Its size is a stride, or that of a whole buffer, and not merely what fits.
     pub is_whole: bool,
     pub is_element: bool,
+    /// What an address of it must be a multiple of, if a shader has one.
+    pub target_alignment: Option<u64>,
     /// It is followed by a gap inside an array.
     pub is_before_gap: bool,
     pub push_range: Option<Range<u64>>,
@@ -229,6 +238,23 @@ impl Plan {
             Ty::Struct(inner) => self.tail(*inner),
             _ => None,
         }
+    }
+
+    /// A hash of all that the addresses in `shape` lead to, or 0 if it has none. Targets are numbered
+    /// as they are met, so that the hash is the same in every plan.
+    pub fn fingerprint_of_targets(&self, shape: ShapeId) -> u64 {
+        let (mut numbers, mut all) = (HashMap::new(), 0);
+        let mut holders = vec![shape];
+        while let Some(holder) = holders.pop() {
+            for id in self.shapes.targets_in(holder) {
+                let (target, next) = (id.and_then(|id| self.targets.get(&id)), numbers.len());
+                let number = *numbers.entry(id).or_insert(next);
+                holders.extend(target.filter(|_| number == next).map(|it| it.shape));
+                let own = target.map(|it| (self.shapes.metrics(it.shape).fingerprint, it.stride));
+                all = hash((all, number, own));
+            }
+        }
+        all
     }
 
     pub fn struct_ids(&self) -> impl DoubleEndedIterator<Item = StructId> + use<> {

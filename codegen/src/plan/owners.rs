@@ -143,7 +143,7 @@ fn pointing_members(plan: &Plan) -> HashMap<StructId, &str> {
     let mut names: HashMap<StructId, &str> = HashMap::new();
     for field in plan.structs.iter().flat_map(|planned| &planned.fields) {
         if let Some(Ty::Address(Some(target))) = field.ty.layers().last()
-            && let Some(id) = plan.targets.get(target).and_then(Ty::held_struct)
+            && let Some(id) = plan.targets.get(target).and_then(|it| it.ty.held_struct())
             && let Some(name) = field.member.as_deref()
         {
             let first = names.entry(id).or_insert(name);

@@ -299,6 +299,7 @@ impl<'a> Placer<'a> {
             is_whole: false,
             is_element: false,
             is_before_gap: false,
+            target_alignment: None,
             push_range: None,
             lost_matrix: None,
             home: Home::default(),

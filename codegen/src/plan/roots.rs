@@ -35,6 +35,7 @@ pub(super) enum Role {
     Target {
         id: TargetId,
         stride: Option<u64>,
+        alignment: u64,
     },
 }
 
@@ -88,7 +89,7 @@ impl Roots {
                 .iter_mut()
                 .zip(&shader.interface.pointees);
             let ids = pairs.filter_map(|(root, pointee)| {
-                let Role::Target { id, stride } = &mut root.role else {
+                let Role::Target { id, stride, .. } = &mut root.role else {
                     return None;
                 };
                 let next = TargetId(classes.len());
@@ -240,6 +241,7 @@ fn candidates(
             Role::Target {
                 id,
                 stride: pointee.stride.map(u64::from),
+                alignment: pointee.alignment,
             },
             pointee.ty,
             "Pointee".to_owned(),

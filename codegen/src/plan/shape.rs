@@ -11,7 +11,7 @@ use spirv_inlay_reflect::Scalar;
 pub(crate) struct ShapeId(usize);
 
 /// Identifies a pointee. It is no `ShapeId`, because a pointee may hold a pointer to itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TargetId(pub usize);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,6 +67,7 @@ pub(crate) struct Metrics {
     /// From its start to the end of its data, or to the start of the array after a header.
     pub extent: u64,
     pub has_tail: bool,
+    pub has_addresses: bool,
     /// The alignment of Rust's own types for its scalars.
     pub alignment: u64,
     /// Its alignment under std430 or std140, unless its offsets and strides show that it follows neither.
@@ -121,6 +122,7 @@ impl Metrics {
         Self {
             extent: size * u64::from(len),
             has_tail: false,
+            has_addresses: false,
             alignment: size,
             base_alignment: Some(size * u64::from(len.min(4).next_power_of_two())),
             declared_size: None,
@@ -183,6 +185,22 @@ impl Shapes {
         }
     }
 
+    /// The target of each 64-bit number or address in `id`, in order. Empty if it has no address.
+    pub fn targets_in(&self, id: ShapeId) -> Vec<Option<TargetId>> {
+        let (mut targets, mut rest) = (Vec::new(), vec![id]);
+        while let Some(part) = rest.pop().filter(|_| self.metrics(id).has_addresses) {
+            match &self[part] {
+                Shape::Address(target) => targets.push(*target),
+                // It has the fingerprint of an address, so it must hold that place.
+                Shape::Scalar(Scalar::U64) => targets.push(None),
+                Shape::Array { element, .. } | Shape::Tail { element, .. } => rest.push(*element),
+                Shape::Struct(shape) => rest.extend(shape.members.iter().rev().map(|it| it.shape)),
+                _ => {}
+            }
+        }
+        targets
+    }
+
     fn measure(&self, shape: &Shape) -> Metrics {
         match *shape {
             Shape::Scalar(scalar) => Metrics::of_vector(scalar, 1),
@@ -197,6 +215,7 @@ impl Shapes {
             }
             Shape::Address(_) => Metrics {
                 alignment: 4,
+                has_addresses: true,
                 ..Metrics::of_vector(Scalar::U64, 1)
             },
             Shape::Array {
@@ -213,6 +232,7 @@ impl Shapes {
                 let empty = Metrics {
                     extent: 0,
                     has_tail: false,
+                    has_addresses: false,
                     alignment: 1,
                     base_alignment: Some(1),
                     declared_size: None,
@@ -227,6 +247,7 @@ impl Shapes {
                     Metrics {
                         extent: member.offset + own.extent,
                         has_tail: own.has_tail,
+                        has_addresses: all.has_addresses || own.has_addresses,
                         alignment: all.alignment.max(own.alignment),
                         base_alignment: all.base_alignment.zip(own_base).map(|(a, b)| a.max(b)),
                         declared_size: shape

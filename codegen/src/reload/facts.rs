@@ -240,7 +240,7 @@ impl Facts<'_> {
         let is_pointee = plan
             .targets
             .values()
-            .any(|target| target.held_struct() == Some(id));
+            .any(|target| target.ty.held_struct() == Some(id));
         self.add(
             if is_pointee {
                 Topic::Pointee
@@ -273,7 +273,7 @@ impl Facts<'_> {
             }
             Ty::Address(target) => match target.and_then(|target| self.plan.targets.get(&target)) {
                 Some(target) if depth < 4 => {
-                    format!("the address of {}", self.ty(target, depth + 1))
+                    format!("the address of {}", self.ty(&target.ty, depth + 1))
                 }
                 _ => "an address".to_owned(),
             },

@@ -70,7 +70,12 @@ impl<Sets: SetList> SetBinder<Sets> {
         result
     }
 
-    fn check<Data>(&self, set: &BoundSet<Data>) -> Result<(), Error> {
+    /// Checks one set, which is then bound alone.
+    ///
+    /// # Errors
+    ///
+    /// When a buffer is too short for its block.
+    pub fn check<Data>(&self, set: &BoundSet<Data>) -> Result<(), Error> {
         for least in self.least.iter().filter(|it| it.set == set.number()) {
             let (bytes, [holder, field, source]) = (least.bytes, least.names);
             if let Some(size) = set.buffer_size(least.field).filter(|size| *size < bytes) {

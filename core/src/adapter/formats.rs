@@ -25,14 +25,23 @@ macro_rules! __vulkan_format {
         }
     };
     ($target:ty, $format:expr, $($scalar:ident $normalized:literal: $r:ident $rg:ident $rgb:ident $rgba:ident;)*) => {
-        match ($format.scalar(), $format.is_normalized(), $format.component_count()) {
-            $(
-                ($crate::Scalar::$scalar, $normalized, 1) => <$target>::$r,
-                ($crate::Scalar::$scalar, $normalized, 2) => <$target>::$rg,
-                ($crate::Scalar::$scalar, $normalized, 3) => <$target>::$rgb,
-                ($crate::Scalar::$scalar, $normalized, 4) => <$target>::$rgba,
-            )*
-            _ => <$target>::UNDEFINED,
+        match $format.packing() {
+            Some($crate::VertexPacking::Unorm10_10_10_2) => <$target>::A2B10G10R10_UNORM_PACK32,
+            Some($crate::VertexPacking::Snorm10_10_10_2) => <$target>::A2B10G10R10_SNORM_PACK32,
+            Some($crate::VertexPacking::Uint10_10_10_2) => <$target>::A2B10G10R10_UINT_PACK32,
+            Some($crate::VertexPacking::Sint10_10_10_2) => <$target>::A2B10G10R10_SINT_PACK32,
+            Some($crate::VertexPacking::Ufloat11_11_10) => <$target>::B10G11R11_UFLOAT_PACK32,
+            Some($crate::VertexPacking::Unorm8x4Bgra) => <$target>::B8G8R8A8_UNORM,
+            Some(_) => <$target>::UNDEFINED,
+            None => match ($format.scalar(), $format.is_normalized(), $format.component_count()) {
+                $(
+                    ($crate::Scalar::$scalar, $normalized, 1) => <$target>::$r,
+                    ($crate::Scalar::$scalar, $normalized, 2) => <$target>::$rg,
+                    ($crate::Scalar::$scalar, $normalized, 3) => <$target>::$rgb,
+                    ($crate::Scalar::$scalar, $normalized, 4) => <$target>::$rgba,
+                )*
+                _ => <$target>::UNDEFINED,
+            },
         }
     };
 }

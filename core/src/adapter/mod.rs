@@ -11,10 +11,12 @@
 //! | Create a module | [`EntryPoint::vulkan_words`](crate::EntryPoint::vulkan_words), or [`wgsl`](crate::EntryPoint::wgsl) |
 //! | Check a pipeline's kind and formats | [`Pipeline::require`](crate::Pipeline::require), [`check_attachments`](crate::Pipeline::check_attachments) |
 //! | Bind, push and dispatch | [`SetBinder`], [`push_all`], [`group_counts`] |
+//! | Write one element of a heap; find a vertex buffer's slot, or a member | [`element`], [`VertexSlots`], [`member_offset`] |
 //! | Build layouts without a `Pipeline` | [`ProgramLayout`] |
 //! | Choose a Vulkan device | [`Needs`] |
 
 mod binder;
+mod buffers;
 mod convert;
 mod formats;
 mod needs;
@@ -27,19 +29,20 @@ mod shader;
 mod wgsl;
 
 pub use crate::checks::pipeline::PipelineKind;
-pub use crate::checks::set::{Adapter, BufferContents, FieldType, SetField, SetOf};
+pub use crate::checks::set::{Adapter, BufferContents, Field, FieldType, SetField, SetOf};
 #[doc(inline)]
 pub use crate::{
     __refuse as refuse, __set_fields as set_fields, __typed_set as typed_set,
     __vulkan_format as vulkan_format, __vulkan_image_format as vulkan_image_format,
 };
 pub use binder::{SetBinder, SetRefs};
+pub use buffers::{VertexSlots, member_offset};
 pub use convert::{Convert, VertexStage};
 pub use needs::{DEVICE_SCOPE, Needs, SHARED_SCALAR_LAYOUT};
 pub use pipeline::group_counts;
 pub use program_layout::ProgramLayout;
 pub use pushes::{padded_push_end, push_all, pushed_range};
-pub use set::{BoundSet, Contents, Descriptor, contents};
+pub use set::{BoundSet, Contents, Descriptor, contents, element};
 pub use set_layout::{BindingLayout, SetLayout};
 /// The SPIR-V reader, at the version that this crate's types come from.
 pub use spirv_inlay_reflect as reflect;

@@ -1,8 +1,8 @@
 //! A [`ShaderSet`]'s descriptors, and what binding it takes.
 
-use super::{Adapter, BindingLayout, SetOf, refuse};
+use super::{Adapter, BindingLayout, Field, SetOf, refuse};
 use crate::checks::set::{Descriptors, MOST_DYNAMIC_OFFSETS};
-use crate::{Error, ShaderSet};
+use crate::{AnyBinding, Error, ShaderSet};
 use alloc::{sync::Arc, vec::Vec};
 use core::sync::atomic::{AtomicU32, Ordering};
 
@@ -39,6 +39,52 @@ pub fn contents<A: Adapter, S: SetOf<A>>(value: &S) -> Result<Contents<A::Descri
         }
     }
     Ok(contents)
+}
+
+/// The binding of the array in `S` that stands for `binding`, and `element` as one of its descriptors.
+/// It takes constant time, and notes the size of a buffer in `set`.
+///
+/// # Errors
+///
+/// When `S` has no such field, the field has no element at `index`, or its elements are of another type.
+pub fn element<A: Adapter<Descriptor: Descriptor>, S: ShaderSet, E: Field<A, R>, R, Data>(
+    set: &BoundSet<Data>,
+    binding: AnyBinding<'_>,
+    index: u32,
+    element: &E,
+) -> Result<(BindingLayout<'static>, A::Descriptor), Error> {
+    let at = S::INFO.field_at(binding.info);
+    let Some((at, layout)) = at.and_then(|at| Some((at, S::INFO.layout().nth(at)?))) else {
+        refuse!(
+            Mismatch,
+            "`{}` has no field for `{}`",
+            S::INFO.name(),
+            binding.name()
+        );
+    };
+    if index >= layout.count {
+        refuse!(
+            Count,
+            "`{layout}` has {} elements, so none at index {index}",
+            layout.count
+        );
+    }
+    let field = &S::DECLARED.fields[at];
+    let descriptor = E::TYPE
+        .is_element_of(&field.ty)
+        .then(|| element.descriptors().pop());
+    let Some(descriptor) = descriptor.flatten() else {
+        let (spelled, given) = (field.spelled, core::any::type_name::<E>());
+        refuse!(
+            Mismatch,
+            "`{layout}` is a `{spelled}`, which has no element of the type `{given}`"
+        );
+    };
+    let size = descriptor
+        .buffer_size()
+        .and_then(|it| u32::try_from(it).ok());
+    set.sizes[at].fetch_min(size.unwrap_or(u32::MAX), Ordering::Relaxed);
+    Ok((layout, descriptor))
 }
 
 /// An adapter's `Set<S>` without its type: the adapter's own `Data`, and all that binding it takes.

@@ -19,6 +19,10 @@ impl<T: ShaderLayout> Known<T> {
     pub const IS_FAULTY: bool = T::IS_FAULTY;
 }
 
+impl<T: crate::AsDescriptor> Known<T> {
+    pub const IS_OWN: bool = true;
+}
+
 /// The layout of a type that has none.
 pub const UNKNOWN: TypeLayout = TypeLayout::Foreign(&Foreign(
     "_",
@@ -29,6 +33,7 @@ pub const UNKNOWN: TypeLayout = TypeLayout::Foreign(&Foreign(
 pub trait Opaque {
     const LAYOUT: TypeLayout = UNKNOWN;
     const IS_FAULTY: bool = false;
+    const IS_OWN: bool = false;
 }
 
 impl<T> Opaque for Known<T> {}

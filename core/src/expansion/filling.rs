@@ -8,7 +8,7 @@
 
 use crate::types::block::Record;
 use crate::types::layout::TypeLayout;
-use crate::{Array, Component, Element, Matrix, MatrixStorage, Pack, ShaderLayout};
+use crate::{Array, Component, DeviceAddress, Element, Matrix, MatrixStorage, Pack, ShaderLayout};
 use bytemuck::Pod;
 
 /// A struct that `pack!` can start from nothing.
@@ -70,6 +70,15 @@ pub mod refusals {
     {
     }
 
+    pub trait ForAddress<Field, Value>: Sized {
+        fn __fill(self, _: impl HasThatTarget<Field, Value>) {}
+    }
+
+    impl<Field, Value> ForAddress<Field, Value>
+        for Slot<'_, DeviceAddress<Field>, DeviceAddress<Value>>
+    {
+    }
+
     pub trait ForKnownType<Field, Value>: Sized {
         fn __fill(self, _: impl HasThatShape<Field, Value>) {}
     }
@@ -107,6 +116,13 @@ pub trait IsThatStruct<Field, Value> {}
     label = "its scalar type or a length differs"
 )]
 pub trait HasThatShape<Field, Value> {}
+
+#[diagnostic::on_unimplemented(
+    message = "this member is the address of a `{Field}`, not of a `{Value}`",
+    label = "another target",
+    note = "if the two have one layout, or the first is only an array of the second, add `.convert()`, which checks that"
+)]
+pub trait HasThatTarget<Field, Value> {}
 
 #[diagnostic::on_unimplemented(
     message = "this member is a matrix, and a nested array could be its rows or its columns",

@@ -18,6 +18,8 @@ pub mod layout_field {
     pub struct location;
     /// These integers feed a float input, as fractions.
     pub struct normalized;
+    /// `format = "unorm10_10_10_2"`: a packed vertex format, as `VertexPacking` lists them.
+    pub struct format;
 }
 
 /// On a struct with `#[derive(ShaderSet)]`.

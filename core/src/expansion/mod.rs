@@ -20,12 +20,15 @@ pub use crate::checks::structs::{
     ReplacementRoom, Report, check_matches, check_pack, check_replacement, confirm, padding_after,
 };
 pub use crate::checks::vertex::{VertexBuffer, check_vertex};
+pub use crate::indirect;
 pub use crate::interface::specialization::*;
 pub use crate::interface::*;
 pub use crate::types::block::{Accepts, Header, PushBlock, Record, recast};
 pub use crate::types::const_fn::Shallow;
 pub use crate::types::field::*;
-pub use crate::types::layout::{Member, ShaderLayout, StructLayout, TypeLayout, debug, equal};
+pub use crate::types::layout::{
+    Member, Pointee, ShaderLayout, StructLayout, TypeLayout, VertexPacking, debug, equal,
+};
 pub use alloc::vec::Vec;
 pub use bytemuck::{Pod, Zeroable, zeroed};
 pub use core::clone::Clone;
@@ -36,11 +39,11 @@ pub use core::fmt;
 pub use core::hash::{Hash, Hasher};
 pub use core::marker::Copy;
 pub use core::mem::{offset_of, size_of};
-pub use core::module_path;
 pub use core::ops::Range;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, usize};
 pub use core::result::Result;
+pub use core::{concat, module_path};
 pub use spirv_inlay_reflect::{Access, Capability, DescriptorKind, ImageDimension, ImageFormat};
 pub use spirv_inlay_reflect::{Length, Node, Operation, PayloadKind, Sampling, Scalar, Stage};
 

@@ -164,6 +164,7 @@ impl<'s, 'c, 'a> TypeTableBuilder<'s, 'c, 'a> {
             ty,
             stride: self.pointer_stride(pointer)?.or(stride),
             has_unknown_stride,
+            alignment: steps.get(&pointer).map_or(0, |steps| steps.alignment),
         }))
     }
 

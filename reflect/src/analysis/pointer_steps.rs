@@ -1,15 +1,16 @@
-//! The stride by which GLSL steps a `buffer_reference`.
+//! The alignment of a device address, and the stride by which GLSL steps a `buffer_reference`.
 //!
-//! It is the block's size rounded up to `buffer_reference_align`, and glslang decorates neither. It
+//! The stride is the block's size rounded up to `buffer_reference_align`, and glslang decorates neither. It
 //! turns `pointer + n` into integer arithmetic, so the stride is read back from that code.
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
-use spirv::{MemoryAccess, Op};
+use spirv::{MemoryAccess, Op, StorageClass};
 
 use crate::binary::{Id, Instruction};
 use crate::context::Context;
 use crate::error::Result;
+use crate::limits::MAX_TYPE_NESTING;
 
 /// The extension that allows such arithmetic.
 const EXTENSION: &str = "GL_EXT_buffer_reference2";
@@ -23,7 +24,7 @@ pub(super) struct Steps {
     /// The constants that are added. Each is a multiple of the stride.
     offsets: Vec<u64>,
     /// The largest `Aligned` of an access through it.
-    alignment: u64,
+    pub alignment: u64,
     /// The first member is accessed, whose `Aligned` is the block's own alignment.
     is_alignment_exact: bool,
 }
@@ -64,17 +65,20 @@ impl Steps {
 /// By pointer type.
 pub(super) fn find(cx: &Context<'_>) -> Result<BTreeMap<Id, Steps>> {
     let mut steps: BTreeMap<Id, Steps> = BTreeMap::new();
-    let extensions = &cx.module.outline.source_extensions;
-    if !extensions
-        .iter()
-        .any(|found| found.string(0).is_ok_and(|(name, _)| name == EXTENSION))
-    {
+    let is_address = |ty: &Instruction<'_>| {
+        ty.is(Op::TypePointer) && ty.literal(0) == Ok(StorageClass::PhysicalStorageBuffer as u32)
+    };
+    if !cx.module.outline.types.iter().any(is_address) {
         return Ok(steps);
     }
+    let can_step = (cx.module.outline.source_extensions.iter())
+        .any(|found| found.string(0).is_ok_and(|(name, _)| name == EXTENSION));
     for instruction in cx.module.instructions() {
         cx.spend(1)?;
         match (instruction.op(), instruction.operands()) {
-            (Some(Op::ConvertUToPtr), &[sum]) => _ = note_step(cx, &mut steps, instruction, sum),
+            (Some(Op::ConvertUToPtr), &[sum]) if can_step => {
+                _ = note_step(cx, &mut steps, instruction, sum)
+            }
             (Some(Op::Load), &[pointer, access, alignment, ..])
             | (Some(Op::Store), &[pointer, _, access, alignment, ..])
                 if access & MemoryAccess::ALIGNED.bits() != 0 =>
@@ -141,12 +145,19 @@ fn note_step(
 fn note_access(
     cx: &Context<'_>,
     steps: &mut BTreeMap<Id, Steps>,
-    pointer: u32,
+    mut pointer: u32,
     alignment: u32,
 ) -> Option<()> {
-    let (base, indices) = operands(cx, pointer, &[Op::AccessChain])?.split_first()?;
-    let own = steps.entry(type_of(cx, *base)?).or_default();
-    own.alignment = own.alignment.max(alignment.into());
-    own.is_alignment_exact |= matches!(indices, &[member] if constant(cx, member) == Some(0));
+    let mut is_first_member = false;
+    // The access goes through every pointer that its own is made from.
+    for depth in 0..MAX_TYPE_NESTING {
+        let own = steps.entry(type_of(cx, pointer)?).or_default();
+        own.alignment = own.alignment.max(alignment.into());
+        own.is_alignment_exact |= is_first_member;
+        let (base, indices) = operands(cx, pointer, &[Op::AccessChain])?.split_first()?;
+        is_first_member =
+            depth == 0 && matches!(indices, &[member] if constant(cx, member) == Some(0));
+        pointer = *base;
+    }
     Some(())
 }

@@ -61,6 +61,8 @@ pub struct Pointee {
     pub stride: Option<u32>,
     /// GLSL code steps a pointer to it, but the module leaves several strides possible.
     pub has_unknown_stride: bool,
+    /// The largest alignment that an access through the pointer claims. 0 if there is none.
+    pub alignment: u64,
 }
 
 /// The length of an array, or one dimension of a workgroup.

@@ -120,7 +120,7 @@ impl<'a> Views<'a> {
 const fn is_repeat(a: &View<'_>, b: &View<'_>) -> bool {
     let is_same_block = match (a.block, b.block) {
         (Some(TypeLayout::Struct(a)), Some(TypeLayout::Struct(b))) => {
-            a.fingerprint == b.fingerprint && same_text(a.name, b.name)
+            a.is_same_as(b) && same_text(a.name, b.name)
         }
         (a, b) => a.is_none() && b.is_none(),
     };

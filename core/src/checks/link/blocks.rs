@@ -2,10 +2,11 @@
 
 use super::stages::stage_label;
 use super::{ErrorKind, moved};
+use crate::checks::structs::Targets;
 use crate::interface::EntryInfo;
 use crate::types::const_fn::Arg::{self, Integer, Number, Text};
 use crate::types::const_fn::{Message, Path};
-use crate::types::layout::{MatrixLayout, Member, Sequence, StructLayout, TypeLayout};
+use crate::types::layout::{MatrixLayout, Member, Pointee, Sequence, StructLayout, TypeLayout};
 use spirv_inlay_reflect::Scalar;
 
 /// Stands for the length of a runtime array: past any offset that a block can have.
@@ -31,8 +32,56 @@ pub(super) const fn compare(
     second: &EntryInfo,
     message: &mut Message,
 ) -> Agreed {
-    let a = Part::block(a, stage_label(first, second));
-    agree(&a, &Part::block(b, stage_label(second, first)), message)
+    let sources = [stage_label(first, second), stage_label(second, first)];
+    attempt!(agree(
+        &Part::block(a, sources[0]),
+        &Part::block(b, sources[1]),
+        message
+    ));
+    match Targets::may_differ(a, b) {
+        true => compare_targets(Targets::new(a, b), sources, message),
+        false => Ok(()),
+    }
+}
+
+const fn compare_targets(
+    mut targets: Targets,
+    sources: [Arg<'_>; 2],
+    message: &mut Message,
+) -> Agreed {
+    while let Some(sides) = targets.next() {
+        if agree_as_targets(sides, sources, &mut Message::new()).is_err() {
+            message.write("`", &[]);
+            targets.write_path(1, message);
+            message.write("` points to two types: ", &[]);
+            return agree_as_targets(sides, sources, message);
+        }
+    }
+    if targets.is_whole(message) {
+        Ok(())
+    } else {
+        Err(ErrorKind::BlockLayout)
+    }
+}
+
+const fn agree_as_targets(
+    [a, b]: [Pointee; 2],
+    sources: [Arg<'_>; 2],
+    message: &mut Message,
+) -> Agreed {
+    let (first, second) = (Part::target(a, sources[0]), Part::target(b, sources[1]));
+    attempt!(agree(&first, &second, message));
+    if a.is_stepped && b.is_stepped && a.size != b.size {
+        return disagree(
+            &first,
+            &second,
+            "has a stride of {}",
+            &[Number(a.size)],
+            &[Number(b.size)],
+            message,
+        );
+    }
+    Ok(())
 }
 
 impl<'a> Part<'a> {
@@ -43,6 +92,18 @@ impl<'a> Part<'a> {
             path: Path::root(""),
             ty: "",
             source,
+        }
+    }
+
+    const fn target(target: Pointee, source: Arg<'a>) -> Self {
+        let name = match target.layout {
+            TypeLayout::Struct(layout) => layout.name,
+            _ => "value",
+        };
+        Self {
+            path: Path::root(name),
+            ty: "the target",
+            ..Self::block(target.layout, source)
         }
     }
 

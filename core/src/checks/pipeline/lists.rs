@@ -23,6 +23,14 @@ pub trait SetList: 'static {
     fn each<A: Adapter>(sets: Self::Refs<'_, A>, visit: impl FnMut(&A::Bound));
 }
 
+/// A [`SetList`] that has `S`. rustc infers `Place`.
+#[diagnostic::on_unimplemented(message = "`{S}` is not among the pipeline's sets, `{Self}`")]
+pub trait HasSet<S, Place>: SetList {}
+
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl<S: ShaderSet> HasSet<S, ()> for S {}
+
 /// The push constants of a [`Pipeline`](crate::Pipeline): `()`, one [`PushBlock`], or a tuple of
 /// up to eight.
 ///
@@ -78,8 +86,19 @@ impl<P: PushBlock> PushList for P {
     }
 }
 
+macro_rules! has_each {
+    ([$($all:ident)*]) => {};
+    ([$($all:ident)*] $ty:ident $index:tt $($rest:tt)*) => {
+        #[diagnostic::do_not_recommend]
+        impl<$($all: ShaderSet),*> HasSet<$ty, [(); $index]> for ($($all,)*) {}
+        has_each!([$($all)*] $($rest)*);
+    };
+}
+
 macro_rules! tuples {
     ($(($($ty:ident $index:tt),*))*) => {$(
+        has_each!([$($ty)*] $($ty $index)*);
+
         #[diagnostic::do_not_recommend]
         impl<$($ty: ShaderSet),*> SetList for ($($ty,)*) {
             type Refs<'a, A: Adapter> = ($(&'a A::Set<$ty>,)*);

@@ -7,7 +7,7 @@ mod stages;
 mod targets;
 mod varyings;
 
-pub use lists::{PushList, PushType, SetList};
+pub use lists::{HasSet, PushList, PushType, SetList};
 pub use targets::Target;
 pub(crate) use targets::constant_for;
 

@@ -2,7 +2,7 @@
 
 use super::PushType;
 use crate::EntryPoint;
-use crate::checks::structs::{Report, Reported, cover_member, is_same_member};
+use crate::checks::structs::{Report, Reported, check_targets, cover_member, is_same_member};
 use crate::interface::{EntryInfo, PushInfo};
 use crate::types::const_fn::Arg::{Number, Text};
 use crate::types::const_fn::Message;
@@ -17,9 +17,10 @@ pub(super) const fn check_supplied(
     // Ray-tracing stages mostly repeat one block.
     let mut last = None;
     each!(entry in entries => if let Some(push @ PushInfo { is_referenced: true, block: TypeLayout::Struct(block), .. }) = &entry.info.push
-        && !matches!(last.replace(block.fingerprint), Some(earlier) if earlier == block.fingerprint)
+        && !matches!(last.replace(*block), Some(earlier) if block.is_same_as(earlier))
     {
         each!(member in block.members => attempt!(check_member(types, entry.info, push, block, member, report)));
+        each!(ty in types => attempt!(check_targets(report, ty.layout, push.block, entry.info.label())));
     });
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! The fields of a set: what their types and attributes say.
 
 use crate::interface::NameHash;
-use crate::types::block::Record;
 use crate::types::layout::{ShaderLayout, TypeLayout};
 use crate::{AnyBinding, DescriptorKind, ImageDimension, ImageFormat, Scalar, resource};
 use alloc::vec::Vec;
@@ -19,12 +18,6 @@ pub trait Adapter: 'static {
 
 /// A type that a [`ShaderSet`](crate::ShaderSet) can have as a field, with the adapter `A`.
 /// [`set_fields!`](crate::adapter::set_fields) implements it.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is no descriptor",
-    label = "not a field of a descriptor set",
-    note = "a block is a `BufferRange<T>` on ash, a `BlockBuffer<T>` on wgpu, and a `Subbuffer<T>` or a `HeaderBuffer` on vulkano",
-    note = "the docs of `ShaderSet` list the other types; each needs its adapter's feature of spirv-inlay"
-)]
 pub trait SetField<A: Adapter> {
     /// What the checks know of it.
     const TYPE: FieldType;
@@ -87,6 +80,14 @@ impl FieldType {
         self
     }
 
+    /// Whether one descriptor of this type can be an element of a field of the type `array`.
+    pub(crate) fn is_element_of(&self, array: &Self) -> bool {
+        let summary = |ty: &Self| ty.block.map(TypeLayout::summary);
+        matches!(self.len, FieldLen::One)
+            && self.kinds == array.kinds
+            && summary(self) == summary(array)
+    }
+
     pub(crate) const fn can_be(&self, kind: DescriptorKind) -> bool {
         each!(own in self.kinds => if same!(*own, kind) { return true; });
         false
@@ -123,7 +124,7 @@ pub struct FieldInfo {
 
 impl FieldInfo {
     /// A field without attributes.
-    pub const fn new<T: SetField<A>, A: Adapter>(
+    pub const fn new<T: super::Field<A, R>, A: Adapter, R>(
         field: &'static str,
         spelled: &'static str,
         exact: u64,
@@ -170,7 +171,7 @@ impl FieldInfo {
     }
 }
 
-/// The `T` of a buffer in a set: a block, a slice of elements, or a [marker](resource) for none.
+/// The `T` of a buffer in a set: a block, the only member of one, a slice of elements, or a [marker](resource) for none.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a block that a shader can be compared with",
     note = "use a generated struct, or give yours `#[derive(ShaderLayout)]`"
@@ -179,12 +180,22 @@ pub trait BufferContents {
     /// `None` for an untyped buffer.
     #[doc(hidden)]
     const BLOCK: Option<TypeLayout> = None;
+
+    /// The bytes of a block, or of what comes before its runtime array.
+    const FIXED_SIZE: u64 = 0;
+
+    /// The stride of the runtime array that it ends in, if any.
+    const STRIDE_OF_ARRAY: Option<u64> = match Self::BLOCK {
+        Some(block) if block.tail_stride().is_some() => Some(block.tail_stride().unwrap() as u64),
+        _ => None,
+    };
 }
 
 #[doc(hidden)]
 #[diagnostic::do_not_recommend]
-impl<T: Record> BufferContents for T {
+impl<T: ShaderLayout> BufferContents for T {
     const BLOCK: Option<TypeLayout> = Some(T::MEANING);
+    const FIXED_SIZE: u64 = size_of::<T>() as u64;
 }
 
 #[diagnostic::do_not_recommend]

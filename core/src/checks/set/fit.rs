@@ -16,8 +16,8 @@ use spirv_inlay_reflect::Length;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Plain {
     No,
-    /// A buffer, with the fingerprint of its block.
-    Block(u64),
+    /// A buffer, with the `fingerprint` and the `targets` of its block.
+    Block(u64, u64),
     Handle,
 }
 
@@ -37,7 +37,7 @@ impl Plain {
             Some(whole @ TypeLayout::Struct(block))
                 if !field.ty.is_sized || whole.tail_stride().is_none() =>
             {
-                Self::Block(block.fingerprint)
+                Self::Block(block.fingerprint, block.targets)
             }
             Some(_) => Self::No,
         }
@@ -49,7 +49,9 @@ pub(super) const fn is_plain_fit(own: &FieldBinding, info: &BindingInfo) -> bool
     same!(own.kind, info.kind)
         && matches!(info.array, None)
         && match (own.plain, &info.block, &info.image) {
-            (Plain::Block(ours), Some(TypeLayout::Struct(block)), _) => ours == block.fingerprint,
+            (Plain::Block(members, targets), Some(TypeLayout::Struct(block)), _) => {
+                members == block.fingerprint && targets == block.targets
+            }
             (Plain::Handle, None, None) => true,
             (Plain::Handle, None, Some(image)) => image.is_plain(),
             _ => false,
@@ -236,7 +238,7 @@ const fn check_block(sides: &Sides<'_>, report: &mut Report) -> Result<(), Repor
         );
         return Err(Reported);
     };
-    let is_same = matches!(ours, TypeLayout::Struct(ours) if ours.fingerprint != 0 && ours.fingerprint == block.fingerprint);
+    let is_same = matches!(ours, TypeLayout::Struct(ours) if ours.is_same_as(block));
     if !is_same && cover_block(report, ours, block, sides.entry.label()).is_err() {
         report.message.clear();
         sides.ours(

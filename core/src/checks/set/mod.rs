@@ -3,10 +3,12 @@
 mod attributes;
 mod field;
 mod fit;
+mod handles;
 mod resolve;
 mod supply;
 
 pub use field::{Adapter, BufferContents, FieldInfo, FieldLen, FieldType, SetField};
+pub use handles::{AsDescriptor, Field, Route};
 pub use resolve::{Resolved, explain_set};
 pub(crate) use supply::check_entry;
 
@@ -48,7 +50,7 @@ pub trait SetOf<A: Adapter>: ShaderSet {
 pub struct Descriptors<A: Adapter>(pub(crate) Vec<Vec<A::Descriptor>>);
 
 impl<A: Adapter> Descriptors<A> {
-    pub fn add(&mut self, field: &impl SetField<A>) {
+    pub fn add<R>(&mut self, field: &impl Field<A, R>) {
         self.0.push(field.descriptors());
     }
 }

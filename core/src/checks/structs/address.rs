@@ -1,9 +1,9 @@
-//! The checked conversion between the targets of device addresses.
+//! Compares the targets of device addresses.
 
-use super::{MemberPath, Report, Reported, cover_block, types};
-use crate::types::const_fn::Arg::{Number, Rust, Text};
-use crate::types::const_fn::Path;
-use crate::types::layout::{Member, StructLayout, TypeLayout};
+use super::targets::{self, Targets};
+use super::{Report, Reported, cover};
+use crate::types::const_fn::Arg::{self, Number, Rust, Text};
+use crate::types::layout::{Pointee, TypeLayout};
 use crate::{DeviceAddress, ShaderLayout};
 
 impl<T: ShaderLayout> DeviceAddress<T> {
@@ -36,13 +36,7 @@ impl<T: ShaderLayout> DeviceAddress<T> {
     pub const fn convert<U: ShaderLayout>(self) -> DeviceAddress<U> {
         const {
             let mut report = Report::new();
-            if compare(
-                &mut report,
-                (T::MEANING, size_of::<T>()),
-                (U::MEANING, size_of::<U>()),
-            )
-            .is_err()
-            {
+            if check_conversion(&mut report, *T::POINTEE.get(), *U::POINTEE.get()).is_err() {
                 report.message.help(
                     "make the two agree, or use `cast` to reinterpret the bytes",
                     &[],
@@ -54,49 +48,91 @@ impl<T: ShaderLayout> DeviceAddress<T> {
     }
 }
 
-/// Each side is a layout and its size.
-const fn compare(
-    report: &mut Report,
-    (from, size): (TypeLayout, usize),
-    (to, wanted): (TypeLayout, usize),
-) -> Result<(), Reported> {
-    let source = match to {
+const fn check_conversion(report: &mut Report, from: Pointee, to: Pointee) -> Result<(), Reported> {
+    let source = match to.layout {
         TypeLayout::Struct(to) if !to.source.is_empty() => Text(to.source),
         _ => Text("the new target"),
     };
-    let (to, wanted) = match to {
-        TypeLayout::Struct(StructLayout {
-            members:
-                [
-                    Member {
-                        offset: 0,
-                        layout: TypeLayout::Tail(element, stride),
-                        ..
-                    },
-                ],
-            ..
-        }) if from.tail_stride().is_none() => (**element, *stride),
-        _ => (to, wanted),
-    };
-    if let (TypeLayout::Struct(_), TypeLayout::Struct(block)) = (from, to) {
-        attempt!(cover_block(report, from, block, source));
-    } else {
-        let place = MemberPath {
-            rust: Path::root("the target"),
-            shader: Path::root(""),
-            ty: "the target",
-            source,
-            offset: 0,
-            is_partial: true,
-        };
-        attempt!(types::compare(report, from, to, &place));
+    let [from, mut to] = targets::unwrapped(from, to);
+    // Either side may step the address.
+    to.is_stepped = true;
+    attempt!(compare(report, from, to, source));
+    check_targets(report, from.layout, to.layout, source)
+}
+
+/// Whether each address in `ours` leads to what the one in `theirs` does. Their bytes must agree.
+pub(crate) const fn check_targets(
+    report: &mut Report,
+    ours: TypeLayout,
+    theirs: TypeLayout,
+    source: Arg<'_>,
+) -> Result<(), Reported> {
+    match Targets::may_differ(ours, theirs) {
+        true => check_each(report, ours, theirs, source),
+        false => Ok(()),
     }
-    // Either side may step the address, so their strides must be equal.
-    if size != wanted {
-        report.message.write(
-            "`{}` is {} bytes long, but `{}` in {} is {}",
-            &[Rust(from), Number(size), Rust(to), source, Number(wanted)],
+}
+
+const fn check_each(
+    report: &mut Report,
+    whole: TypeLayout,
+    block: TypeLayout,
+    source: Arg<'_>,
+) -> Result<(), Reported> {
+    let mut targets = Targets::new(whole, block);
+    while let Some([ours, theirs]) = targets.next() {
+        if compare(&mut Report::new(), ours, theirs, source).is_ok() {
+            continue;
+        }
+        let (message, mut field) = (&mut report.message, None);
+        message.write("`", &[]);
+        if let TypeLayout::Struct(holder) = whole {
+            message.write("{}::", &[Text(holder.name)]);
+            field = targets::member_at(holder, targets.first_offset());
+        }
+        targets.write_path(0, message);
+        message.write("` points to another type than `", &[]);
+        targets.write_path(1, message);
+        message.write("` in {}: ", &[source]);
+        _ = compare(report, ours, theirs, source);
+        report.message.help(
+            "give the address the shader's target, or a type that agrees with it",
+            &[],
         );
+        report.field = field;
+        return Err(Reported);
+    }
+    if targets.is_whole(&mut report.message) {
+        Ok(())
+    } else {
+        Err(Reported)
+    }
+}
+
+const fn compare(
+    report: &mut Report,
+    ours: Pointee,
+    theirs: Pointee,
+    source: Arg<'_>,
+) -> Result<(), Reported> {
+    attempt!(cover::cover_value(
+        report,
+        ours.layout,
+        theirs.layout,
+        "the target",
+        source
+    ));
+    if theirs.is_stepped && ours.size != theirs.size {
+        let args = [
+            Rust(ours.layout),
+            Number(ours.size),
+            Rust(theirs.layout),
+            source,
+            Number(theirs.size),
+        ];
+        report
+            .message
+            .write("`{}` is {} bytes long, but `{}` in {} is {}", &args);
         return Err(Reported);
     }
     Ok(())

@@ -1,36 +1,72 @@
 //! Whether a Rust type holds all that a shader's block declares. The block may declare less.
 
-use super::{Match, MemberPath, Report, Reported, find, is_alike, members, types};
+use super::{Match, MemberPath, Report, Reported, check_targets, find, is_alike, members, types};
 use crate::types::const_fn::Arg::{self, Number, Text};
 use crate::types::const_fn::Path;
 use crate::types::layout::{Member, StructLayout, TypeLayout};
 
-/// `ours` is a struct, or the elements of a block that is only an array. `source` names the shader.
+/// Whether a buffer of `ours` holds `block`, and all that it points to. `source` names the shader.
 pub(crate) const fn cover_block(
     report: &mut Report,
     ours: TypeLayout,
-    block: &StructLayout,
+    block: &'static StructLayout,
     source: Arg<'_>,
 ) -> Result<(), Reported> {
+    let theirs = TypeLayout::Struct(block);
+    let name = match ours {
+        TypeLayout::Tail(..) => "the slice",
+        _ => "the value",
+    };
+    attempt!(cover_value(report, ours, theirs, name, source));
+    check_targets(report, ours, theirs, source)
+}
+
+/// A block of one member may also be held as that member alone, which messages call `name`.
+pub(super) const fn cover_value(
+    report: &mut Report,
+    ours: TypeLayout,
+    theirs: TypeLayout,
+    name: &'static str,
+    source: Arg<'_>,
+) -> Result<(), Reported> {
+    let block = match (ours, theirs) {
+        (TypeLayout::Struct(ours), TypeLayout::Struct(block)) => {
+            return members::compare(report, ours, block, &root(ours.name, block.name, source));
+        }
+        (_, TypeLayout::Struct(block)) => block,
+        _ => return types::compare(report, ours, theirs, &root(name, name, source)),
+    };
     match (ours, block.members) {
-        (TypeLayout::Struct(ours), _) => {
-            members::compare(report, ours, block, &root(ours.name, block, source))
+        (
+            _,
+            [
+                Member {
+                    offset: 0,
+                    layout: inner @ TypeLayout::Struct(_),
+                    ..
+                },
+            ],
+        ) => {
+            return cover_value(report, ours, *inner, name, source);
         }
-        (_, [only]) if only.offset == 0 && only.layout.tail_stride().is_some() => {
-            let (place, field) = (
-                root("", block, source),
-                Member::new("the slice", "", 0, ours),
-            );
-            types::compare(report, ours, only.layout, &place.member(&field, only))
+        (_, [only])
+            if only.offset == 0
+                && matches!(ours, TypeLayout::Tail(..))
+                    == matches!(only.layout, TypeLayout::Tail(..)) =>
+        {
+            let (place, field) = (root("", block.name, source), Member::new(name, "", 0, ours));
+            return types::compare(report, ours, only.layout, &place.member(&field, only));
         }
-        _ => {
-            report.message.write(
-                "it holds a slice, but `{}` in {} is more than a runtime array",
-                &[Text(block.name), source],
-            );
-            Err(Reported)
-        }
+        (TypeLayout::Tail(..), _) => report.message.write(
+            "it holds a slice, but `{}` in {} is more than a runtime array",
+            &[Text(block.name), source],
+        ),
+        _ => report.message.write(
+            "it holds one `{}`, but `{}` in {} is more than one value",
+            &[Arg::Rust(ours), Text(block.name), source],
+        ),
     }
+    Err(Reported)
 }
 
 /// Like [`cover_block`], for one `member` of `block`.
@@ -41,7 +77,7 @@ pub(crate) const fn cover_member(
     member: &Member,
     source: Arg<'_>,
 ) -> Result<(), Reported> {
-    let place = root(ours.name, block, source);
+    let place = root(ours.name, block.name, source);
     let field = attempt!(field_for(report, ours.members, &mut 0, member, &place));
     types::compare(
         report,
@@ -51,11 +87,11 @@ pub(crate) const fn cover_member(
     )
 }
 
-const fn root<'a>(name: &'a str, block: &StructLayout, source: Arg<'a>) -> MemberPath<'a> {
+const fn root<'a>(name: &'a str, ty: &'a str, source: Arg<'a>) -> MemberPath<'a> {
     MemberPath {
         rust: Path::root(name),
         shader: Path::root(""),
-        ty: block.name,
+        ty,
         source,
         offset: 0,
         is_partial: true,

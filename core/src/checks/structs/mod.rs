@@ -9,11 +9,14 @@ mod members;
 mod nameless;
 mod names;
 mod pack;
+mod targets;
 mod types;
 
+pub(crate) use address::check_targets;
 pub(crate) use cover::{cover_block, cover_member, is_same_member};
 pub(crate) use names::{Match, find, is_alike};
 pub use pack::check_pack;
+pub(crate) use targets::Targets;
 
 use crate::types::const_fn::Arg::{Number, Path as At, Text};
 use crate::types::const_fn::{Arg, Message, Path};
@@ -133,6 +136,7 @@ const fn compare<User: ShaderLayout>(
         is_partial: false,
     };
     attempt!(types::compare(report, User::LAYOUT, shader, &place));
+    attempt!(check_targets(report, User::LAYOUT, shader, Text(source)));
 
     report.field = None;
     let (message, actual) = (&mut report.message, size_of::<User>());

@@ -157,8 +157,8 @@ const fn explain_kind(
 const fn can_store(ours: TypeLayout, theirs: TypeLayout) -> bool {
     match (ours, theirs) {
         (
-            TypeLayout::Scalar(Scalar::U64) | TypeLayout::Address,
-            TypeLayout::Scalar(Scalar::U64) | TypeLayout::Address,
+            TypeLayout::Scalar(Scalar::U64) | TypeLayout::Address(_),
+            TypeLayout::Scalar(Scalar::U64) | TypeLayout::Address(_),
         )
         | (TypeLayout::Scalar(Scalar::U16), TypeLayout::Scalar(Scalar::BFloat16))
         | (

@@ -1,8 +1,8 @@
 //! Whether a field's type can feed a vertex input, and in which format.
 
 use super::{VertexAttribute, VertexFormat};
-use crate::interface::VariableInfo;
-use crate::types::layout::{Member, TypeLayout};
+use crate::interface::{VariableInfo, numeric_type};
+use crate::types::layout::{Member, TypeLayout, VertexPacking};
 use spirv_inlay_reflect::Scalar;
 
 /// A field that feeds an input.
@@ -81,6 +81,26 @@ pub(super) const fn fit(
             _ => return Err("use a matrix of the same shape, or an array of its vectors"),
         };
     }
+    let format = attempt!(match field.packing {
+        Some(_) if field.normalized => Err("remove `normalized`: its `format` says how it is read"),
+        Some(packing) => packed_format(layout, packing, input),
+        None => plain_format(layout, field.normalized, input),
+    });
+    Ok(FieldBinding {
+        field,
+        buffer,
+        offset,
+        element_stride,
+        column_stride,
+        format,
+    })
+}
+
+const fn plain_format(
+    layout: TypeLayout,
+    normalized: bool,
+    input: &VariableInfo,
+) -> Result<VertexFormat, &'static str> {
     let (element, len, stride) = match layout.sequence() {
         Some(parts) => (parts.element.unwrapped(), parts.len, parts.stride),
         None => (layout, 1, layout.extent()),
@@ -90,30 +110,50 @@ pub(super) const fn fit(
         TypeLayout::Foreign(foreign) => return Err(foreign.1),
         _ => return Err("use one to four numbers side by side, as an attribute is"),
     };
-    attempt!(check_scalar(scalar, field.normalized, input.scalar));
+    attempt!(check_scalar(scalar, normalized, input.scalar));
 
     let needed =
         (input.components + input.component / if scalar.size() == 8 { 2 } else { 1 }) as usize;
-    let gets_w_of_one = len == 3 && needed == 4 && vectors == 1 && scalar.size() != 8;
+    let gets_w_of_one =
+        len == 3 && needed == 4 && input.declared_shape().1 == 1 && scalar.size() != 8;
     if len < needed && !gets_w_of_one {
         return Err("give the field as many components as the input has");
     }
     if len > 2 && scalar.size() == 8 && input.locations_per_vector() == 1 {
         return Err("use at most two 64-bit components: more would take the next location too");
     }
-    let format = VertexFormat {
+    Ok(VertexFormat {
         scalar,
         components: len as u32,
-        normalized: field.normalized,
-    };
-    Ok(FieldBinding {
-        field,
-        buffer,
-        offset,
-        element_stride,
-        column_stride,
-        format,
+        normalized,
+        packing: None,
     })
+}
+
+const fn packed_format(
+    layout: TypeLayout,
+    packing: VertexPacking,
+    input: &VariableInfo,
+) -> Result<VertexFormat, &'static str> {
+    let is_word = matches!(
+        layout,
+        TypeLayout::Scalar(Scalar::U32)
+            | TypeLayout::Array(TypeLayout::Scalar(Scalar::U8), 4, 1)
+            | TypeLayout::Vector(Scalar::U8, 4)
+    );
+    let read = packing.read_as();
+    if !is_word {
+        Err("use a `u32` or a `[u8; 4]` for a packed `format`")
+    } else if !same!(read, numeric_type(input.scalar)) || input.scalar.size() == 8 {
+        Err("choose a `format` that gives the input's kind of number")
+    } else {
+        Ok(VertexFormat {
+            scalar: Scalar::U32,
+            components: 1,
+            normalized: false,
+            packing: Some(packing),
+        })
+    }
 }
 
 /// An attribute's numbers lie side by side, so no matrix can be transposed on its way.

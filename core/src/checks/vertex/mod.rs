@@ -7,8 +7,9 @@ mod position;
 use crate::checks::structs::{Report, Reported};
 use crate::interface::EntryInfo;
 use crate::types::const_fn::Arg::{Number, Text};
-use crate::types::layout::{Member, TypeLayout};
+use crate::types::layout::{Member, TypeLayout, VertexPacking};
 use crate::{EntryPoint, ShaderLayout};
+use core::any::TypeId;
 use spirv_inlay_reflect::{Scalar, Stage};
 
 /// The vertex buffers of a pipeline, known to feed every input of its vertex shader.
@@ -134,7 +135,9 @@ pub(crate) const fn check(
 /// A vertex buffer: an array of a struct that derives [`ShaderLayout`](crate::ShaderLayout).
 #[derive(Clone, Copy, Debug)]
 pub struct VertexBuffer {
-    name: &'static str,
+    pub(crate) name: &'static str,
+    /// A function, since a `const` cannot make a `TypeId` before Rust 1.91.
+    pub(crate) element: fn() -> TypeId,
     fields: &'static [Member],
     stride: u32,
     per_instance: bool,
@@ -149,6 +152,7 @@ impl VertexBuffer {
         };
         Self {
             name,
+            element: TypeId::of::<T>,
             fields,
             stride: size_of::<T>() as u32,
             per_instance: false,
@@ -217,9 +221,15 @@ pub struct VertexFormat {
     scalar: Scalar,
     components: u32,
     normalized: bool,
+    packing: Option<VertexPacking>,
 }
 
 impl VertexFormat {
+    /// Its packed format, if it has one. The other methods then describe one `u32`.
+    pub const fn packing(&self) -> Option<VertexPacking> {
+        self.packing
+    }
+
     /// What each component is in the buffer.
     pub const fn scalar(&self) -> Scalar {
         self.scalar

@@ -139,6 +139,31 @@ pub trait Header<E: Pod>: ShaderStruct {
     }
 }
 
+/// The contents of a buffer that ends in elements of `E`: `[E]`, or a [`Header`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is no slice, and does not end in a runtime array"
+)]
+pub trait Elements<E> {
+    /// The offset of the first element.
+    const START: usize;
+
+    /// The offset of the element at `index`, or `u64::MAX` if that is more.
+    fn offset_at(index: usize) -> u64 {
+        let bytes = (size_of::<E>() as u64).saturating_mul(index as u64);
+        bytes.saturating_add(Self::START as u64)
+    }
+}
+
+impl<E> Elements<E> for [E] {
+    const START: usize = 0;
+}
+
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl<E: Pod, H: Header<E>> Elements<E> for H {
+    const START: usize = size_of::<H>();
+}
+
 impl<H> DeviceAddress<H> {
     /// The address of the element at `index` of the header's runtime array.
     #[inline]

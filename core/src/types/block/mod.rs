@@ -3,5 +3,5 @@
 mod header;
 mod structs;
 
-pub use header::{BytesError, Header};
+pub use header::{BytesError, Elements, Header};
 pub use structs::{Accepts, AsBytes, PushBlock, Record, ShaderStruct, recast};

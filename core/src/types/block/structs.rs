@@ -1,6 +1,7 @@
 use super::BytesError;
 use crate::Pack;
-use crate::types::layout::TypeLayout;
+use crate::types::const_fn::Shallow;
+use crate::types::layout::{Pointee, TypeLayout};
 use alloc::boxed::Box;
 use bytemuck::Pod;
 use core::ops::Range;
@@ -8,7 +9,7 @@ use core::ops::Range;
 /// A struct from `shader!` or from the derive. Their other traits are blanket impls over this
 /// one, which keeps expansions small.
 #[doc(hidden)]
-pub trait Record {
+pub trait Record: Sized + 'static {
     /// Its members.
     const RECORD: TypeLayout;
     /// The derive reports an error about it.
@@ -17,6 +18,8 @@ pub trait Record {
     const HOLDS_FAULT: bool = false;
     /// The types in its `#[inlay(matches = …)]`.
     const MATCHES: &'static [TypeLayout] = &[];
+    /// The struct as the target of an address.
+    const TARGET: Shallow<Pointee> = Shallow::new(&Pointee::of::<Self>(Self::RECORD, ""));
 }
 
 /// A generated struct, or a `Pod` struct that derives [`ShaderLayout`](crate::ShaderLayout).

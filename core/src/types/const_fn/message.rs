@@ -193,7 +193,7 @@ impl Message {
         use Arg::{Number, Rust, Text};
         match layout {
             TypeLayout::Scalar(scalar) => self.push(rust_scalar(scalar)),
-            TypeLayout::Address => self.push("DeviceAddress"),
+            TypeLayout::Address(_) => self.push("DeviceAddress"),
             TypeLayout::Vector(scalar, len) => {
                 self.write("[{}; {}]", &[Text(rust_scalar(scalar)), Number(len)])
             }
@@ -239,7 +239,7 @@ const fn padding_scalars(element: TypeLayout, stride: usize) -> usize {
         TypeLayout::Scalar(scalar) | TypeLayout::Vector(scalar, _) => {
             stride.saturating_sub(element.extent()) / scalar.size() as usize
         }
-        TypeLayout::Address => stride.saturating_sub(8) / 4,
+        TypeLayout::Address(_) => stride.saturating_sub(8) / 4,
         _ => 0,
     }
 }

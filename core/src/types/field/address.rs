@@ -7,6 +7,10 @@ use core::marker::PhantomData;
 
 /// The address of a `T` in device memory: a `buffer_reference` of GLSL, a pointer of Slang.
 ///
+/// Wherever its block is compared with a shader's, so is `T`, to any depth. A `u64` and a
+/// `DeviceAddress<()>` fit any address. A struct that points to an array of itself needs a newtype
+/// around that array, or rustc reports a cycle.
+///
 /// It is aligned to 4 bytes, so that it never forces padding on a push-constant block.
 ///
 /// ```
@@ -81,6 +85,13 @@ impl<T> DeviceAddress<T> {
     pub const fn cast<U>(self) -> DeviceAddress<U> {
         DeviceAddress::new(self.address)
     }
+}
+
+/// A generated struct that a shader reaches through an address.
+pub trait AddressTarget {
+    /// What the address must be a multiple of: the largest alignment that the shader's accesses
+    /// claim. That is GLSL's `buffer_reference_align`, or less where the code needs less.
+    const ALIGNMENT: u64;
 }
 
 // SAFETY: its only bytes are a `u64`.

@@ -12,7 +12,7 @@ mod padded;
 pub(crate) mod serde;
 mod unaligned;
 
-pub use address::DeviceAddress;
+pub use address::{AddressTarget, DeviceAddress};
 pub use array::{Array, TightArray};
 pub use element::{Component, Element};
 pub use f16::F16;

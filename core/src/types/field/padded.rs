@@ -67,6 +67,13 @@ impl<T: Element, const GAP: usize> From<T> for Padded<T, GAP> {
     }
 }
 
+impl<T: Element, const N: usize, const GAP: usize> Pack<Padded<Self, GAP>> for [T; N] {
+    #[inline]
+    fn pack(value: Padded<Self, GAP>) -> Self {
+        *value
+    }
+}
+
 impl<T: Element + Pack<S>, S, const GAP: usize> Pack<S> for Padded<T, GAP> {
     #[inline]
     fn pack(value: S) -> Self {

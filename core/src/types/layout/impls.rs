@@ -1,5 +1,6 @@
-use super::{Foreign, MatrixLayout, ShaderLayout, TypeLayout, push_range_as};
+use super::{Foreign, MatrixLayout, Pointee, ShaderLayout, TypeLayout, push_range_as};
 use crate::types::block::Record;
+use crate::types::const_fn::Shallow;
 use crate::{Array, Component, DeviceAddress, Element, F16, Matrix, MatrixStorage};
 use crate::{Padded, TightArray, Unaligned};
 use core::marker::PhantomData;
@@ -14,6 +15,11 @@ impl<T: Record> ShaderLayout for T {
         [] => T::RECORD,
     };
     const PUSHED: Range<u32> = push_range_as(T::RECORD, T::MATCHES);
+    const POINTEE: Shallow<Pointee> = T::TARGET;
+}
+
+impl<T: ShaderLayout> ShaderLayout for DeviceAddress<T> {
+    const LAYOUT: TypeLayout = TypeLayout::Address(Some(T::POINTEE));
 }
 
 #[diagnostic::do_not_recommend]
@@ -47,8 +53,8 @@ layouts! {
     [] bool = TypeLayout::Foreign(&Foreign("bool", "a shader's `bool` is 4 bytes of any value: use `u32`"));
     [] usize = TypeLayout::Foreign(&Foreign("usize", "its size depends on the target: use an unsigned integer of the shader's width"));
     [] isize = TypeLayout::Foreign(&Foreign("isize", "its size depends on the target: use a signed integer of the shader's width"));
-    [T] PhantomData<T> = TypeLayout::Foreign(&Foreign("PhantomData", "start the field's name with `_`"));
-    [T] DeviceAddress<T> = TypeLayout::Address;
+    [T: 'static] PhantomData<T> = TypeLayout::Foreign(&Foreign("PhantomData", "start the field's name with `_`"));
+    [] DeviceAddress = TypeLayout::Address(None);
     [T: ShaderLayout + Element] Unaligned<T> = T::LAYOUT;
     [T: ShaderLayout + Element, const GAP: usize] Padded<T, GAP> = T::LAYOUT;
     [T: ShaderLayout + Element, const N: usize, const GAP: usize] Array<T, N, GAP> =

@@ -3,11 +3,14 @@
 
 mod equality;
 pub(crate) mod impls;
+mod packing;
 mod values;
 
 pub use equality::equal;
+pub use packing::VertexPacking;
 pub use values::debug;
 
+use super::const_fn::Shallow;
 use core::ops::Range;
 use spirv_inlay_reflect::Scalar;
 
@@ -21,7 +24,7 @@ use spirv_inlay_reflect::Scalar;
     note = "for a struct or newtype of your own, add `#[derive(ShaderLayout)]`",
     note = "for a type of glam, nalgebra, mint or half, turn on that feature of spirv-inlay"
 )]
-pub trait ShaderLayout {
+pub trait ShaderLayout: Sized + 'static {
     #[doc(hidden)]
     const LAYOUT: TypeLayout;
     /// The type has a compile error of its own, which the structs that hold it need not repeat.
@@ -33,6 +36,9 @@ pub trait ShaderLayout {
     /// The bytes that it has as a push-constant block.
     #[doc(hidden)]
     const PUSHED: Range<u32> = push_range(Self::LAYOUT);
+    /// The type as the target of an address.
+    #[doc(hidden)]
+    const POINTEE: Shallow<Pointee> = Shallow::new(&Pointee::of::<Self>(Self::MEANING, ""));
 }
 
 /// The offsets and strides of a type's scalars.
@@ -40,8 +46,8 @@ pub trait ShaderLayout {
 pub enum TypeLayout {
     /// A number.
     Scalar(Scalar),
-    /// A device address.
-    Address,
+    /// A device address, and its target if that is known.
+    Address(Option<Shallow<Pointee>>),
     /// Numbers side by side, and how many.
     Vector(Scalar, usize),
     /// A matrix, as the shader's source sees it.
@@ -54,6 +60,29 @@ pub enum TypeLayout {
     Struct(&'static StructLayout),
     /// A Rust type that no shader has: its name, and advice.
     Foreign(&'static Foreign),
+}
+
+/// See [`TypeLayout::Address`]. Where targets can form a cycle, each is a `static`.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Pointee {
+    pub layout: TypeLayout,
+    pub size: usize,
+    /// The shader may step the address, so that the size is a stride.
+    pub is_stepped: bool,
+    /// Tells the user's structs apart, which have no fingerprints. Else empty.
+    pub path: &'static str,
+}
+
+impl Pointee {
+    pub const fn of<T>(layout: TypeLayout, path: &'static str) -> Self {
+        Self {
+            layout,
+            size: size_of::<T>(),
+            is_stepped: false,
+            path,
+        }
+    }
 }
 
 /// See [`TypeLayout::Foreign`].
@@ -85,6 +114,8 @@ pub struct StructLayout {
     pub is_push: bool,
     /// Equal for equal members, which spares a comparison. 0 for the user's structs.
     pub fingerprint: u64,
+    /// The same for all that its addresses lead to. 0 if it has none, and 1 for the user's structs.
+    pub targets: u64,
     /// By offset.
     pub members: &'static [Member],
 }
@@ -109,6 +140,7 @@ pub struct Member {
     pub has_lookalike: bool,
     pub location: Option<u32>,
     pub normalized: bool,
+    pub packing: Option<VertexPacking>,
 }
 
 impl Member {
@@ -130,6 +162,7 @@ impl Member {
             has_lookalike: false,
             location: None,
             normalized: false,
+            packing: None,
         }
     }
 
@@ -246,6 +279,17 @@ impl TypeLayout {
         self
     }
 
+    /// Tells types apart at run time without a walk: the name and the hashes of a struct, or else
+    /// the kind of number, with the extent and the stride.
+    pub(crate) fn summary(self) -> impl PartialEq {
+        let (name, hashes) = match self.innermost() {
+            Self::Struct(layout) => (layout.name, [layout.fingerprint, layout.targets]),
+            Self::Scalar(scalar) | Self::Vector(scalar, _) => (scalar.name(), [0; 2]),
+            _ => ("", [0; 2]),
+        };
+        (name, hashes, self.extent(), self.tail_stride())
+    }
+
     /// The stride of the array after a header.
     pub(crate) const fn tail_stride(self) -> Option<usize> {
         match self {
@@ -264,7 +308,7 @@ impl TypeLayout {
     pub(crate) const fn extent(self) -> usize {
         match self {
             Self::Scalar(scalar) => scalar.size() as usize,
-            Self::Address => 8,
+            Self::Address(_) => 8,
             Self::Struct(layout) => layout.data().end,
             _ => match self.sequence() {
                 Some(parts) if parts.len > 0 => {
@@ -277,6 +321,13 @@ impl TypeLayout {
 }
 
 impl StructLayout {
+    /// Whether both are generated, and alike in their members and in all that those point to.
+    pub(crate) const fn is_same_as(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+            && self.targets == other.targets
+            && self.fingerprint != 0
+    }
+
     /// From its first member to the end of its last, without padding fields.
     const fn data(&self) -> Range<usize> {
         let (mut first, mut last) = (None, None);

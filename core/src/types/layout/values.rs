@@ -74,7 +74,7 @@ impl fmt::Debug for Value<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.layout {
             TypeLayout::Scalar(scalar) => self.fmt_scalar(scalar, f),
-            TypeLayout::Address => write!(f, "{:#x}", read::<u64>(&self.bytes[..8])),
+            TypeLayout::Address(_) => write!(f, "{:#x}", read::<u64>(&self.bytes[..8])),
             TypeLayout::Matrix(matrix) => self.fmt_matrix(matrix, f),
             TypeLayout::Struct(layout) => {
                 let mut fields = f.debug_struct(layout.name);
