@@ -3,11 +3,9 @@
 use crate::Result;
 use crate::picture::Picture;
 use crate::setup::wgpu::{COLOR, Gpu, depth_test};
-use shader::bindings::{AFTER, BEFORE, RULES};
 use shader::entry::{FLY, PAINT, PLACE};
 use spirv_inlay::wgpu_31::{BlockBuffer, ComputePipeline, GraphicsPipeline, Set};
 use spirv_inlay::{Pipeline, Program, ShaderSet, Target, VertexBuffer, pack};
-use wgpu::BufferUsages as Usages;
 
 pub use shader::{Boid, Rules};
 
@@ -20,8 +18,8 @@ pub mod shader {
 #[inlay(matches = FLY)]
 struct Step {
     rules: BlockBuffer<Rules>,
-    before: BlockBuffer<shader::Before>,
-    after: BlockBuffer<shader::After>,
+    before: BlockBuffer<[Boid]>,
+    after: BlockBuffer<[Boid]>,
 }
 
 const FLYING: Pipeline<Step> = Pipeline::compute(Program::link(&[FLY]));
@@ -60,27 +58,32 @@ pub fn run(gpu: &Gpu, boids: &[Boid], steps: u32) -> Result<(Vec<Boid>, Picture)
         rest.depth_stencil = Some(depth_test());
     })?;
 
-    let usage = Usages::COPY_SRC | Usages::COPY_DST | Usages::VERTEX;
-    let step = Step {
-        rules: BlockBuffer::new(device, RULES, &rules(), Usages::empty()),
-        before: BlockBuffer::with_elements(device, BEFORE, &shader::Before {}, boids, usage),
-        after: BlockBuffer::with_elements(device, AFTER, &shader::After {}, boids, usage),
+    let rules = BlockBuffer::from_value(device, &rules());
+    let flocks = [
+        BlockBuffer::from_slice(device, boids),
+        BlockBuffer::zeroed(device, boids.len()),
+    ];
+    // Each step reads the buffer that the one before has written.
+    let step = |from: usize| Step {
+        rules: rules.clone(),
+        before: flocks[from].clone(),
+        after: flocks[1 - from].clone(),
     };
-    let set = Set::new(device, &step)?;
+    let sets = [Set::new(device, &step(0))?, Set::new(device, &step(1))?];
     let mut encoder = device.create_command_encoder(&Default::default());
-    for _ in 0..steps {
-        let mut pass = encoder.begin_compute_pass(&Default::default());
-        flying.dispatch(&mut pass, &set, &(), [count, 1, 1])?;
-        drop(pass);
-        encoder.copy_buffer_to_buffer(&step.after, 0, &step.before, 0, None);
+    let mut pass = encoder.begin_compute_pass(&Default::default());
+    for set in sets.iter().cycle().take(steps as usize) {
+        flying.dispatch(&mut pass, set, &(), [count, 1, 1])?;
     }
+    drop(pass);
     queue.submit([encoder.finish()]);
 
+    let latest = &flocks[steps as usize % 2];
     let picture = gpu.render([512; 2], [0.0, 0.0, 0.05, 1.0], |pass| {
         drawing.bind(pass, (), &())?;
-        pass.set_vertex_buffer(0, step.after.slice(..));
+        drawing.set_vertices(pass, latest)?;
         pass.draw(0..3, 0..count);
         Ok(())
     })?;
-    Ok((step.after.read_elements(device, queue)?.1, picture))
+    Ok((latest.read(device, queue)?, picture))
 }

@@ -156,3 +156,89 @@ fn an_address_converts_to_a_target_that_agrees() {
         (140, 120, 100)
     );
 }
+
+mod aligned {
+    spirv_inlay::shader! { stage: "compute", vulkan_version: "1.2", src: "
+        #version 460
+        #extension GL_EXT_buffer_reference : require
+        layout(buffer_reference, buffer_reference_align = 64) buffer Wide { float first; };
+        layout(buffer_reference) buffer Usual { float first; };
+        layout(buffer_reference, buffer_reference_align = 4) buffer Narrow { float items[]; };
+        layout(push_constant) uniform Push { Wide wide; Usual usual; Narrow narrow; };
+        void main() { wide.first = usual.first + narrow.items[1]; }
+    " }
+}
+
+#[test]
+fn a_target_has_the_alignment_that_the_code_claims() {
+    use aligned::{Narrow, Usual, Wide};
+    use spirv_inlay::AddressTarget;
+    assert_eq!(
+        [Wide::ALIGNMENT, Usual::ALIGNMENT, Narrow::ALIGNMENT],
+        [64, 16, 4]
+    );
+}
+
+#[test]
+fn the_address_of_elements_fills_a_block_that_is_only_their_array() {
+    let narrow = spirv_inlay::DeviceAddress::<f32>::new(0x40);
+    let push = spirv_inlay::pack!(aligned::Push {
+        narrow,
+        ..Default::default()
+    });
+    assert_eq!(push.narrow.get(), 0x40);
+}
+
+/// Longer than rustc's stack would allow a recursive comparison.
+mod chain {
+    use spirv_inlay::{DeviceAddress, Pipeline, Program, ShaderLayout};
+
+    spirv_inlay::shader! { stage: "compute", vulkan_version: "1.2", src: "
+        #version 460
+        #extension GL_EXT_buffer_reference : require
+        layout(buffer_reference) buffer Link;
+        layout(buffer_reference) buffer Link { Link next; uint value; };
+        layout(push_constant) uniform Push { Link next; uint value; } push;
+        void main() { push.next.next.value = push.value; }
+    " }
+
+    macro_rules! links {
+        ($last:ident) => {};
+        ($name:ident $next:ident $($rest:ident)*) => {
+            #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, ShaderLayout)]
+            #[repr(C)]
+            pub struct $name { next: DeviceAddress<$next>, value: u32 }
+            links!($next $($rest)*);
+        };
+    }
+
+    links!(A B C D E F G H I J K L M N O P Q R S T U V W X Y Z A2 B2 C2 D2 E2 F2 G2 H2 I2 J2 K2 L2 M2 N2 O2 P2 A);
+    links!(Head A2);
+    links!(Q2 R2 S2 T2 U2 V2 W2 X2 Y2 Z2 Odd);
+
+    #[derive(ShaderLayout)]
+    #[repr(C)]
+    pub struct Odd {
+        next: DeviceAddress<Odd>,
+        value: f32,
+    }
+
+    #[test]
+    fn targets_are_compared_to_any_depth_and_around_cycles() {
+        const CIRCLE: Pipeline<(), Head> = Pipeline::compute(Program::link(&[entry::MAIN]));
+        let circle = CIRCLE;
+        let refused =
+            std::panic::catch_unwind(|| Pipeline::<(), Q2>::compute(circle.program()))
+                .unwrap_err();
+        assert_eq!(
+            refused
+                .downcast_ref::<String>()
+                .unwrap()
+                .lines()
+                .next()
+                .unwrap(),
+            "`Q2::next.next.next.next.….next.next.next.next` points to another type than `next.next.next.next.….next.next.next.next` \
+             in the inline shader: `Odd::value` holds `f32`, but `value` (uint) in the inline shader holds `u32`"
+        );
+    }
+}

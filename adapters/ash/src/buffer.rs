@@ -2,6 +2,7 @@ use super::Error;
 use ash::vk;
 use core::fmt;
 use core::marker::PhantomData;
+use core::ops::Range;
 use spirv_inlay_core::Elements;
 use spirv_inlay_core::adapter::{BindingLayout, member_offset, refuse};
 use spirv_inlay_core::bytemuck::Pod;
@@ -60,6 +61,30 @@ impl<T: ?Sized> BufferRange<T> {
             range => range.saturating_sub(start),
         };
         BufferRange::new(self.info.buffer, self.info.offset + start, range)
+    }
+
+    /// Some of the elements.
+    ///
+    /// # Errors
+    ///
+    /// When it has no such elements. A [whole](Self::whole) buffer is taken to have them.
+    pub fn range<E>(self, elements: Range<usize>) -> Result<BufferRange<[E]>, Error>
+    where
+        T: Elements<E>,
+    {
+        let [start, end] = [elements.start, elements.end].map(T::offset_at);
+        let Some(size) = end.checked_sub(start).filter(|_| end <= self.info.range) else {
+            refuse!(
+                Count,
+                "the range has {} bytes, so not the elements {elements:?}",
+                self.info.range
+            );
+        };
+        Ok(BufferRange::new(
+            self.info.buffer,
+            self.info.offset.saturating_add(start),
+            size,
+        ))
     }
 
     /// One member of the block, as in `draws.member(|it| &it.count)`.

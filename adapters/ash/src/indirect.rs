@@ -9,7 +9,7 @@ use spirv_inlay_core::{PushList, SetList};
 /// How many commands, or counts, `range` holds.
 fn len_of(range: &vk::DescriptorBufferInfo, stride: u32, is_list: bool) -> Result<u32, Error> {
     let offset = range.offset;
-    if offset % 4 != 0 || stride % 4 != 0 || stride == 0 {
+    if !offset.is_multiple_of(4) || !stride.is_multiple_of(4) || stride == 0 {
         refuse!(
             Mismatch,
             "the commands start at byte {offset} and have a stride of {stride}, but both must be multiples of 4"

@@ -16,7 +16,11 @@ fn runs<Raw: BufferContents>(
     is_split: bool,
 ) -> Result<impl ExactSizeIterator<Item = Subbuffer<[Raw]>>, Box<ValidationError>> {
     let (offset, size, stride) = (bytes.offset(), size_of::<Raw>() as u64, u64::from(stride));
-    if offset % 4 != 0 || stride % 4 != 0 || stride < size || bytes.size() < stride {
+    if !offset.is_multiple_of(4)
+        || !stride.is_multiple_of(4)
+        || stride < size
+        || bytes.size() < stride
+    {
         let problem = format!(
             "has {} bytes at byte {offset}, which are no commands with a stride of {stride}",
             bytes.size()

@@ -15,7 +15,7 @@ fn offsets(
 ) -> Result<impl ExactSizeIterator<Item = u64>, Error> {
     part.require(BufferUsages::INDIRECT, "read by an indirect command")?;
     let (first, stride) = (part.offset, u64::from(stride));
-    if first % 4 != 0 || stride % 4 != 0 || stride == 0 {
+    if !first.is_multiple_of(4) || !stride.is_multiple_of(4) || stride == 0 {
         refuse!(
             Mismatch,
             "the commands start at byte {first} and have a stride of {stride}, but both must be multiples of 4"

@@ -305,7 +305,7 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
         buffer
             .part
             .require(wgpu::BufferUsages::VERTEX, "a vertex buffer")?;
-        if buffer.size() <= start || (buffer.offset() + start) % 4 != 0 {
+        if buffer.size() <= start || !(buffer.offset() + start).is_multiple_of(4) {
             let [start, end] = [start, buffer.size()].map(|it| buffer.offset() + it);
             refuse!(
                 Mismatch,

@@ -94,9 +94,10 @@ pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
         const _: () = {
             use #runtime::__private::{self as __inlay, Opaque as _};
             impl #parameters __inlay::ShaderSet for #name #arguments #bounds {
-                // Without the `let`, rustc would promote the list to a second constant, and check both.
+                // Without the `let`, rustc would promote the fields to a second constant, and check both.
+                // It promotes the programs only before any branch, which an attribute may have.
                 const DECLARED: &'static __inlay::SetDeclaration =
-                    &__inlay::SetDeclaration { name: #spelled, fields: &{ let __inlay_fields = [#(#infos),*]; __inlay_fields }, programs: __inlay::Shallow::new(&[#(#programs),*]) };
+                    &__inlay::SetDeclaration { name: #spelled, programs: __inlay::Shallow::new(&[#(#programs),*]), fields: &{ let __inlay_fields = [#(#infos),*]; __inlay_fields } };
                 // Once rustc has seen that `DECLARED` is unchanged, it takes the other from its cache.
                 const INFO: &'static __inlay::SetInfo = (<Self as __inlay::ShaderSet>::DECLARED, __inlay::Resolved::<Self, #count>::INFO).1;
             }

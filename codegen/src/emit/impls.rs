@@ -71,6 +71,13 @@ impl Emitter<'_> {
                 code,
                 "impl __inlay::AddressTarget for {name} {{ const ALIGNMENT: __inlay::u64 = {alignment}; }}"
             );
+            if let (Some((element, _)), 0) = (self.plan.tail(id), planned.size) {
+                put!(
+                    code,
+                    "impl __inlay::OnlyArray<{}> for {name} {{}}",
+                    self.ty(element, scope)
+                );
+            }
         }
         if let Some(command) = self.command(id) {
             put!(

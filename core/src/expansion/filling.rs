@@ -2,13 +2,15 @@
 //! advice that fits it.
 //!
 //! A method call takes the first candidate whose bounds hold: an inherent one, then a trait's for
-//! the value, for `&` and for `&mut`. Only the first of them here compiles. Each of the others has a
-//! bound that nothing meets, for its message. That bound is on the `()` that the expansion passes,
+//! the value, for `&` and for `&mut`. The first of them here is the usual way. The others have a
+//! bound that a mistake does not meet, for its message. That bound is on the `()` that the expansion passes,
 //! so the error points at the member, and an editor has nothing of ours to show there.
 
 use crate::types::block::Record;
 use crate::types::layout::TypeLayout;
-use crate::{Array, Component, DeviceAddress, Element, Matrix, MatrixStorage, Pack, ShaderLayout};
+use crate::{
+    Accepts, Array, Component, DeviceAddress, Element, Matrix, MatrixStorage, Pack, ShaderLayout,
+};
 use bytemuck::Pod;
 
 /// A struct that `pack!` can start from nothing.
@@ -70,13 +72,18 @@ pub mod refusals {
     {
     }
 
+    /// This one compiles, where the address is that of the target's elements.
     pub trait ForAddress<Field, Value>: Sized {
-        fn __fill(self, _: impl HasThatTarget<Field, Value>) {}
+        fn __fill<E>(self, _: impl HasThatTarget<Field, Value, E>);
     }
 
     impl<Field, Value> ForAddress<Field, Value>
         for Slot<'_, DeviceAddress<Field>, DeviceAddress<Value>>
     {
+        #[inline(always)]
+        fn __fill<E>(self, _: impl HasThatTarget<Field, Value, E>) {
+            *self.0 = self.1.cast();
+        }
     }
 
     pub trait ForKnownType<Field, Value>: Sized {
@@ -120,9 +127,16 @@ pub trait HasThatShape<Field, Value> {}
 #[diagnostic::on_unimplemented(
     message = "this member is the address of a `{Field}`, not of a `{Value}`",
     label = "another target",
-    note = "if the two have one layout, or the first is only an array of the second, add `.convert()`, which checks that"
+    note = "the address of elements fits a block that is only an array of them",
+    note = "for a target of another type with the same layout, add `.convert()`, which checks that"
 )]
-pub trait HasThatTarget<Field, Value> {}
+pub trait HasThatTarget<Field, Value, E> {}
+
+#[diagnostic::do_not_recommend]
+impl<Field: OnlyArray<E>, Value, E: Accepts<Value>> HasThatTarget<Field, Value, E> for () {}
+
+/// The target of an address that is nothing but a runtime array of `E`.
+pub trait OnlyArray<E> {}
 
 #[diagnostic::on_unimplemented(
     message = "this member is a matrix, and a nested array could be its rows or its columns",

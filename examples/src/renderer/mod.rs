@@ -35,12 +35,9 @@ pub fn draw(gpu: &Gpu) -> Result<(Picture, mesh::Counts)> {
     let (culling, grading) = (arena.compute(&CULLING)?, arena.compute(&GRADING)?);
 
     let (sampler, [first, second]) = (arena.sampler()?, world::textures());
-    let materials = mesh::Materials {}.with_elements(&world::materials());
     let frame = arena.set(&Frame {
         frame: arena.uniform(&world::frame())?,
-        materials: arena
-            .buffer(BufferUsage::STORAGE_BUFFER, &materials)?
-            .holding(),
+        materials: arena.storage(&world::materials())?,
         textures: [
             arena.texture(&first)?.with(sampler),
             arena.texture(&second)?.with(sampler),
@@ -48,16 +45,12 @@ pub fn draw(gpu: &Gpu) -> Result<(Picture, mesh::Counts)> {
     })?;
 
     let all = world::objects();
-    let (objects, count) = (arena.addressed(&all)?.convert(), all.len() as u32);
-    let vertices = arena.addressed(&world::vertices())?.convert();
-    let empty = vec![0; mesh::Draws::size_for(buckets.len() * all.len())];
-    let commands = arena.buffer(
-        BufferUsage::STORAGE_BUFFER | BufferUsage::INDIRECT_BUFFER,
-        &empty,
-    )?;
+    let (objects, count) = (arena.addressed(&all)?, all.len() as u32);
+    let vertices = arena.addressed(&world::vertices())?;
+    let commands = arena.storage(&vec![mesh::DrawCmd::ZERO; buckets.len() * all.len()])?;
     let counts = arena.buffer(BufferUsage::STORAGE_BUFFER, mesh::Counts::ZERO.as_bytes())?;
     let draws = arena.set(&Draws {
-        draws: commands.holding(),
+        draws: commands,
         counts: counts.holding(),
     })?;
 
@@ -95,15 +88,9 @@ pub fn draw(gpu: &Gpu) -> Result<(Picture, mesh::Counts)> {
         })?;
         arena.render(&[(hdr, world::SKY), (glow, [0.0; 4])], |cmd| {
             for (bucket, pipeline) in buckets.iter().enumerate() {
-                let start = mesh::Draws::size_for(bucket * all.len()) as u64;
+                let own = commands.range(bucket * all.len()..(bucket + 1) * all.len())?;
                 pipeline.bind(device, cmd, &frame, &place)?;
-                device.cmd_draw_indirect(
-                    cmd,
-                    commands.raw,
-                    start,
-                    count,
-                    size_of::<mesh::DrawCmd>() as u32,
-                );
+                pipeline.draw_indirect(device, cmd, &own)?;
             }
             Ok(())
         })?;

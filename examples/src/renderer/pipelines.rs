@@ -44,14 +44,14 @@ pub(super) const RESULT: ImageFormat = ImageFormat::Rgba8;
 #[inlay(matches = CULL, matches = PLAIN, matches = TEXTURED, matches = POST)]
 pub(super) struct Frame {
     pub frame: BufferRange<mesh::Frame>,
-    pub materials: BufferRange<mesh::Materials>,
+    pub materials: BufferRange<[mesh::Material]>,
     pub textures: [CombinedImageSampler; mesh::common::consts::MAX_TEXTURES as usize],
 }
 
 #[derive(ShaderSet)]
 #[inlay(matches = CULL)]
 pub(super) struct Draws {
-    pub draws: BufferRange<mesh::Draws>,
+    pub draws: BufferRange<[mesh::DrawCmd]>,
     pub counts: BufferRange<mesh::Counts>,
 }
 

@@ -10,7 +10,9 @@ use vulkano::command_buffer::{
     PrimaryCommandBufferAbstract,
 };
 use vulkano::descriptor_set::allocator::StandardDescriptorSetAllocator;
-use vulkano::device::{Device, DeviceCreateInfo, Queue, QueueCreateInfo, QueueFlags};
+use vulkano::device::{
+    Device, DeviceCreateInfo, DeviceFeatures, Queue, QueueCreateInfo, QueueFlags,
+};
 use vulkano::instance::{Instance, InstanceCreateInfo};
 use vulkano::memory::allocator::{AllocationCreateInfo, MemoryTypeFilter, StandardMemoryAllocator};
 use vulkano::pipeline::compute::ComputePipelineCreateInfo;
@@ -68,10 +70,16 @@ impl Gpu {
             queue_family_index: family as u32,
             ..Default::default()
         };
+        let enabled_features = physical.supported_features().intersection(&DeviceFeatures {
+            multi_draw_indirect: true,
+            draw_indirect_count: true,
+            ..Default::default()
+        });
         let (device, mut queues) = Device::new(
             physical,
             DeviceCreateInfo {
                 queue_create_infos: vec![queue],
+                enabled_features,
                 ..Default::default()
             },
         )?;

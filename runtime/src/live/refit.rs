@@ -4,13 +4,14 @@
 //! made from it stay compatible with the sets that the program has.
 
 use crate::__private::{
-    BindingInfo, EntryInfo, FieldLen, Host, PayloadInfo, PushInfo, TypeLayout, VariableInfo,
+    BindingInfo, EntryInfo, FieldLen, Host, PayloadInfo, PushInfo, Shallow, TypeLayout,
+    VariableInfo,
 };
 use crate::adapter::reflect::{Length, ResourceCount, Sampling};
 use crate::{AnyBinding, Binding, EntryPoint, ImageInfo, Stage};
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
-use alloc::{boxed::Box, format, vec::Vec};
+use alloc::{boxed::Box, format, vec, vec::Vec};
 use spirv_inlay_codegen::reload::{Entry, Push, Reloaded, Used, Variable};
 use std::sync::{Mutex, PoisonError};
 
@@ -90,7 +91,7 @@ fn check_length(
         return Ok(());
     };
     let mut sets = host.iter().flat_map(|host| host.sets);
-    let field = sets.find_map(|set| Some(&set.fields[set.field_at(built)?]));
+    let field = sets.find_map(|set| Some(set.bindings[set.field_at(built)?].field.get()));
     let fits = match (was, now, field) {
         // The recipe's facts have compared the formulas.
         (Length::Specialized { .. }, Length::Specialized { .. }, _) => true,

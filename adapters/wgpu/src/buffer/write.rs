@@ -34,7 +34,7 @@ impl Part {
             );
         }
         let words = self.in_words(start, bytes, data_end);
-        if (self.offset + start) % 4 != 0 || words.len() % 4 != 0 {
+        if !(self.offset + start).is_multiple_of(4) || !words.len().is_multiple_of(4) {
             refuse!(
                 Mismatch,
                 "the write is to bytes {start} to {end}, but wgpu writes only whole words"

@@ -47,7 +47,7 @@ impl Plain {
 /// Accepts the usual field in a few comparisons. [`check_field`] judges all others.
 pub(super) const fn is_plain_fit(own: &FieldBinding, info: &BindingInfo) -> bool {
     same!(own.kind, info.kind)
-        && matches!(info.array, None)
+        && info.array.is_none()
         && match (own.plain, &info.block, &info.image) {
             (Plain::Block(members, targets), Some(TypeLayout::Struct(block)), _) => {
                 members == block.fingerprint && targets == block.targets

@@ -86,7 +86,7 @@ pub struct SetInfo<Bindings: ?Sized = [FieldBinding]> {
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
 pub struct FieldBinding {
-    pub(crate) field: Shallow<FieldInfo>,
+    pub field: Shallow<FieldInfo>,
     pub info: Shallow<BindingInfo>,
     /// The entry point that has that declaration.
     pub(crate) entry: Shallow<EntryInfo>,

@@ -12,6 +12,13 @@ impl Arena<'_> {
             .holding())
     }
 
+    /// A buffer of `elements`, for shaders and for indirect commands.
+    pub fn storage<E: ShaderStruct>(&self, elements: &[E]) -> Result<BufferRange<[E]>> {
+        let usage = vk::BufferUsageFlags::STORAGE_BUFFER | vk::BufferUsageFlags::INDIRECT_BUFFER;
+        let buffer = self.buffer(usage, elements.as_bytes())?;
+        Ok(BufferRange::with_elements(buffer.raw, 0, elements.len()))
+    }
+
     /// The address of a buffer that holds `values`.
     pub fn addressed<T: ShaderStruct>(&self, values: &[T]) -> Result<DeviceAddress<T>> {
         let buffer = self.buffer(
@@ -28,7 +35,7 @@ impl Arena<'_> {
 
 impl Buffer<'_> {
     /// All of it, as the block `T`.
-    pub fn holding<T>(&self) -> BufferRange<T> {
+    pub fn holding<T: ?Sized>(&self) -> BufferRange<T> {
         BufferRange::whole(self.raw)
     }
 }

@@ -63,7 +63,12 @@ fn a_partly_filled_heap_grows_while_it_is_bound() {
         let mut heap = Heap {
             buffers: vec![corners.holding::<glsl::Corners>().erase()],
         };
-        let (pipeline, set) = (arena.graphics(&DRAWING, &[FORMAT])?, arena.set(&heap)?);
+        let (pipeline, set) = (
+            arena.graphics(&DRAWING, &[FORMAT])?,
+            arena.set(&Heap {
+                buffers: Vec::new(),
+            })?,
+        );
         let target = arena.image(
             [2, 2],
             FORMAT,
@@ -84,7 +89,8 @@ fn a_partly_filled_heap_grows_while_it_is_bound() {
                 device.cmd_draw(commands, 3, 1, 0, 0);
                 heap.buffers
                     .push(palette.holding::<glsl::Palettes>().erase());
-                Ok(set.update_elements(device, &heap, glsl::fs::bindings::PALETTES, 1..2)?)
+                set.update_elements(device, &heap, glsl::vs::bindings::CORNERS, 0..1)?;
+                Ok(set.write_at(device, glsl::fs::bindings::PALETTES, 1, &heap.buffers[1])?)
             })?;
         }
         Ok(arena.download(target)?.get(1, 1))

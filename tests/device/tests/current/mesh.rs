@@ -40,6 +40,20 @@ spirv_inlay::shader! { shaders: {
 const DRAW: Program = Program::link(&[task::entry::MAIN, mesh::entry::MAIN, fs::entry::MAIN]);
 const DRAWING: Pipeline<(), Push> = Pipeline::graphics(DRAW, &[], &[Target::FLOAT]);
 
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, spirv_inlay::ShaderLayout)]
+#[repr(C)]
+struct Tasks {
+    group_count_x: u32,
+    group_count_y: u32,
+    group_count_z: u32,
+}
+
+const ONE_TASK: Tasks = Tasks {
+    group_count_x: 1,
+    group_count_y: 1,
+    group_count_z: 1,
+};
+
 #[test]
 fn a_push_constant_goes_through_the_payload_to_the_target() {
     let pixel = validated(|validation| {
@@ -47,6 +61,7 @@ fn a_push_constant_goes_through_the_payload_to_the_target() {
         let (arena, format) = (Arena::new(&gpu), vk::Format::R8G8B8A8_UNORM);
         let extension = ash::ext::mesh_shader::Device::new(&gpu.instance.raw, &gpu.device);
         let pipeline = arena.graphics(&DRAWING, &[format])?;
+        let tasks = arena.storage(&[ONE_TASK])?;
         let target = arena.image(
             [2, 2],
             format,
@@ -63,7 +78,7 @@ fn a_push_constant_goes_through_the_payload_to_the_target() {
                         tint: [1.0, 1.0, 0.0, 1.0],
                     },
                 )?;
-                extension.cmd_draw_mesh_tasks(commands, 1, 1, 1);
+                pipeline.draw_mesh_tasks_indirect(&extension, commands, &tasks)?;
                 Ok(())
             })?;
         }

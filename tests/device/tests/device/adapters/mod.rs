@@ -6,6 +6,7 @@ mod on_ash;
 mod on_vulkano;
 #[cfg(feature = "wgpu")]
 mod on_wgpu;
+mod own_data;
 mod pipelines;
 #[cfg(feature = "vulkano")]
 mod vulkano_pushes;
