@@ -1,8 +1,7 @@
 //! `shader!`, from options to Rust source. No step here sees a span.
 
-use spirv_inlay_compile::{CacheEntry, Compiled, Outcome};
-
 use crate::Host;
+use crate::cache::Cached;
 use crate::emit::{self, Code, Emitter};
 use crate::load::{self, Dependencies};
 use crate::options::Invocation;
@@ -18,14 +17,14 @@ pub(crate) fn generate(
     dependencies: &mut Dependencies,
     report: &mut Report<Token>,
 ) -> Option<Code> {
-    let builds = load::build_all(invocation, host, dependencies, report)?;
-    let cached = cache_entry(invocation, &builds.outcomes, host);
-    if let Some(code) = cached.as_ref().and_then(Code::load) {
+    let mut members = load::start(invocation, host, dependencies, report)?;
+    let cached = Cached::new(invocation, &members, host);
+    if let Some(code) = cached.as_ref().and_then(|it| it.load(dependencies)) {
         return Some(code);
     }
-    let shaders = load::load_all(&builds, report)?;
+    let shaders = load::finish(invocation, &mut members, host, dependencies, report)?;
     #[cfg(feature = "reload")]
-    let shaders = crate::reload::with_recipes(shaders, &builds, host);
+    let shaders = crate::reload::with_recipes(shaders, &members, host);
     let groups = group::split(invocation, &shaders);
     let plans = groups.iter().map(|group| plan::plan(group, report));
     let plans: Vec<Plan> = plans.collect::<Option<_>>()?;
@@ -36,25 +35,10 @@ pub(crate) fn generate(
     for (group, plan) in groups.iter().zip(&plans) {
         code.append(Emitter::new(plan, group).emit());
     }
+    emit::define_shared_family(&mut code, invocation, &shaders);
     // An entry holds no warnings, so they are found anew each time.
     if let Some(cached) = cached.filter(|_| report.is_empty()) {
-        code.save(&cached);
+        cached.save(&code, &members, dependencies);
     }
     Some(code)
-}
-
-/// The key is all that the steps after the compilers read. With `reload` there is no entry, since
-/// a recipe also reads files and variables.
-fn cache_entry(invocation: &Invocation, outcomes: &[Outcome], host: &Host) -> Option<CacheEntry> {
-    if host.features.contains(&"reload") {
-        return None;
-    }
-    let compiled = outcomes.iter().map(|outcome| outcome.result.as_ref().ok());
-    let compiled: Vec<&Compiled> = compiled.collect::<Option<_>>()?;
-    let main_files: Vec<_> = outcomes.iter().map(|it| it.files.first()).collect();
-    CacheEntry::of_expansion(
-        &(&invocation.text, main_files),
-        &(&invocation.runtime.value, &host.features, compiled),
-        &host.environment,
-    )
 }

@@ -1,9 +1,12 @@
 //! Which shaders of an invocation share their structs.
 
+use std::rc::Rc;
+
 use crate::derives::Derives;
 use crate::options::{Invocation, RustOptions};
 use crate::shader::Shader;
 use crate::tokens::Given;
+use crate::variants::Family;
 
 /// Shaders that share their structs, and the options that shape those.
 pub(crate) struct Group<'a> {
@@ -13,6 +16,8 @@ pub(crate) struct Group<'a> {
     pub derives: Derives,
     /// How many of the `types:` are the group's own. The others need only fit some group.
     pub own_types: usize,
+    /// The `variants:` outside the members of `shaders:`, whose types stand beside the modules.
+    pub shared_family: Option<Rc<Family>>,
 }
 
 /// The Rust modules that a group's items go into.
@@ -33,6 +38,7 @@ impl<'a> Group<'a> {
             derives: Derives::sort(&options.derives),
             options,
             own_types: 0,
+            shared_family: None,
         }
     }
 }
@@ -62,6 +68,11 @@ pub(crate) fn split<'a>(invocation: &Invocation, shaders: &'a [Shader]) -> Vec<G
     }
     if !together.is_empty() {
         groups.insert(0, Group::new(together, Modules::Each(names), outer.clone()));
+    }
+    for group in &mut groups {
+        group
+            .shared_family
+            .clone_from(&invocation.options.compile.variants);
     }
     groups
 }

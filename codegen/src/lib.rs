@@ -9,6 +9,7 @@
 
 #![forbid(unsafe_code)]
 
+mod cache;
 mod derive;
 mod derives;
 mod dialect;
@@ -31,6 +32,7 @@ mod shader;
 mod text;
 mod tokens;
 mod validate;
+mod variants;
 mod varyings;
 mod wgsl;
 

@@ -22,3 +22,9 @@ pub const NAME_CHARS: usize = 255;
 
 /// The scalars in one constant of `consts`.
 pub const CONSTANT_SCALARS: usize = 1 << 16;
+
+/// The variants of one shader.
+pub const VARIANTS: usize = 1024;
+
+/// The combinations that `variants:` gives, before `except:` takes any out.
+pub const COMBINATIONS: usize = 1 << 16;

@@ -17,7 +17,7 @@ impl<At> Report<At> {
         }
     }
 
-    /// Variants of one shader share their mistakes, so a message that was given already is dropped.
+    /// Shaders of one file share their mistakes, so a message that was given already is dropped.
     pub fn error(&mut self, at: At, message: String) {
         if self.errors.iter().all(|(_, known)| *known != message) {
             self.errors.push((at, message));
@@ -28,6 +28,14 @@ impl<At> Report<At> {
         if self.warnings.iter().all(|(_, known)| *known != message) {
             self.warnings.push((at, message));
         }
+    }
+
+    /// Gives its errors.
+    pub fn hand_warnings_to(self, other: &mut Self) -> Vec<(At, String)> {
+        self.warnings
+            .into_iter()
+            .for_each(|(at, message)| other.warn(at, message));
+        self.errors
     }
 
     /// `None` once there is an error, so that `?` skips the later steps.

@@ -7,6 +7,7 @@ use crate::dialect::Dialect;
 use crate::probed::{Constant, ListedStruct};
 use crate::text::printable;
 use crate::tokens::Token;
+use crate::variants::Merged;
 
 pub(crate) struct Shader {
     /// For messages and docs.
@@ -19,7 +20,7 @@ pub(crate) struct Shader {
     /// Its source is HLSL, which several compilers take. slangc's module does not say so.
     pub is_hlsl: bool,
     /// Its file alone does not tell it from other shaders, so messages also name its module.
-    pub is_variant: bool,
+    pub is_named_by_module: bool,
     /// For a header, which has no module: the names of the structs that it declares.
     pub header: Option<Vec<String>>,
     /// `None` without `consts:`.
@@ -29,6 +30,19 @@ pub(crate) struct Shader {
     pub wgsl: Option<Wgsl>,
     /// With the feature `reload`: how a running program compiles it again.
     pub recipe: Option<String>,
+    /// With `variants:`. The other fields then describe the union of them all, and `words` is empty.
+    pub variants: Option<Merged>,
+}
+
+/// What a module asks of a device.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Needs {
+    pub capabilities: Vec<reflect::Capability>,
+    pub extensions: Vec<String>,
+    pub scalar_layout: bool,
+    pub uniform_standard_layout: bool,
+    /// naga's capabilities, for WGSL.
+    pub of_naga: Vec<String>,
 }
 
 impl Shader {
@@ -83,13 +97,29 @@ impl Shader {
             interface,
             dialect,
             is_hlsl: compiled.language == Some(Language::Hlsl),
-            is_variant: false,
+            is_named_by_module: false,
             header: None,
             constants: None,
             listed: Vec::new(),
             wgsl: compiled.wgsl.clone(),
             recipe: None,
+            variants: None,
         })
+    }
+
+    pub fn needs(&self) -> Needs {
+        let interface = &self.interface;
+        Needs {
+            capabilities: interface.capabilities.clone(),
+            extensions: interface.extensions.clone(),
+            scalar_layout: interface.needs_scalar_layout,
+            uniform_standard_layout: interface.needs_uniform_standard_layout,
+            of_naga: self
+                .wgsl
+                .iter()
+                .flat_map(|it| it.capabilities.clone())
+                .collect(),
+        }
     }
 
     /// A warning for each block that the code steps a pointer over by an unknown stride.

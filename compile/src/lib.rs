@@ -52,7 +52,7 @@ pub use options::{
 };
 pub use outcome::{Compiled, Outcome};
 pub use parallel::in_parallel;
-pub use pipeline::{compile, compile_all};
+pub use pipeline::{compile, compile_all, label};
 pub use request::{Request, Source};
 pub use source::mentions::Mention;
 pub use spelling::{quoted_list, suggestion};

@@ -44,6 +44,16 @@ pub fn compile_all(requests: &[Request], environment: &Environment) -> Vec<Outco
     in_parallel(requests, |request| compile(request, environment))
 }
 
+/// What messages call a shader, before it has compiled.
+pub fn label(source: &Source) -> String {
+    match source {
+        Source::Path(written) | Source::Header(written) | Source::Bytes(written) => {
+            paths::file_name(written.as_ref())
+        }
+        Source::Inline { .. } => "the inline shader".to_owned(),
+    }
+}
+
 struct Run<'a> {
     request: &'a Request,
     environment: &'a Environment,
@@ -57,7 +67,7 @@ impl Run<'_> {
             Source::Path(written) | Source::Header(written) => (written, false),
             Source::Bytes(written) => (written, true),
             Source::Inline { text, .. } => {
-                let label = "the inline shader".to_owned();
+                let label = label(&self.request.source);
                 let text = Text::new(text, &label)?;
                 return self.compile_text(None, text, &Extension::default(), label);
             }

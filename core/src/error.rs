@@ -45,6 +45,8 @@ pub enum ErrorKind {
     Pipeline,
     /// A saved shader does not compile, does not link, or needs other Rust.
     Reload,
+    /// No variant is chosen, or one that was not compiled.
+    Variant,
 }
 
 impl Error {

@@ -30,7 +30,7 @@ pub use interface::specialization::{
     MapEntry, SizedBy, SpecializationError, SpecializationErrorKind, SpecializationInfo,
 };
 pub use interface::{
-    AnyBinding, Binding, EntryPoint, ImageInfo, PushConstants, StageVariable, Stages,
+    AnyBinding, Binding, EntryPoint, ImageInfo, PushConstants, ShaderVariant, StageVariable, Stages,
 };
 pub use spirv_inlay_reflect::{
     Access, Capability, DescriptorKind, ImageDimension, ImageFormat, Scalar, Stage,

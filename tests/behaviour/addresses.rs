@@ -228,8 +228,7 @@ mod chain {
         const CIRCLE: Pipeline<(), Head> = Pipeline::compute(Program::link(&[entry::MAIN]));
         let circle = CIRCLE;
         let refused =
-            std::panic::catch_unwind(|| Pipeline::<(), Q2>::compute(circle.program()))
-                .unwrap_err();
+            std::panic::catch_unwind(|| Pipeline::<(), Q2>::compute(circle.program())).unwrap_err();
         assert_eq!(
             refused
                 .downcast_ref::<String>()

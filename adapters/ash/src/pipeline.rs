@@ -229,11 +229,11 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
         let vertices = pipeline.vertex_input().map(VertexState::new);
         let vertices = vertices.as_ref().map(VertexState::create_info);
         let targets = pipeline.targets();
-        let writes_any = targets.iter().any(|target| target.scalar().is_some());
-        let unblended = targets.iter().enumerate().map(|(index, target)| {
+        let writes_any = (0..targets.len()).any(|index| pipeline.writes(index));
+        let unblended = (0..targets.len()).map(|index| {
             // Without `independent_blend` all must agree, also where there is no attachment.
             let is_absent = formats.as_ref().is_some_and(|all| all[index].is_none());
-            let is_written = target.scalar().is_some() || (is_absent && writes_any);
+            let is_written = pipeline.writes(index) || (is_absent && writes_any);
             let mask = is_written.then_some(vk::ColorComponentFlags::RGBA);
             vk::PipelineColorBlendAttachmentState::default()
                 .color_write_mask(mask.unwrap_or_default())

@@ -35,6 +35,7 @@ pub fn load(
 
 /// vulkano's own evaluation of constants panics where one is divided by zero, so they are baked.
 fn specialized(entry: EntryPoint<'_>) -> Result<Cow<'_, [u32]>, Box<ValidationError>> {
+    entry.require_chosen().map_err(super::refused)?;
     if !entry.is_specializable() {
         return Ok(entry.words().into());
     }

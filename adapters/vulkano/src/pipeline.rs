@@ -273,15 +273,13 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
     ) -> Result<Self, Validated<VulkanError>> {
         pipeline.require(PipelineKind::Graphics).map_err(refused)?;
         let layout = PipelineLayout::new(device.clone(), pipeline)?;
-        let unblended = pipeline
-            .targets()
-            .iter()
-            .map(|target| ColorBlendAttachmentState {
-                color_write_mask: target
-                    .scalar()
-                    .map_or(ColorComponents::empty(), |_| ColorComponents::all()),
-                ..Default::default()
-            });
+        let unblended = (0..pipeline.targets().len()).map(|index| ColorBlendAttachmentState {
+            color_write_mask: match pipeline.writes(index) {
+                true => ColorComponents::all(),
+                false => ColorComponents::empty(),
+            },
+            ..Default::default()
+        });
         let blend = ColorBlendState {
             attachments: unblended.collect(),
             ..Default::default()

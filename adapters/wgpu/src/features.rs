@@ -30,7 +30,7 @@ use wgpu::{Device, Features};
 /// ```
 pub fn required_features<'a>(program: impl Into<Program<'a>>) -> Features {
     let mut features = Features::empty();
-    for entry in program.into().entries() {
+    for entry in program.into().entries().flat_map(EntryPoint::variants) {
         // For WGSL, naga has said what it needs.
         let capabilities = entry
             .capabilities()
@@ -70,7 +70,7 @@ pub(super) fn require_support(
     for entry in program.entries() {
         let lacking = required_features(&entry).difference(device.features());
         if !lacking.is_empty() {
-            let source = entry.source_name();
+            let source = entry.label();
             refuse!(
                 Device,
                 "{source} needs {lacking}, which the device lacks\nhelp: add `required_features(…)` to its descriptor"

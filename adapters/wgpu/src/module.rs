@@ -84,7 +84,7 @@ pub(super) fn translate(entry: EntryPoint<'_>) -> Result<Translated, Error> {
     result.or_else(|problem| {
         let advice = or_pass_through(entry).strip_prefix(", or ");
         let advice = advice.map(|way| alloc::format!("\nhelp: {way}"));
-        let source = entry.source_name();
+        let source = entry.label();
         refuse!(
             Unsupported,
             "{source} {problem}{}",

@@ -204,14 +204,10 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
             refuse!(Mismatch, "the pipeline has no vertex and no mesh stage");
         };
         let mut targets = Vec::from(targets);
-        for (state, _) in targets
-            .iter_mut()
-            .zip(pipeline.targets())
-            .filter(|(_, target)| target.scalar().is_none())
-        {
-            state
-                .iter_mut()
-                .for_each(|state| state.write_mask = wgpu::ColorWrites::empty());
+        for (index, state) in targets.iter_mut().enumerate() {
+            if let (Some(state), false) = (state, pipeline.writes(index)) {
+                state.write_mask = wgpu::ColorWrites::empty();
+            }
         }
         let mut descriptor = wgpu::RenderPipelineDescriptor {
             label: Some(source),

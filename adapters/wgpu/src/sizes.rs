@@ -19,7 +19,7 @@ pub(super) struct Sizes {
 impl Sizes {
     pub fn of(program: Program<'_>) -> Result<Self, Error> {
         let mut sizes = Self::default();
-        for entry in program.entries() {
+        for entry in program.entries().flat_map(EntryPoint::variants) {
             let push = entry.push_constants();
             sizes.immediates = sizes.immediates.max(push.map_or(0, |it| it.range().end));
             let module = match entry.wgsl()? {

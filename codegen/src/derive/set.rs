@@ -4,6 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::meta::ParseNestedMeta;
+use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
 use syn::{DeriveInput, Expr, Field, LitBool, LitStr, Result};
 
@@ -39,8 +40,12 @@ pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
             "matches" => {
                 // On the path's span, an editor would show the method as a second meaning of it.
                 let equals = on(meta.input.span());
-                let path: syn::Path = unquoted(meta, key, "DRAW")?;
-                programs.push(quote_spanned!(equals=> #path.__entries()));
+                let Paths(paths) = unquoted(meta, key, "DRAW")?;
+                let all = paths.iter().map(|path| {
+                    let matches = quote!(__inlay::Matches(&#path));
+                    quote_spanned!(equals=> #matches.__all())
+                });
+                programs.extend(all);
             }
             "crate" => {
                 runtime = unquoted::<syn::Path>(meta, key, "engine::inlay")?.to_token_stream()
@@ -104,6 +109,21 @@ pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
             #of_any_crate
             #check
         };
+    }
+}
+
+/// `A`, or `[A, B]`.
+struct Paths(Vec<syn::Path>);
+
+impl Parse for Paths {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        if !input.peek(syn::token::Bracket) {
+            return Ok(Self(vec![input.parse()?]));
+        }
+        let content;
+        syn::bracketed!(content in input);
+        let paths = content.parse_terminated(syn::Path::parse, syn::Token![,])?;
+        Ok(Self(paths.into_iter().collect()))
     }
 }
 

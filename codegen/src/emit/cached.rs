@@ -1,19 +1,17 @@
 //! [`Code`] in the cache. Each piece is a part of the entry: a tag, a token's handle and the content.
 
-use spirv_inlay_compile::CacheEntry;
-
 use super::code::{Code, Piece};
 use crate::tokens::{Given, Token};
 
 impl Code {
-    pub fn save(&self, entry: &CacheEntry) {
+    pub fn to_parts(&self) -> Vec<Vec<u8>> {
         let mut parts = Vec::new();
         self.write_parts(&mut parts);
-        entry.save(&parts);
+        parts
     }
 
-    pub fn load(entry: &CacheEntry) -> Option<Self> {
-        Self::read_parts(&mut entry.load()?.iter())
+    pub fn from_parts(parts: &[Vec<u8>]) -> Option<Self> {
+        Self::read_parts(&mut parts.iter())
     }
 
     fn write_parts(&self, parts: &mut Vec<Vec<u8>>) {

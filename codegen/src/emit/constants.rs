@@ -86,7 +86,7 @@ fn nested(axes: &[(Axis, usize)], bits: &[u64], scalar: Scalar) -> String {
 }
 
 /// The type and the expression.
-fn written(
+pub(super) fn written(
     scalar: Scalar,
     axes: &[(Axis, usize)],
     bits: &[u64],

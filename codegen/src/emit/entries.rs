@@ -3,12 +3,14 @@
 use spirv_inlay_reflect::{EntryPoint, Payload, Sampling, StageVariable, WrappedMatrix};
 
 use super::code::commas;
+use super::module::other_needs;
 use super::structs::doc_alias;
 use super::{Code, Emitter, Scope, ToRust};
 use crate::dialect::Dialect;
 use crate::names::escape;
 use crate::shader::Shader;
 use crate::text::code_span;
+use crate::variants::{Merged, Variant, distinct};
 use crate::varyings::{PayloadDigest, name_and_type};
 
 impl Emitter<'_> {
@@ -31,12 +33,8 @@ impl Emitter<'_> {
                 commas(all)
             );
         }
-        for (entry, name) in self.shaders[shader]
-            .interface
-            .entry_points
-            .iter()
-            .zip(&self.plan.shaders[shader].entry_names)
-        {
+        let names = &self.plan.shaders[shader].entry_names;
+        for (position, (entry, name)) in interface.entry_points.iter().zip(names).enumerate() {
             put!(
                 code,
                 "/// The {} entry point {}.",
@@ -53,25 +51,76 @@ impl Emitter<'_> {
                 code,
                 "static INFO: __inlay::EntryInfo = __inlay::EntryInfo {{"
             );
-            self.describe_entry(code, shader, entry);
-            put!(code, "}};\n__inlay::EntryPoint::new(&INFO)\n}};");
+            self.describe_bindings(code, shader, entry);
+            self.describe_entry(code, shader, entry, "");
+            match &self.shaders[shader].variants {
+                Some(merged) => self.define_variants(code, shader, merged, position),
+                None => put!(code, "..__inlay::EntryInfo::EMPTY\n}};"),
+            }
+            put!(code, "__inlay::EntryPoint::new(&INFO)\n}};");
         }
         put!(code, "}}");
     }
 
-    /// Fields that have their default are left out.
-    fn describe_entry(&self, code: &mut Code, shader: usize, entry: &EntryPoint) {
-        let (planned, dialect) = (&self.plan.shaders[shader], self.shaders[shader].dialect);
-        let scope = Scope {
-            is_nested: true,
-            ..self.scope_of(shader)
-        };
-        let (name, stage) = (entry.name.to_rust(), entry.stage.to_rust());
+    /// Ends the union's `INFO`, and defines the variants of the entry point at `position`.
+    fn define_variants(&self, code: &mut Code, shader: usize, merged: &Merged, position: usize) {
+        let other_needs = other_needs(self.shaders[shader]);
+        let (interfaces, interface_of) = distinct(merged.each.iter().map(|own| {
+            let module = other_needs.iter().position(|it| **it == own.needs);
+            let (module, mut text) = (module.map(|index| format!("_{index}")), Code::default());
+            self.describe_entry(
+                &mut text,
+                shader,
+                &own.entry_points[position],
+                &module.unwrap_or_default(),
+            );
+            text.to_string()
+        }));
         put!(
             code,
-            "module: &super::__INLAY_MODULE, name: c{name}, stage: {stage},"
+            "variants: __inlay::Some(__inlay::Shallow::new(&VARIANTS)), ..__inlay::EntryInfo::EMPTY\n}};"
         );
+        put!(
+            code,
+            "static INTERFACES: [__inlay::EntryInfo; {}] = [",
+            interfaces.len()
+        );
+        for interface in interfaces {
+            put!(
+                code,
+                "__inlay::EntryInfo {{\n{interface}bindings: INFO.bindings, unused: INFO.unused, variants: INFO.variants, ..__inlay::EntryInfo::EMPTY\n}},"
+            );
+        }
+        let users = self.shaders[shader].interface.entry_points[position]
+            .resources
+            .iter()
+            .map(|of_any| {
+                let uses = |own: &Variant| {
+                    own.entry_points[position]
+                        .resources
+                        .iter()
+                        .any(|it| it.resource == of_any.resource && it.is_referenced)
+                };
+                let bytes = merged.each.chunks(8).map(|eight| {
+                    eight
+                        .iter()
+                        .rev()
+                        .fold(0, |bits, own| bits << 1 | u8::from(uses(own)))
+                });
+                format!("b\"{}\"", Vec::from_iter(bytes).escape_ascii())
+            });
+        put!(
+            code,
+            "];\nstatic VARIANTS: __inlay::Variants = __inlay::Variants {{\n\
+             family: &super::__INLAY_FAMILY, code: &super::__INLAY_CODE, union: &INFO, interfaces: &INTERFACES,\n\
+             interface_of: &[{}],\nusers: &[{}],\n}};",
+            commas(interface_of),
+            commas(users),
+        );
+    }
 
+    fn describe_bindings(&self, code: &mut Code, shader: usize, entry: &EntryPoint) {
+        let planned = &self.plan.shaders[shader];
         let constant = |index: usize| {
             format!(
                 "super::bindings::{}",
@@ -96,6 +145,20 @@ impl Emitter<'_> {
         let runs = (runs.filter(|(start, end)| start < end))
             .map(|(start, end)| format!("__inlay::run_of(__INLAY_DECLARED, {start}, {end})"));
         put_list(code, "unused", runs);
+    }
+
+    /// Fields that have their default are left out. `module` ends the name of its `ModuleInfo`.
+    fn describe_entry(&self, code: &mut Code, shader: usize, entry: &EntryPoint, module: &str) {
+        let (planned, dialect) = (&self.plan.shaders[shader], self.shaders[shader].dialect);
+        let scope = Scope {
+            is_nested: true,
+            ..self.scope_of(shader)
+        };
+        let (name, stage) = (entry.name.to_rust(), entry.stage.to_rust());
+        put!(
+            code,
+            "module: &super::__INLAY_MODULE{module}, name: c{name}, stage: {stage},"
+        );
 
         if let Some(push) = entry.push_block.map(|index| &planned.push_blocks[index]) {
             put!(
@@ -143,7 +206,6 @@ impl Emitter<'_> {
         if entry.can_discard {
             put!(code, "can_discard: true,");
         }
-        put!(code, "..__inlay::EntryInfo::EMPTY");
     }
 }
 

@@ -44,7 +44,12 @@ impl Emitter<'_> {
         }
         for field in &planned.fields {
             let name = field.member.as_deref().unwrap_or_default();
-            let ty = self.spelled(field.shape, shader.dialect);
+            let mut ty = self.spelled(field.shape, shader.dialect);
+            // Every message about a member shows its type.
+            let partial = shader.variants.as_ref().map(|it| &it.partial_members);
+            if let Some(some) = partial.and_then(|it| it.get(&(name.to_owned(), field.offset))) {
+                ty = format!("{ty}, in {some}");
+            }
             let layout = self.layout(field.shape, field.ty.held_struct(), scope);
             let renamed = if name == field.name {
                 String::new()

@@ -9,6 +9,7 @@ mod bindings;
 mod cached;
 mod constants;
 mod entries;
+mod family;
 mod impls;
 mod layout;
 mod module;
@@ -20,6 +21,7 @@ mod types;
 mod values;
 
 pub(crate) use code::Code;
+pub(crate) use family::define_shared_family;
 
 use crate::group::{Group, Modules};
 use crate::load::Dependencies;
@@ -184,6 +186,7 @@ impl<'a> Emitter<'a> {
         for named in &planned.types {
             self.name_type(code, named, self.scope_of(shader));
         }
+        self.define_family(code, shader);
         self.define_specialization(code, shader);
         self.define_bindings(code, shader, fingerprint);
         self.define_constants(code, shader);

@@ -41,7 +41,15 @@ impl Emitter<'_> {
                 .iter()
                 .flat_map(|wgsl| &wgsl.overrides);
             let own = overrides.find(|own| own.id == constant.id);
-            define_accessors(code, index, constant, own, name, method);
+            let follows_variant =
+                constant.defaults_differ && self.shaders[shader].variants.is_some();
+            define_accessors(
+                code,
+                (index, constant),
+                (own, follows_variant),
+                name,
+                method,
+            );
         }
         put!(code, "}}\n{}", METHODS.trim_end());
 
@@ -60,9 +68,8 @@ impl Emitter<'_> {
 
 fn define_accessors(
     code: &mut Code,
-    index: usize,
-    constant: &SpecConstant,
-    wgsl: Option<&Override>,
+    (index, constant): (usize, &SpecConstant),
+    (wgsl, follows_variant): (Option<&Override>, bool),
     name: &str,
     method: &str,
 ) {
@@ -83,6 +90,9 @@ fn define_accessors(
         shown(scalar, constant.default),
     );
     let default = match kind {
+        OverrideDefault::Constant if follows_variant => {
+            "whose default differs between variants".to_owned()
+        }
         OverrideDefault::Constant => format!("whose default is `{value}`"),
         OverrideDefault::Derived => "whose default follows other overrides".to_owned(),
         OverrideDefault::Missing => "which has no default and must be set".to_owned(),
@@ -105,7 +115,7 @@ fn define_accessors(
                 own.frozen_because
             )
         }
-        None if constant.defaults_differ => put!(
+        None if constant.defaults_differ && !follows_variant => put!(
             code,
             "///\n/// Constants that share this id have different defaults: set it to make them agree."
         ),
@@ -116,7 +126,7 @@ fn define_accessors(
         code,
         "pub const fn {setter}(self, value: {ty}) -> Self {{ Self {{ values: self.values.with({index}, {to_bits} as _) }} }}"
     );
-    let (ty, body) = if kind == OverrideDefault::Constant {
+    let (ty, body) = if kind == OverrideDefault::Constant && !follows_variant {
         put!(
             code,
             "/// The value of {spelled}, which is `{value}` unless it is set."

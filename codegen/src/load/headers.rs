@@ -1,74 +1,87 @@
 //! Compares a header's constants and bindings with those that the other shaders of `shaders:` get from it.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use spirv_inlay_compile::{Outcome, Probed, Request, Source, compile_all};
 
+use super::Member;
 use crate::Host;
-use crate::options::{CompileOptions, Invocation};
+use crate::options::Invocation;
 use crate::probed::{Value, known};
 use crate::report::Report;
 use crate::shader::Shader;
 use crate::text::{printable, shown};
 use crate::tokens::Token;
 
-/// Each list has an item for each shader. It returns the files that the answers came from.
+/// It returns the files that the answers came from.
 pub(super) fn check_headers(
     invocation: &Invocation,
-    options: &[CompileOptions],
-    requests: &[Request],
-    outcomes: &[Outcome],
+    members: &[Member],
     host: &Host,
     report: &mut Report<Token>,
 ) -> Vec<PathBuf> {
     let mut files = Vec::new();
-    for (header, request) in requests.iter().enumerate() {
-        let (Source::Header(_), [_, ..], Some(exported)) = (
-            &request.source,
-            &request.constants[..],
-            answers(&outcomes[header]),
-        ) else {
+    for (header, header_name) in members.iter().zip(&invocation.shaders) {
+        let (Source::Header(_), [_, ..]) = (&header.request.source, &header.request.constants[..])
+        else {
             continue;
         };
-        let includes_it = |index: &usize| {
-            outcomes[*index].result.is_ok()
-                && includes(&outcomes[*index].files, &outcomes[header].files)
-        };
-        let siblings = Vec::from_iter((0..requests.len()).filter(includes_it));
         // As patterns, since a sibling need not have them all.
-        let items = request
-            .constants
-            .iter()
-            .map(|item| match item.contains(['*', ':']) {
-                true => item.clone(),
-                false => format!("{item}*"),
-            });
-        let questions = Vec::from_iter(siblings.iter().map(|&index| Request {
+        let items = (header.request.constants.iter()).map(|item| match item.contains(['*', ':']) {
+            true => item.clone(),
+            false => format!("{item}*"),
+        });
+        let siblings = (members.iter().zip(&invocation.shaders)).flat_map(|(member, name)| {
+            let includes_it = |(_, own): &(usize, &Outcome)| {
+                own.result.is_ok() && includes(&own.files, &header.outcomes[0].files)
+            };
+            let variants = member.outcomes.iter().enumerate().filter(includes_it);
+            variants.map(move |(variant, _)| (member, &name.0.value, variant))
+        });
+        let exported = Vec::from_iter(
+            header
+                .outcomes
+                .iter()
+                .map(|it| answers(it).map(known).unwrap_or_default()),
+        );
+        let siblings =
+            Vec::from_iter(siblings.filter(|_| exported.iter().any(|it| !it.is_empty())));
+        let questions = Vec::from_iter(siblings.iter().map(|&(member, _, variant)| Request {
             constants: items.clone().collect(),
             structs: Vec::new(),
-            ..requests[index].clone()
+            ..member.request_for(variant)
         }));
-        let exported = known(exported);
-        for (sibling, outcome) in siblings
+        let mut reported = HashSet::new();
+        for ((sibling, sibling_name, variant), outcome) in siblings
             .into_iter()
             .zip(compile_all(&questions, &host.environment))
         {
+            let [ours, theirs] = [header, sibling].map(|it| it.options.variants.as_ref());
+            let paired = match ours.zip(theirs).is_some_and(|(a, b)| a.token == b.token) {
+                true => &exported[variant..=variant],
+                false => &exported[..],
+            };
             // Committed SPIR-V may lack the answer, and must still build without a compiler.
             for (name, seen) in answers(&outcome).map(known).unwrap_or_default() {
-                let same_name = exported.iter().find(|(own, _)| own.name == name.name);
-                if let Some((own, value)) =
-                    same_name.filter(|(_, value)| text(value) != text(&seen))
+                let mut same_name = paired
+                    .iter()
+                    .flatten()
+                    .filter(|(own, _)| own.name == name.name);
+                if let Some((own, value)) = same_name.find(|(_, value)| text(value) != text(&seen))
+                    && reported.insert((&own.name, sibling_name))
                 {
-                    let [header_name, sibling] =
-                        [header, sibling].map(|at| &invocation.shaders[at].0.value);
+                    let sibling = format!("`{sibling_name}`");
                     let message = format!(
-                        "`{}` is {} in the header `{header_name}`, but {} in `{sibling}`, which includes that header\n\
+                        "`{}` is {} in the header `{}`, but {} in {}, which includes that header\n\
                          help: take it out of the header's `consts`, and list it in the `consts` of each shader that needs it",
                         printable(&own.name),
                         text(value),
-                        text(&seen)
+                        header_name.0.value,
+                        text(&seen),
+                        theirs.map_or_else(|| sibling.clone(), |it| it.label(&sibling, variant)),
                     );
-                    report.error(options[header].consts[own.item].token, message);
+                    report.error(header.options.consts[own.item].token, message);
                 }
             }
             files.extend(outcome.files);
@@ -80,10 +93,14 @@ pub(super) fn check_headers(
 /// A compiler numbers the resources that have no binding by what else a shader declares.
 pub(super) fn check_header_bindings(
     shaders: &[Shader],
-    outcomes: &[Outcome],
+    members: &[Member],
     report: &mut Report<Token>,
 ) {
-    let all = || shaders.iter().zip(outcomes.iter().map(|it| &it.files));
+    let all = || {
+        shaders
+            .iter()
+            .zip(members.iter().map(|it| &it.outcomes[0].files))
+    };
     for (header, own) in all().filter(|(it, _)| it.header.is_some()) {
         for (sibling, _) in all().filter(|(_, files)| includes(files, own)) {
             let moved = header.interface.resources.iter().find_map(|given| {

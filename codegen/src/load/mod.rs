@@ -14,8 +14,9 @@ use crate::names::{escape, quoted_list};
 use crate::options::{CompileOptions, Invocation};
 use crate::report::Report;
 use crate::shader::{Shader, unusable};
+use crate::text::printable;
 use crate::tokens::Token;
-use crate::{Host, probed};
+use crate::{Host, probed, variants};
 
 /// The files and environment variables whose change must rebuild the crate.
 #[derive(Default)]
@@ -24,70 +25,182 @@ pub(crate) struct Dependencies {
     pub variables: BTreeSet<String>,
 }
 
-/// The shaders of an invocation as their compilers left them. Each list has one item for each.
-pub(crate) struct Builds {
-    pub options: Vec<CompileOptions>,
-    #[cfg_attr(not(feature = "reload"), expect(dead_code))]
-    pub requests: Vec<Request>,
+/// One shader of an invocation, as its compiler left it.
+pub(crate) struct Member {
+    pub options: CompileOptions,
+    /// Without the defines of any variant.
+    pub request: Request,
+    /// One for each variant that has been compiled, in their order.
     pub outcomes: Vec<Outcome>,
 }
 
-/// `None` if no compiler could be asked. The compilers' errors go to `report`.
-pub(crate) fn build_all(
+impl Member {
+    pub fn request_for(&self, variant: usize) -> Request {
+        let mut request = self.request.clone();
+        let defined = self
+            .options
+            .variants
+            .iter()
+            .flat_map(|it| it.defined(variant));
+        (request.defines)
+            .extend(defined.map(|(it, _, text)| (it.name.clone(), Some(text.to_owned()))));
+        request
+    }
+
+    /// The files that any variant has read, and the places where it has looked in vain.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        (self.outcomes.iter()).flat_map(|it| it.files.iter().chain(&it.missing))
+    }
+
+    /// The errors of the first variant that has any, the first with a note that names it.
+    fn first_errors(&self, mut errors: Vec<Vec<(Token, String)>>) -> Vec<(Token, String, String)> {
+        let Some(first) = errors.iter().position(|own| !own.is_empty()) else {
+            return Vec::new();
+        };
+        let shares = |index: &usize| errors[*index].iter().any(|it| it.1 == errors[first][0].1);
+        let sharing = Vec::from_iter((first..errors.len()).filter(shares));
+        let family = self
+            .options
+            .variants
+            .as_ref()
+            .filter(|_| sharing.len() < errors.len());
+        let source = printable(&spirv_inlay_compile::label(&self.request.source));
+        let mut note =
+            family.map(|it| format!("\nnote: this is about {}", it.some(&source, &sharing)));
+        let own = errors.swap_remove(first).into_iter();
+        own.map(|(token, message)| (token, message, note.take().unwrap_or_default()))
+            .collect()
+    }
+
+    /// Each with its token, its message, and any note about variants.
+    pub fn compile_errors(&self) -> Vec<(Token, String, String)> {
+        let errors = self.outcomes.iter().enumerate().map(|(variant, outcome)| {
+            let errors = outcome.result.as_ref().err().into_iter().flatten();
+            errors
+                .map(|it| {
+                    (
+                        self.options.of_variant(variant).token_of(it.blame()),
+                        it.to_string(),
+                    )
+                })
+                .collect()
+        });
+        self.first_errors(errors.collect())
+    }
+
+    /// Reflects its variants, and merges them. `matched` gets the items of `consts:` that give a constant.
+    pub fn load(&self, matched: &mut HashSet<Token>, report: &mut Report<Token>) -> Option<Shader> {
+        let (token, mut shaders, mut errors) =
+            (self.options.token_of(Blame::Source), Vec::new(), Vec::new());
+        for outcome in &self.outcomes {
+            let mut own = Report::new();
+            match load(
+                outcome.result.as_ref().ok()?,
+                &self.options,
+                matched,
+                &mut own,
+            ) {
+                Ok(shader) => shaders.push(shader),
+                Err(message) => own.error(token, message),
+            }
+            errors.push(own.hand_warnings_to(report));
+        }
+        let errors = self.first_errors(errors);
+        let merged = match &self.options.variants {
+            _ if !errors.is_empty() => None,
+            Some(family) => variants::merge(family, &shaders)
+                .map_err(|it| report.error(token, it))
+                .ok(),
+            None => shaders.pop(),
+        };
+        errors
+            .into_iter()
+            .for_each(|(token, message, note)| report.error(token, message + &note));
+        merged
+    }
+}
+
+/// Compiles the first variant of each shader. `None` if no compiler could be asked.
+pub(crate) fn start(
     invocation: &Invocation,
     host: &Host,
     dependencies: &mut Dependencies,
     report: &mut Report<Token>,
-) -> Option<Builds> {
-    let options: Vec<CompileOptions> = invocation.compile_options();
+) -> Option<Vec<Member>> {
     let Dependencies { files, variables } = dependencies;
     variables.extend(Environment::TRACKED.iter().map(|&name| name.to_owned()));
-    let requests = options.iter().map(|own| own.request(host, report));
-    let requests: Vec<_> = requests.flatten().collect();
+    let members = invocation
+        .compile_options()
+        .into_iter()
+        .filter_map(|options| {
+            let request = options.request(host, report)?;
+            variables.extend(options.root_path_env.iter().map(|name| name.value.clone()));
+            Some(Member {
+                options,
+                request,
+                outcomes: Vec::new(),
+            })
+        });
+    let mut members = Vec::from_iter(members);
     report.gate()?;
-
-    let outcomes = compile_all(&requests, &host.environment);
-    for (options, outcome) in options.iter().zip(&outcomes) {
-        files.extend(outcome.files.iter().cloned());
-        variables.extend(options.root_path_env.iter().map(|name| name.value.clone()));
-        for error in outcome.result.as_ref().err().into_iter().flatten() {
-            let message = with_variants(error.to_string(), invocation, &outcomes);
-            report.error(options.token_of(error.blame()), message);
-        }
-    }
-    defines::warn_of_defines(&options, &outcomes, report);
-    files.extend(headers::check_headers(
-        invocation, &options, &requests, &outcomes, host, report,
-    ));
-    Some(Builds {
-        options,
-        requests,
-        outcomes,
-    })
+    compile_up_to(1, &mut members, &host.environment);
+    files.extend(members.iter().flat_map(|it| it.outcomes[0].files.clone()));
+    Some(members)
 }
 
-/// All the shaders, or `None` if `report` has an error.
-pub(crate) fn load_all(builds: &Builds, report: &mut Report<Token>) -> Option<Vec<Shader>> {
-    let (mut shaders, mut matched) = (Vec::new(), HashSet::new());
-    for (options, outcome) in builds.options.iter().zip(&builds.outcomes) {
-        let Ok(compiled) = &outcome.result else {
-            continue;
-        };
-        match load(compiled, options, &mut matched, report) {
-            Ok(shader) => shaders.push(shader),
-            Err(message) => report.error(options.token_of(Blame::Source), message),
-        }
+/// Compiles what is left of the first `count` variants of each, on all cores.
+pub(crate) fn compile_up_to(count: usize, members: &mut [Member], environment: &Environment) {
+    let left = |member: &Member| member.outcomes.len()..count.min(member.options.variant_count());
+    let requests = members
+        .iter()
+        .flat_map(|member| left(member).map(|variant| member.request_for(variant)));
+    let mut outcomes = compile_all(&Vec::from_iter(requests), environment).into_iter();
+    for member in members {
+        member
+            .outcomes
+            .extend(outcomes.by_ref().take(left(member).len()));
     }
+}
+
+/// Compiles the other variants, and loads all shaders. `None` if `report` has an error.
+pub(crate) fn finish(
+    invocation: &Invocation,
+    members: &mut [Member],
+    host: &Host,
+    dependencies: &mut Dependencies,
+    report: &mut Report<Token>,
+) -> Option<Vec<Shader>> {
+    compile_up_to(usize::MAX, members, &host.environment);
+    let outcomes = members.iter().flat_map(|it| &it.outcomes);
+    dependencies
+        .files
+        .extend(outcomes.flat_map(|it| it.files.clone()));
+    let errors = Vec::from_iter(members.iter().map(Member::compile_errors));
+    let mut reported = HashSet::new();
+    for (token, message, note) in errors.iter().flatten().filter(|it| reported.insert(&it.1)) {
+        let affected = about_members(invocation, &errors, message);
+        report.error(*token, format!("{message}{note}{affected}"));
+    }
+    defines::warn_of_defines(members, report);
+    dependencies
+        .files
+        .extend(headers::check_headers(invocation, members, host, report));
+
+    let mut matched = HashSet::new();
+    let shaders = Vec::from_iter(
+        members
+            .iter()
+            .filter_map(|it| it.load(&mut matched, report)),
+    );
     report.gate()?;
-    headers::check_header_bindings(&shaders, &builds.outcomes, report);
-    for options in &builds.options {
-        probed::check_items(&options.consts, &matched, report);
+    headers::check_header_bindings(&shaders, members, report);
+    for member in members {
+        probed::check_items(&member.options.consts, &matched, report);
     }
     report.gate().map(|()| shaders)
 }
 
-/// `matched` gets the items of `consts:` that give a constant.
-pub(crate) fn load(
+fn load(
     compiled: &Compiled,
     options: &CompileOptions,
     matched: &mut HashSet<Token>,
@@ -96,7 +209,7 @@ pub(crate) fn load(
     let token = options.token_of(Blame::Source);
     let mut warnings = compiled.warnings.clone();
     let mut shader = Shader::new(compiled, options.strip == Some(true), token)?;
-    shader.is_variant = !options.define.is_empty() || options.entry.is_some();
+    shader.is_named_by_module = !options.define.is_empty() || options.entry.is_some();
     let clash = match registers::clash(&shader, &compiled.in_registers) {
         Some(clash) if clash.is_error => return Err(clash.message),
         clash => clash.map(|clash| clash.message),
@@ -136,19 +249,21 @@ pub(crate) fn load(
     Ok(shader)
 }
 
-/// Names the members of `shaders:` that have this error, unless all do.
-fn with_variants(message: String, invocation: &Invocation, outcomes: &[Outcome]) -> String {
-    let has_it = |outcome: &Outcome| {
-        let mut errors = outcome.result.as_ref().err().into_iter().flatten();
-        errors.any(|error| error.to_string() == message)
-    };
-    let affected: Vec<String> = (invocation.shaders.iter().zip(outcomes))
-        .filter(|(_, outcome)| has_it(outcome))
+/// A note that names the members of `shaders:` that have this error, unless all do.
+fn about_members(
+    invocation: &Invocation,
+    errors: &[Vec<(Token, String, String)>],
+    message: &str,
+) -> String {
+    let affected: Vec<String> = (invocation.shaders.iter().zip(errors))
+        .filter(|(_, own)| own.iter().any(|it| it.1 == message))
         .map(|((name, _), _)| escape(&name.value))
         .collect();
-    if affected.len() == invocation.shaders.len() {
-        return message;
+    match affected.len() == invocation.shaders.len() {
+        true => String::new(),
+        false => format!(
+            "\nnote: in `shaders:`, this is about {}",
+            quoted_list(&affected)
+        ),
     }
-    let list = quoted_list(&affected);
-    format!("{message}\nnote: in `shaders:`, this is about {list}")
 }

@@ -51,16 +51,16 @@ pub(super) fn parse(
 }
 
 /// As the shader's languages spell it.
-fn value(input: ParseStream<'_>, key: &Key<'_>) -> Result<String> {
+pub(super) fn value(input: ParseStream<'_>, key: &Key<'_>) -> Result<String> {
     if !input.peek(Lit) {
         if input.peek(Ident::peek_any) && input.peek2(Token![!]) {
             return text(input, key).map(|text| text.value);
         }
-        return Err(input.error(
-            "`define` takes a string, number or bool literal: a macro runs before Rust knows the value of a path or an expression\n\
+        return Err(input.error(format!(
+            "`{key}` takes a string, number or bool literal: a macro runs before Rust knows the value of a path or an expression\n\
              help: declare the value in the shader, and read it in Rust with `consts: [\"NAME\"]`\n\
-             help: or make it a specialization constant, which Rust sets through `Specialization`",
-        ));
+             help: or make it a specialization constant, which Rust sets through `Specialization`"
+        )));
     }
     let literal: Lit = input.parse()?;
     let digits = match &literal {
@@ -77,8 +77,10 @@ fn value(input: ParseStream<'_>, key: &Key<'_>) -> Result<String> {
         "f" | "f32" if is_whole => format!("{digits}.0"),
         "" | "f" | "f32" if matches!(literal, Lit::Float(_)) => digits.to_owned(),
         _ => {
-            let message = "`define` takes a literal that is an `i32`, a `u32`, an `f32` or a `bool`\n\
-                           help: write another value in quotes, with a constructor and no suffix, as in `\"uint64_t(1)\"`";
+            let message = format!(
+                "`{key}` takes a literal that is an `i32`, a `u32`, an `f32` or a `bool`\n\
+                           help: write another value in quotes, with a constructor and no suffix, as in `\"uint64_t(1)\"`"
+            );
             return Err(Error::new(literal.span(), message));
         }
     };

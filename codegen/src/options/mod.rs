@@ -5,9 +5,12 @@ mod lines;
 mod parse;
 mod request;
 mod values;
+mod variants;
 
 pub(crate) use define::FALSE;
 pub(crate) use parse::parse;
+
+use std::rc::Rc;
 
 use spirv_inlay_compile::{
     BlockLayout, CompilerName, Language, Optimize, RegisterClass, Request, Source, SpirvVersion,
@@ -16,6 +19,7 @@ use spirv_inlay_compile::{
 
 use crate::names::Style;
 use crate::tokens::Given;
+use crate::variants::Family;
 
 pub(crate) struct Invocation {
     /// The path of the runtime crate.
@@ -55,6 +59,7 @@ pub(crate) struct CompileOptions {
     pub register_shift: Option<Given<Vec<(RegisterClass, u32)>>>,
     pub consts: Vec<Given<String>>,
     pub structs: Vec<Given<(String, BlockLayout)>>,
+    pub variants: Option<Rc<Family>>,
 }
 
 /// The value of `math:`.
@@ -111,6 +116,23 @@ impl CompileOptions {
         (self.source.as_ref()).is_some_and(|given| matches!(given.value.source, Source::Header(_)))
     }
 
+    pub fn variant_count(&self) -> usize {
+        self.variants.as_ref().map_or(1, |family| family.len())
+    }
+
+    /// With the defines of the variant at `index`.
+    pub fn of_variant(&self, index: usize) -> Self {
+        let mut own = self.clone();
+        for (dimension, _, text) in self.variants.iter().flat_map(|it| it.defined(index)) {
+            let value = (dimension.name.clone(), Some(text.to_owned()));
+            own.define.push(Given {
+                value,
+                token: dimension.token,
+            });
+        }
+        own
+    }
+
     /// With `outer` for all that is not given. Lists are joined.
     pub fn or(mut self, outer: &Self) -> Self {
         let outer = outer.clone();
@@ -144,6 +166,7 @@ impl CompileOptions {
             register_shift: self.register_shift.or(outer.register_shift),
             consts: self.consts,
             structs,
+            variants: self.variants.or(outer.variants),
         }
     }
 }

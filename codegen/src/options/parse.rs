@@ -1,5 +1,7 @@
 //! From tokens to options.
 
+use std::rc::Rc;
+
 use proc_macro2::{Ident, Span, TokenStream};
 use spirv_inlay_compile::{
     BlockLayout, CompilerName, Language, Optimize, RegisterClass, Request, Source, SpirvVersion,
@@ -10,20 +12,20 @@ use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
 use syn::{Error, Result, token};
 
-use super::define;
 use super::lines::line_starts;
 use super::values::{self, Key, choice, list, one_of, switch, table, text};
 use super::{Invocation, Math, Options, Replacement};
+use super::{define, variants};
 use crate::Host;
 use crate::names::{Style, did_you_mean, escape};
 use crate::tokens::{Given, Tokens};
 
 #[rustfmt::skip]
-const OPTIONS: [&str; 27] = [
+const OPTIONS: [&str; 29] = [
     "path", "src", "bytes", "stage", "lang", "entry", "include", "define", "vulkan_version",
     "spirv_version", "optimize", "debug", "strip", "root_path_env", "shaders", "types", "math",
     "names", "derives", "warnings", "generate_structs", "dump", "header", "consts", "structs",
-    "compiler", "register_shift",
+    "compiler", "register_shift", "variants", "except",
 ];
 
 const MATH: [(&str, Math); 11] = [
@@ -59,12 +61,47 @@ pub(crate) fn parse(
             "no shader is given\nhelp: add `path: \"blur.comp\"`, `src: \"…\"` or `bytes: \"blur.spv\"`",
         ));
     }
-    Ok(Invocation {
+    let invocation = Invocation {
         runtime: tokens.spelled(runtime),
         text,
         options,
         shaders,
-    })
+    };
+    check_variant_names(&invocation, tokens).map(|()| invocation)
+}
+
+fn check_variant_names(invocation: &Invocation, tokens: &Tokens) -> Result<()> {
+    let refuse = |token, message: String| Err(Error::new(tokens.get(token).span(), message));
+    for options in invocation.compile_options() {
+        let mut dimensions = options.variants.iter().flat_map(|it| &it.dimensions);
+        if let Some(both) =
+            dimensions.find(|own| options.define.iter().any(|it| it.value.0 == own.name))
+        {
+            return refuse(
+                both.token,
+                format!(
+                    "`{}` is in both `variants` and `define`\nhelp: take it out of one",
+                    both.name
+                ),
+            );
+        }
+    }
+    let outer = invocation.options.compile.variants.iter();
+    let taken = Vec::from_iter(outer.flat_map(|it| it.type_names()));
+    match invocation
+        .shaders
+        .iter()
+        .find(|(name, _)| taken.contains(&name.value))
+    {
+        Some((name, _)) => refuse(
+            name.token,
+            format!(
+                "a module cannot be called `{}`, which `variants` gives to a type",
+                name.value
+            ),
+        ),
+        None => Ok(()),
+    }
 }
 
 /// `shaders` receives that option, where it is allowed.
@@ -76,6 +113,7 @@ fn parse_options(
 ) -> Result<Options> {
     let mut options = Options::default();
     let mut given: Vec<(String, Ident)> = Vec::new();
+    let (mut family, mut exceptions) = (None, None);
     values::separated(input, |input| {
         let key = values::key(input)?;
         let spelled = key.to_string();
@@ -107,11 +145,27 @@ fn parse_options(
             ("path" | "src" | "bytes" | "header", _) => {
                 options.compile.source = Some(source(input, &key, host)?)
             }
+            ("variants", _) => family = Some((variants::parse(input, &key)?, span)),
+            ("except", _) => exceptions = Some((variants::parse_exceptions(input, &key)?, span)),
             _ => parse_value(input, name, &key, &mut options)?,
         }
         given.push((slot.to_owned(), key.name));
         Ok(())
     })?;
+    match (family, exceptions) {
+        (Some((mut family, span)), exceptions) => {
+            variants::enumerate(
+                &mut family,
+                &exceptions.map(|it| it.0).unwrap_or_default(),
+                span,
+            )?;
+            options.compile.variants = Some(Rc::new(family));
+        }
+        (None, Some((_, span))) => {
+            return Err(Error::new(span, "`except` needs `variants` beside it"));
+        }
+        (None, None) => {}
+    }
     Ok(options)
 }
 

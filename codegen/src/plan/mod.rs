@@ -70,7 +70,7 @@ pub(crate) fn plan(group: &Group<'_>, report: &mut Report<Token>) -> Option<Plan
         let planned = plan_shader(&mut plan, shader, own, types, style);
         plan.shaders.push(planned);
     }
-    sharing::find_homes(&mut plan, &group.modules);
+    sharing::find_homes(&mut plan, group);
     sharing::lend_to_headers(&mut plan, shaders);
     sharing::replace(&mut plan, &options.types, style.types(), report);
     report.gate().map(|()| plan)
@@ -124,18 +124,12 @@ fn plan_shader(
     let owners = Owners::new(interface, &entry_names);
     let sources: Vec<(TypeIndex, StructId)> =
         blocks.iter().map(|(root, id)| (root.ty, *id)).collect();
+    let constants = shader.constants.as_ref().map_or("", |_| "consts");
+    let mut reserved =
+        Vec::from(["entry", "bindings", specialization, constants].map(String::from));
+    reserved.extend(shader.variants.iter().flat_map(|it| it.family.type_names()));
     ShaderPlan {
-        types: type_names::name_types(
-            plan,
-            &owners.qualify(plan, &blocks),
-            style,
-            &[
-                "entry",
-                "bindings",
-                specialization,
-                shader.constants.as_ref().map_or("", |_| "consts"),
-            ],
-        ),
+        types: type_names::name_types(plan, &owners.qualify(plan, &blocks), style, &reserved),
         bindings: item_names::bindings(plan, interface, of_resources, &owners.resources),
         push_blocks,
         constants: item_names::constant_scopes(shader.constants.as_deref().unwrap_or_default()),

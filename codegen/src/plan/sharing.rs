@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::model::{Home, NamedType, Plan, StructId};
-use crate::group::Modules;
+use crate::group::{Group, Modules};
 use crate::names::Case;
 use crate::options::Replacement;
 use crate::report::Report;
@@ -11,9 +11,11 @@ use crate::shader::Shader;
 use crate::tokens::Token;
 
 /// A name that has one meaning in all the modules of `shaders:` is defined beside those modules.
-pub(super) fn find_homes(plan: &mut Plan, modules: &Modules) {
+pub(super) fn find_homes(plan: &mut Plan, group: &Group<'_>) {
+    let of_family = Vec::from_iter(group.shared_family.iter().flat_map(|it| it.type_names()));
     let mut meanings: HashMap<&str, Option<NamedType>> = HashMap::new();
-    if let Modules::Each(modules) = modules {
+    if let Modules::Each(modules) = &group.modules {
+        meanings.extend(of_family.iter().map(|name| (&**name, None)));
         meanings.extend(modules.iter().map(|module| (&*module.value, None)));
         for named in plan.shaders.iter().flat_map(|shader| &shader.types) {
             let meaning = meanings.entry(&named.name).or_insert(Some(named.meaning));

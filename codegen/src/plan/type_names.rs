@@ -29,7 +29,7 @@ pub(super) fn name_types(
     plan: &Plan,
     blocks: &[Block],
     style: Style,
-    reserved: &[&str],
+    reserved: &[String],
 ) -> Vec<TypeName> {
     let uses = find_uses(plan, blocks);
     let padded = padded_forms(plan, &uses);

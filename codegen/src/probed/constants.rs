@@ -11,6 +11,7 @@ use crate::limits::CONSTANT_SCALARS;
 use crate::report::Report;
 use crate::tokens::{Given, Token};
 
+#[derive(Clone)]
 pub(crate) struct Constant {
     /// As the shader spells it.
     pub name: String,

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use spirv_inlay_reflect::{Access, Resource, Sampling, Stage, StageVariable};
+use spirv_inlay_reflect::{Access, EntryPoint, Resource, Sampling, Stage, StageVariable};
 
 use crate::plan::{Plan, StructId};
 use crate::shader::Shader;
@@ -43,7 +43,7 @@ pub struct Variable {
     pub reflected: StageVariable,
 }
 
-pub(super) fn describe(shader: &Shader, plan: &Plan) -> Vec<Entry> {
+pub(super) fn describe(shader: &Shader, entry_points: &[EntryPoint], plan: &Plan) -> Vec<Entry> {
     let (interface, planned) = (&shader.interface, &plan.shaders[0]);
     let fingerprint = |id: StructId| plan.shapes.metrics(plan[id].shape).fingerprint;
     let variables = |list: &[StageVariable]| -> Vec<Variable> {
@@ -58,7 +58,7 @@ pub(super) fn describe(shader: &Shader, plan: &Plan) -> Vec<Entry> {
             })
             .collect()
     };
-    let entries = interface.entry_points.iter().map(|entry| Entry {
+    let entries = entry_points.iter().map(|entry| Entry {
         name: entry.name.clone(),
         stage: entry.stage,
         bindings: Vec::from_iter(entry.resources.iter().map(|used| Used {

@@ -53,6 +53,7 @@ pub(super) fn of(shader: &Shader, plan: &Plan) -> Vec<Fact> {
     for constant in shader.constants.iter().flatten() {
         facts.constant(constant);
     }
+    facts.variants();
     facts.specialization();
     for (index, resource) in shader.interface.resources.iter().enumerate() {
         facts.binding(index, resource);
@@ -97,6 +98,41 @@ impl Facts<'_> {
             .map(|part| Vec::from_iter(part.iter().map(|&bits| shown(value.scalar, bits))));
         let lines = parts.map(|part| format!("{} ({ty})", part.join(", ")));
         self.add(Topic::Constant, format!("the constant `{name}`"), lines);
+    }
+
+    /// What Rust has for each variant, beyond the union that the other facts are about.
+    fn variants(&mut self) {
+        let Some(merged) = &self.shader.variants else {
+            return;
+        };
+        let label = |variant: usize| merged.family.label("", variant);
+        for (name, each) in &merged.constants {
+            let lines = each.iter().enumerate().map(|(variant, own)| {
+                let value = own.iter().flat_map(|it| {
+                    it.value
+                        .bits
+                        .iter()
+                        .map(|&bits| shown(it.value.scalar, bits))
+                });
+                format!("{} for{}", Vec::from_iter(value).join(", "), label(variant))
+            });
+            self.add(Topic::Constant, format!("the constant `{name}`"), lines);
+        }
+        for (position, entry) in self.shader.interface.entry_points.iter().enumerate() {
+            let sizes = merged.each.iter().enumerate().filter_map(|(variant, own)| {
+                let size = own.entry_points[position]
+                    .workgroup_size?
+                    .map(|it| self.length(it));
+                Some(format!("{} for{}", size.join(" by "), label(variant)))
+            });
+            if let (sizes @ [_, ..], None) = (&Vec::from_iter(sizes)[..], entry.workgroup_size) {
+                self.add(
+                    Topic::Entry,
+                    format!("the workgroup of `{}`", printable(&entry.name)),
+                    sizes.to_vec(),
+                );
+            }
+        }
     }
 
     fn specialization(&mut self) {

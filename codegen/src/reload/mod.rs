@@ -8,6 +8,7 @@ mod facts;
 mod recipe;
 mod verdict;
 
+pub use crate::cache::content_hash;
 pub use crate::varyings::PayloadDigest;
 pub use entries::{Entry, Push, Used, Variable};
 pub use recipe::Recipe;
@@ -15,25 +16,24 @@ pub(crate) use recipe::with_recipes;
 pub use spirv_inlay_compile::in_parallel;
 
 use std::collections::HashSet;
-use std::fs;
-use std::path::{Path, PathBuf};
-
-use spirv_inlay_compile::{Compiled, compile};
+use std::path::PathBuf;
+use std::rc::Rc;
 
 use crate::group::{Group, Modules};
-use crate::load::load;
+use crate::load::{Member, compile_up_to};
 use crate::options::{CompileOptions, RustOptions};
 use crate::plan::{self, Plan};
 use crate::report::Report;
 use crate::shader::Shader;
 use crate::tokens::{Given, Token};
+use crate::variants::distinct;
 
 /// One compile of a shader's files as they are now.
 pub struct Attempt {
     /// The files whose change may change the result. Some may not exist.
     pub files: Vec<PathBuf>,
-    /// The error is the text for the user.
-    pub result: Result<Reloaded, String>,
+    /// One for each variant, or else one. The error is the text for the user.
+    pub result: Result<Vec<Reloaded>, String>,
 }
 
 /// A module for which the generated Rust is still right.
@@ -55,54 +55,61 @@ pub enum Relied {
     Exports,
 }
 
-/// Tells one content of a file from another. `None` if there is no file to read.
-pub fn content_hash(path: &Path) -> Option<u64> {
-    // A pipe might never end.
-    path.is_file()
-        .then(|| fs::read(path).ok())
-        .flatten()
-        .map(plan::hash)
-}
-
 impl Recipe {
-    /// Compiles the shader, and refuses it unless the facts that are `relied` on still hold.
+    /// Compiles every variant of the shader, and refuses them unless the facts that are `relied` on
+    /// still hold.
     pub fn attempt(&self, relied: Relied) -> Attempt {
-        let outcome = compile(&self.request, &self.environment());
-        let compiled = outcome.result.map_err(|errors| paragraphs(errors.iter()));
-        Attempt {
-            files: [outcome.files, outcome.missing].concat(),
-            result: compiled.and_then(|compiled| self.judge(compiled, relied)),
-        }
-    }
-
-    fn judge(&self, compiled: Compiled, relied: Relied) -> Result<Reloaded, String> {
         let options = CompileOptions {
             source: Some(given(&self.request)),
             strip: Some(self.strips),
             consts: self.request.constants.iter().map(given).collect(),
             structs: self.request.structs.iter().map(given).collect(),
+            variants: self.variants.clone().map(Rc::new),
             ..CompileOptions::default()
         };
+        let mut members = [Member {
+            options,
+            request: self.request.clone(),
+            outcomes: Vec::new(),
+        }];
+        compile_up_to(usize::MAX, &mut members, &self.environment());
+        Attempt {
+            files: distinct(members[0].files().cloned()).0,
+            result: self.judge(&members[0], relied),
+        }
+    }
+
+    fn judge(&self, member: &Member, relied: Relied) -> Result<Vec<Reloaded>, String> {
         let mut report = Report::new();
-        let shader = load(&compiled, &options, &mut HashSet::new(), &mut report)?;
-        let plan = report
-            .gate()
-            .and_then(|()| plan_alone(&shader, &mut report));
-        let plan = plan.ok_or_else(|| paragraphs(report.messages()))?;
+        for (token, message, note) in member.compile_errors() {
+            report.error(token, message + &note);
+        }
+        let shader = member.load(&mut HashSet::new(), &mut report);
+        let planned = shader.and_then(|shader| Some((plan_alone(&shader, &mut report)?, shader)));
+        let (plan, shader) = planned.ok_or_else(|| paragraphs(report.messages()))?;
         verdict::compare(
             &self.facts,
             &facts::of(&shader, &plan),
             relied,
             &shader.label,
         )?;
-        Ok(Reloaded {
-            entries: entries::describe(&shader, &plan),
-            wgsl_text: shader
-                .wgsl
-                .as_ref()
-                .map(crate::wgsl::marked_text)
-                .unwrap_or_default(),
-            words: shader.words,
+        let reloaded = |words: &[u32], wgsl_text: String, entry_points| Reloaded {
+            words: words.to_vec(),
+            wgsl_text,
+            entries: entries::describe(&shader, entry_points, &plan),
+        };
+        Ok(match &shader.variants {
+            Some(merged) => (merged.each.iter())
+                .map(|it| reloaded(&it.words, it.text.clone(), &it.entry_points))
+                .collect(),
+            None => {
+                let text = shader.wgsl.as_ref().map(crate::wgsl::marked_text);
+                vec![reloaded(
+                    &shader.words,
+                    text.unwrap_or_default(),
+                    &shader.interface.entry_points,
+                )]
+            }
         })
     }
 }

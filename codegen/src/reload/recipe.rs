@@ -12,9 +12,10 @@ use spirv_inlay_compile::{Environment, Request};
 use super::facts::{self, Fact};
 use super::{content_hash, plan_alone};
 use crate::Host;
-use crate::load::Builds;
+use crate::load::Member;
 use crate::report::Report;
 use crate::shader::Shader;
+use crate::variants::{Family, distinct};
 
 /// The variables of the build that decide where files are, and which compiler runs.
 const VARIABLES: [&str; 7] = [
@@ -32,6 +33,7 @@ const VARIABLES: [&str; 7] = [
 pub struct Recipe {
     pub(super) request: Request,
     pub(super) strips: bool,
+    pub(super) variants: Option<Family>,
     /// Each with its [`content_hash`] at the time of the build. The main file is the first.
     pub files: Vec<(PathBuf, Option<u64>)>,
     current_dir: PathBuf,
@@ -40,7 +42,11 @@ pub struct Recipe {
 }
 
 /// Gives each shader its recipe, if the runtime crate can reload.
-pub(crate) fn with_recipes(mut shaders: Vec<Shader>, builds: &Builds, host: &Host) -> Vec<Shader> {
+pub(crate) fn with_recipes(
+    mut shaders: Vec<Shader>,
+    members: &[Member],
+    host: &Host,
+) -> Vec<Shader> {
     if !host.features.contains(&"reload") {
         return shaders;
     }
@@ -48,16 +54,16 @@ pub(crate) fn with_recipes(mut shaders: Vec<Shader>, builds: &Builds, host: &Hos
         let value = (host.variable)(name)?;
         Some(((*name).to_owned(), value.display().to_string()))
     };
-    for (index, shader) in shaders.iter_mut().enumerate() {
+    for (shader, member) in shaders.iter_mut().zip(members) {
         // Planning the shader's group reports its error.
         let Some(plan) = plan_alone(shader, &mut Report::new()) else {
             continue;
         };
-        let outcome = &builds.outcomes[index];
-        let files = outcome.files.iter().chain(&outcome.missing);
+        let files = distinct(member.files()).0.into_iter();
         let recipe = Recipe {
-            request: builds.requests[index].clone(),
-            strips: builds.options[index].strip == Some(true),
+            request: member.request.clone(),
+            strips: member.options.strip == Some(true),
+            variants: member.options.variants.as_deref().cloned(),
             files: files
                 .map(|file| (file.clone(), content_hash(file)))
                 .collect(),

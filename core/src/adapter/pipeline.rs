@@ -1,8 +1,8 @@
 //! What every adapter needs of a [`Pipeline`] to create it.
 
 use super::{PipelineKind, SetLayout, refuse};
-use crate::checks::pipeline::constant_for;
-use crate::{Error, Pipeline, Scalar};
+use crate::checks::pipeline::{constant_for, output_at};
+use crate::{Error, Pipeline, Scalar, Stage};
 use alloc::format;
 use core::fmt::Debug;
 
@@ -55,11 +55,11 @@ impl<Sets, Push> Pipeline<'_, Sets, Push> {
         })
     }
 
-    /// Checks its [kind](Self::kind).
+    /// Checks its [kind](Self::kind), and that it can be created.
     ///
     /// # Errors
     ///
-    /// When it is of another.
+    /// When it is of another kind, or a stage has variants of which none is chosen.
     pub fn require(&self, kind: PipelineKind) -> Result<(), Error> {
         if self.host.kind != kind {
             refuse!(
@@ -69,7 +69,21 @@ impl<Sets, Push> Pipeline<'_, Sets, Push> {
                 self.host.kind.name()
             );
         }
-        Ok(())
+        self.program()
+            .entries()
+            .try_for_each(|it| it.require_chosen())
+    }
+
+    /// Whether its fragment stage writes the target at `index`. Mask any other.
+    pub fn writes(&self, index: usize) -> bool {
+        let is_used = self
+            .targets()
+            .get(index)
+            .is_some_and(|it| it.scalar().is_some());
+        is_used
+            && self
+                .entry(Stage::Fragment)
+                .is_some_and(|it| output_at(index, None, it.info))
     }
 
     /// The workgroup size of its compute stage, with its values or else the shader's defaults.

@@ -70,7 +70,14 @@ impl SetLayout<'static> {
 impl<'a> SetLayout<'a> {
     /// The entry points that it was made for.
     pub fn entries(&self) -> impl Iterator<Item = EntryPoint<'a>> + Clone + use<'a> {
-        let matched = self.matched.iter().copied().flatten().copied();
+        let of_programs = self
+            .matched
+            .iter()
+            .flat_map(|it| it.programs)
+            .flat_map(|it| it.entries);
+        let matched = (self.matched.iter().flat_map(|it| it.entries))
+            .chain(of_programs)
+            .copied();
         matched.chain(self.program.into_iter().flat_map(|it| it.entries()))
     }
 }

@@ -2,17 +2,18 @@
 
 use crate::types::layout::TypeLayout;
 use crate::{
-    Access, AnyBinding, EntryPoint, MapEntry, Scalar, SpecializationError, SpecializationInfo,
+    Access, AnyBinding, EntryPoint, Error, ErrorKind, MapEntry, Scalar, SpecializationError,
+    SpecializationInfo,
 };
 use alloc::borrow::Cow;
 use spirv_inlay_reflect::{Length, Sampling};
 
 /// # For adapters
 impl<'a> EntryPoint<'a> {
-    /// Whether both are one entry point of one shader, whatever their values.
+    /// Whether both are one entry point of one shader, whatever their values and variants.
     pub fn is(&self, other: &EntryPoint<'_>) -> bool {
         // Each entry point's description is a `static`.
-        core::ptr::eq(self.info, other.info)
+        core::ptr::eq(self.union(), other.union())
     }
 
     /// The same with `values`, unless it has values of its own or these are another shader's.
@@ -22,6 +23,21 @@ impl<'a> EntryPoint<'a> {
             Some(_) => self,
             None => self.with_values_among(&[Some(values)]),
         }
+    }
+
+    /// Checks that it has a module.
+    ///
+    /// # Errors
+    ///
+    /// When it stands for all variants.
+    pub fn require_chosen(&self) -> Result<(), Error> {
+        if self.open_variants().is_some() {
+            return Err(Error::new(
+                ErrorKind::Variant,
+                SpecializationError::unchosen(self.info.module),
+            ));
+        }
+        Ok(())
     }
 
     /// Whether its module has specialization constants.
@@ -39,9 +55,9 @@ impl<'a> EntryPoint<'a> {
     ///
     /// # Errors
     ///
-    /// When a WGSL override that has no default is not set, or one is set that only wgpu can change.
+    /// When no variant is chosen. When a WGSL override that has no default is not set, or one is set that only wgpu can change.
     pub fn vulkan_words(&self) -> Result<Cow<'a, [u32]>, SpecializationError> {
-        if self.specializes_blocks() {
+        if self.specializes_blocks() || self.open_variants().is_some() {
             return self.bake().map(Cow::Owned);
         }
         self.values().require_for_vulkan(Some(self.name()))?;
@@ -55,7 +71,11 @@ impl<'a> EntryPoint<'a> {
 
     /// The other bindings of its module, which a layout for it may have or not.
     pub fn unused_bindings(&self) -> impl Iterator<Item = AnyBinding<'a>> + Clone + use<'a> {
-        self.info.unused.iter().flat_map(|run| run.get()).copied()
+        let of_others = self
+            .listed()
+            .filter_map(|(binding, has_it)| (!has_it).then_some(binding));
+        let unused = self.info.unused.iter().flat_map(|run| run.get());
+        of_others.copied().chain(unused.copied())
     }
 
     /// Its workgroup size, with 1 for each dimension that the host can still choose.

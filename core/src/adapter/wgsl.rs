@@ -17,9 +17,10 @@ impl<'a> EntryPoint<'a> {
     ///
     /// # Errors
     ///
-    /// When an override that it uses has no default and is not set, or is set to what WGSL cannot
+    /// When no variant is chosen. When an override that it uses has no default and is not set, or is set to what WGSL cannot
     /// spell.
     pub fn wgsl(&self) -> Result<Option<Cow<'a, str>>, Error> {
+        self.require_chosen()?;
         self.values().require_set(Some(self.name()))?;
         let text = self.__wgsl_template().map(|text| with_values(text, *self));
         text.transpose()

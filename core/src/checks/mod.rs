@@ -4,4 +4,5 @@ pub(crate) mod link;
 pub(crate) mod pipeline;
 pub(crate) mod set;
 pub(crate) mod structs;
+pub(crate) mod variants;
 pub(crate) mod vertex;

@@ -10,14 +10,24 @@ impl<'a> EntryPoint<'a> {
         self.info
     }
 
-    /// `text` is as [`WgslInfo::text`](crate::interface::WgslInfo::text), or empty.
+    /// `saved` has an item for each variant, or else one.
     #[cfg(feature = "reload")]
-    pub const fn __reloaded(self, info: &'a EntryInfo, words: &'a [u32], text: &'a str) -> Self {
-        Self {
-            info,
-            reloaded: Some((words, text)),
-            ..self
+    pub const fn __reloaded(mut self, saved: &'a [crate::interface::Reloaded<'a>]) -> Self {
+        self.reloaded = saved;
+        if let Some(own) = self.reloaded() {
+            self.info = own.info;
         }
+        self
+    }
+
+    /// The same in the variant at `index`, if it has variants.
+    pub const fn __choose(self, index: usize) -> Self {
+        self.choose(index as u16)
+    }
+
+    /// Whether it stands for all its variants.
+    pub const fn __is_open(&self) -> bool {
+        self.open_variants().is_some()
     }
 }
 

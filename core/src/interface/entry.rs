@@ -1,5 +1,6 @@
 use super::{
     AnyBinding, ModuleInfo, PayloadInfo, PushConstants, PushInfo, StageVariable, VariableInfo,
+    Variants,
 };
 use crate::types::const_fn::{Arg, Shallow};
 use crate::types::layout::TypeLayout;
@@ -29,6 +30,7 @@ pub struct EntryInfo {
     pub outputs: &'static [VariableInfo],
     pub workgroup_size: Option<[Length; 3]>,
     pub can_discard: bool,
+    pub variants: Option<Shallow<Variants>>,
 }
 
 impl EntryInfo {
@@ -46,11 +48,12 @@ impl EntryInfo {
         outputs: &[],
         workgroup_size: None,
         can_discard: false,
+        variants: None,
     };
 
-    /// Its file and variant, for messages.
+    /// Its file and Rust module, for messages.
     pub(crate) const fn label(&self) -> Arg<'static> {
-        Arg::Shader(self.module.source, self.module.variant)
+        Arg::Shader(self.module.source, self.module.rust_module)
     }
 }
 
@@ -97,9 +100,21 @@ pub(crate) use each_declared;
 pub struct EntryPoint<'a> {
     pub(crate) info: &'a EntryInfo,
     pub(crate) specialization: Option<SpecializationInfo<'a>>,
-    /// The module and the WGSL text in place of the built-in ones.
+    /// The index of the chosen one.
+    pub(crate) variant: Option<u16>,
+    /// In place of what was built: one, or one for each variant. Else empty.
     #[cfg(feature = "reload")]
-    pub(crate) reloaded: Option<(&'a [u32], &'a str)>,
+    pub(crate) reloaded: &'a [Reloaded<'a>],
+}
+
+/// An entry point as it was saved.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Reloaded<'a> {
+    pub info: &'a EntryInfo,
+    pub words: &'a [u32],
+    /// As [`WgslInfo::text`](super::WgslInfo::text), or empty.
+    pub text: &'a str,
 }
 
 impl<'a> EntryPoint<'a> {
@@ -108,15 +123,21 @@ impl<'a> EntryPoint<'a> {
         Self {
             info,
             specialization: None,
+            variant: None,
             #[cfg(feature = "reload")]
-            reloaded: None,
+            reloaded: &[],
         }
     }
 
-    /// Lets `#[inlay(matches = …)]` take an entry point in place of a `Program`.
-    #[doc(hidden)]
-    pub const fn __entries(&self) -> &[Self] {
-        core::slice::from_ref(self)
+    #[inline]
+    pub(crate) const fn reloaded(&self) -> Option<&'a Reloaded<'a>> {
+        #[cfg(feature = "reload")]
+        match (self.reloaded, self.info.variants, self.variant) {
+            ([_, ..], _, Some(index)) => return Some(&self.reloaded[index as usize]),
+            ([only], None, _) => return Some(only),
+            _ => {}
+        }
+        None
     }
 
     /// Its name in the module.
@@ -142,25 +163,25 @@ impl<'a> EntryPoint<'a> {
         self.info.stage
     }
 
-    /// The module that holds it.
+    /// The module that holds it. Empty while it stands for all [variants](Self::variant).
     #[inline]
     pub const fn words(&self) -> &'a [u32] {
-        #[cfg(feature = "reload")]
-        if let Some((words, _)) = self.reloaded {
-            return words;
+        match (self.reloaded(), self.info.variants, self.variant) {
+            (Some(reloaded), ..) => reloaded.words,
+            (_, Some(variants), Some(index)) => variants.get().words(index as usize),
+            _ => self.info.module.words,
         }
-        self.info.module.words
     }
 
     /// As [`WgslInfo::text`](super::WgslInfo::text).
     #[doc(hidden)]
     pub fn __wgsl_template(&self) -> Option<&'a str> {
         let built = self.info.module.wgsl?.text;
-        #[cfg(feature = "reload")]
-        if let Some((_, text)) = self.reloaded {
-            return Some(text);
-        }
-        Some(built)
+        Some(match (self.reloaded(), self.info.variants, self.variant) {
+            (Some(reloaded), ..) => reloaded.text,
+            (_, Some(variants), Some(index)) => variants.get().text(index.into()),
+            _ => built,
+        })
     }
 
     /// The values that it was given by `Specialization::specialize`.
@@ -173,7 +194,7 @@ impl<'a> EntryPoint<'a> {
     ///
     /// # Errors
     ///
-    /// When the module cannot be rewritten, or a WGSL override lacks a value or has one that
+    /// When no variant is chosen, the module cannot be rewritten, or a WGSL override lacks a value or has one that
     /// SPIR-V cannot take.
     pub fn bake(&self) -> Result<Vec<u32>, SpecializationError> {
         self.values().require_for_vulkan(Some(self.name()))?;
@@ -183,10 +204,10 @@ impl<'a> EntryPoint<'a> {
     /// The bindings that a pipeline layout must have for it, by set and binding.
     pub fn bindings(&self) -> impl ExactSizeIterator<Item = AnyBinding<'a>> + Clone + use<'a> {
         let values = self.specialization;
-        self.info
-            .bindings
-            .iter()
-            .map(move |binding| values.map_or(*binding, |values| binding.specialized(&values)))
+        let own = self.listed().filter(|(_, has_it)| *has_it);
+        let own =
+            own.map(|(binding, _)| values.map_or(*binding, |values| binding.specialized(&values)));
+        Vec::from_iter(own).into_iter()
     }
 
     /// Its push-constant block, if it uses one.
@@ -213,7 +234,8 @@ impl<'a> EntryPoint<'a> {
     }
 
     /// Its workgroup size. `None` for a stage without workgroups, and where specialization
-    /// constants decide and it has no [values](Self::specialization) for them.
+    /// constants decide and it has no [values](Self::specialization) for them, or variants differ and
+    /// none is chosen.
     pub const fn workgroup_size(&self) -> Option<[u32; 3]> {
         match (self.info.workgroup_size, &self.specialization) {
             (Some([Length::Fixed(x), Length::Fixed(y), Length::Fixed(z)]), _) => Some([x, y, z]),
@@ -284,7 +306,7 @@ pub(crate) const fn group_counts(size: [u32; 3], invocations: [u32; 3]) -> [u32;
 impl fmt::Debug for EntryPoint<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("EntryPoint")
-            .field("source", &self.source_name())
+            .field("source", &format_args!("\"{}\"", self.label()))
             .field("name", &self.name())
             .field("stage", &self.stage())
             .finish_non_exhaustive()

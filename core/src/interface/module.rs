@@ -7,8 +7,9 @@ use spirv_inlay_reflect::{Capability, Node};
 pub struct ModuleInfo {
     /// The shader's file, for messages.
     pub source: &'static str,
-    /// The Rust module's path, where the file alone does not tell variants apart. Else empty.
-    pub variant: &'static str,
+    /// The Rust module's path, where the file alone does not tell shaders apart. Else empty.
+    pub rust_module: &'static str,
+    /// Empty for a shader with variants.
     pub words: &'static [u32],
     /// Tells modules apart where addresses cannot, in a `const`.
     pub fingerprint: u64,
@@ -37,7 +38,7 @@ impl ModuleInfo {
     /// The defaults, which generated code leaves out to save compile time.
     pub const EMPTY: Self = Self {
         source: "",
-        variant: "",
+        rust_module: "",
         words: &[],
         fingerprint: 0,
         transposed: false,

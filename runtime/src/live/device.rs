@@ -4,6 +4,7 @@
 
 use crate::adapter::{DEVICE_SCOPE, Needs, SHARED_SCALAR_LAYOUT};
 use crate::{EntryPoint, Program, Stage};
+use alloc::collections::BTreeSet;
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
@@ -60,13 +61,15 @@ fn locations(entry: EntryPoint<'_>) -> u64 {
 }
 
 /// Each of `saved` is in the place of one of `built`.
-pub(super) fn check(built: Program<'_>, saved: Program<'_>) -> Result<(), String> {
-    let before: Vec<Needs> = built.entries().map(needs).collect::<Result<_, _>>()?;
+pub(super) fn check<'a>(built: Program<'a>, saved: Program<'a>) -> Result<(), String> {
+    let [built, saved] =
+        [built, saved].map(|it| Vec::from_iter(it.entries().flat_map(EntryPoint::variants)));
+    let before: Vec<Needs> = built.iter().copied().map(needs).collect::<Result<_, _>>()?;
     let present = before.iter().flat_map(features).map(|(name, _)| name);
-    let present = Vec::from_iter(present.chain(FREE));
-    for ((entry, old), own) in saved.entries().zip(built.entries()).zip(&before) {
-        let (now, source) = (needs(entry)?, entry.source_name());
-        if let Some((_, need)) = features(&now).filter(|it| !present.contains(&it.0)).min() {
+    let present = BTreeSet::from_iter(present.chain(FREE));
+    for ((entry, old), own) in saved.into_iter().zip(built).zip(&before) {
+        let (now, source) = (needs(entry)?, entry.label());
+        if let Some((_, need)) = features(&now).filter(|it| !present.contains(it.0)).min() {
             return Err(format!(
                 "{source} now needs {need}, and did not when it was built\n{HELP}"
             ));

@@ -25,7 +25,7 @@ pub(super) fn entry<'a>(
     stages: &[EntryPoint<'_>],
     host: Option<&Host<'_>>,
 ) -> Result<&'a EntryInfo, String> {
-    let (old, source) = (built.__info(), built.source_name());
+    let (old, source) = (narrowed(built), built.source_name());
     let mut entries = reloaded.entries.iter();
     let new = entries.find(|entry| entry.name == built.name() && entry.stage == old.stage);
     let new = new.ok_or_else(|| format!("{source} has lost the entry point `{}`", built.name()))?;
@@ -77,7 +77,64 @@ pub(super) fn entry<'a>(
         }
         (None, _) => None,
     };
-    Ok(intern(old, new, bindings, push))
+    // The recipe's facts are about all variants together, so one may gain an input that another has.
+    let mut inputs = Vec::from_iter(old.inputs);
+    let of_any = old.variants.map_or(&[][..], |it| it.get().union.inputs);
+    for Variable {
+        name, reflected, ..
+    } in new.inputs.iter().filter(|_| old.stage == Stage::Vertex)
+    {
+        let is_it = |it: &&VariableInfo| {
+            (it.name, it.location, it.component) == (name, reflected.location, reflected.component)
+        };
+        match of_any
+            .iter()
+            .find(is_it)
+            .filter(|_| !inputs.iter().any(is_it))
+        {
+            Some(input) if host.is_some() => inputs.push(input),
+            Some(_) => return Err(format!("{source} now has the input `{name}`\n{REBUILD}")),
+            None => {}
+        }
+    }
+    inputs.sort_by_key(|it| (it.location, it.component));
+    Ok(intern(old, new, bindings, push, &inputs))
+}
+
+/// Its interface with only the bindings of its own variant, from which a layout may have been made.
+fn narrowed<'a>(entry: &EntryPoint<'a>) -> &'a EntryInfo {
+    let Some(variants) = entry.__info().variants else {
+        return entry.__info();
+    };
+    let all = variants.get().union.bindings;
+    let is_own = |it: &AnyBinding<'_>| {
+        entry
+            .bindings()
+            .any(|own| core::ptr::eq(own.__info(), it.__info()))
+    };
+    let (own, others): (Vec<AnyBinding<'static>>, Vec<_>) = all.iter().partition(|it| is_own(it));
+    let (info, places) = (
+        entry.__info(),
+        Vec::from_iter(own.iter().map(|it| &raw const *it.__info())),
+    );
+    interned(format!("{info:p} has {places:?}"), || EntryInfo {
+        bindings: own.leak(),
+        unused: [&[Shallow::new(&*others.leak())], info.unused]
+            .concat()
+            .leak(),
+        push: info.push.clone(),
+        ..*info
+    })
+}
+
+/// An interface is made of `'static` data, so each distinct one is kept for good. Editing the code of
+/// a shader gives the same few again and again.
+fn interned(key: String, make: impl FnOnce() -> EntryInfo) -> &'static EntryInfo {
+    static KNOWN: Mutex<BTreeMap<String, &'static EntryInfo>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    known
+        .entry(key)
+        .or_insert_with(|| Box::leak(Box::new(make())))
 }
 
 /// glslang gives `textures[]` a fixed length if only constants index it, and that follows the code.
@@ -237,15 +294,13 @@ fn push_block(new: &Push, stages: &[EntryPoint<'_>]) -> Option<PushInfo> {
     })
 }
 
-/// An interface is made of `'static` data, so each distinct one is kept for good. Editing the code of
-/// a shader gives the same few again and again.
 fn intern(
     old: &EntryInfo,
     new: &Entry,
     bindings: Vec<AnyBinding<'static>>,
     push: Option<PushInfo>,
+    vertex_inputs: &[&VariableInfo],
 ) -> &'static EntryInfo {
-    static KNOWN: Mutex<BTreeMap<String, &'static EntryInfo>> = Mutex::new(BTreeMap::new());
     let uses = Vec::from_iter(bindings.iter().map(|own| {
         (
             &raw const *own.__info(),
@@ -268,8 +323,7 @@ fn intern(
             new.can_discard
         )
     );
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    known.entry(key).or_insert_with(|| {
+    interned(key, || {
         let is_unused = |own: &&AnyBinding<'static>| {
             !bindings.iter().any(|used| {
                 (used.__info().key(), used.__info().name) == (own.__info().key(), own.__info().name)
@@ -282,21 +336,21 @@ fn intern(
             types: it.types,
             names: it.names,
         });
-        Box::leak(Box::new(EntryInfo {
+        EntryInfo {
             unused: vec![Shallow::new(&*still_unused.leak())].leak(),
             bindings: bindings.leak(),
             push,
             payloads: Vec::from_iter(payloads).leak(),
             // Those that the compiler has dropped keep their attributes.
             inputs: if old.stage == Stage::Vertex {
-                old.inputs
+                Vec::from_iter(vertex_inputs.iter().map(|it| VariableInfo { ..**it })).leak()
             } else {
                 variables(&new.inputs)
             },
             outputs: variables(&new.outputs),
             can_discard: new.can_discard,
             ..*old
-        }))
+        }
     })
 }
 

@@ -23,8 +23,8 @@ const PATIENCE: Duration = Duration::from_millis(500);
 /// With many files, the thread rests this many times as long as a look takes.
 const REST_PER_LOOK: u32 = 200;
 
-/// What a shader's files give now. `None` while they are those of the build.
-pub(super) type Latest = Option<Arc<Result<Reloaded, String>>>;
+/// What a shader's files give now, for each variant. `None` while they are those of the build.
+pub(super) type Latest = Option<Arc<Result<Vec<Reloaded>, String>>>;
 
 struct Mailbox {
     recipes: Vec<&'static str>,

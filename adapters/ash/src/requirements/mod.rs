@@ -93,7 +93,7 @@ impl Requirements {
         // SAFETY: the caller makes the same promise.
         let device = unsafe { DeviceSupport::query(instance, physical, api_version)? };
         let (mut all, mut lines, mut scoped) = (Self::default(), Vec::new(), Vec::new());
-        for &entry in shaders {
+        for entry in shaders.iter().copied().flat_map(EntryPoint::variants) {
             let (version, needs) = (needs::spirv_version(entry), Needs::of(entry)?);
             let result = all.require_spirv(&device, version);
             lines.extend(lack(entry, &format!("SPIR-V 1.{version}"), result));

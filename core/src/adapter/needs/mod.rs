@@ -38,8 +38,9 @@ impl Needs {
     ///
     /// # Errors
     ///
-    /// When the module cannot be baked with those values.
+    /// When no variant is chosen, or the module cannot be baked with those values.
     pub fn of(entry: EntryPoint<'_>) -> Result<Self, Error> {
+        entry.require_chosen()?;
         let code = Code::parse(entry.words());
         let declared = declared(entry, code.as_ref());
         let mut needs = Self {

@@ -1,8 +1,9 @@
 //! Whether stages agree about the descriptors and the push constants that they share.
 
 use super::stages::stage_label;
-use super::{ErrorKind, blocks};
+use super::{ErrorKind, Matched, blocks, each_entry};
 use crate::EntryPoint;
+use crate::checks::variants::note_users;
 use crate::interface::{BindingInfo, EntryInfo, each_declared};
 use crate::types::const_fn::Arg::{Number, Text};
 use crate::types::const_fn::{Message, same_text};
@@ -42,7 +43,14 @@ pub(super) const fn check(
 ) -> Result<(), ErrorKind> {
     match entries {
         [only] if !has_aliases(only.info) => Ok(()),
-        _ => check_aliases(&[entries], None, message),
+        _ => check_aliases(
+            &[Matched {
+                entries,
+                programs: &[],
+            }],
+            None,
+            message,
+        ),
     }
 }
 
@@ -62,7 +70,7 @@ const fn has_aliases(entry: &EntryInfo) -> bool {
 
 /// Compares the views of several programs: all, or those of the binding with the key `only`.
 pub(crate) const fn check_aliases(
-    programs: &[&[EntryPoint<'_>]],
+    programs: &[Matched<'_>],
     only: Option<u64>,
     message: &mut Message,
 ) -> Result<(), ErrorKind> {
@@ -75,7 +83,7 @@ pub(crate) const fn check_aliases(
             stored,
             overflow: None,
         };
-        each!(entries in programs => each!(entry in *entries => {
+        each_entry!(entry in programs => {
             let entry = entry.info;
             each!(used in entry.bindings => {
                 let (key, block, is_referenced) = (used.info.key(), used.info.block, used.is_referenced);
@@ -86,10 +94,16 @@ pub(crate) const fn check_aliases(
             if let (Some(push), None) = (&entry.push, only) {
                 attempt!(views.offer(View { entry, binding: None, key: PUSH_KEY, block: Some(push.block), is_referenced: true }, message));
             }
-        }));
+        });
         start = views.overflow;
     }
     Ok(())
+}
+
+impl View<'_> {
+    const fn note_users(&self, message: &mut Message) -> bool {
+        matches!(self.binding, Some(binding) if note_users(self.entry, binding, message))
+    }
 }
 
 impl<'a> Views<'a> {
@@ -104,7 +118,10 @@ impl<'a> Views<'a> {
                 if is_repeat(earlier, &view) {
                     return Ok(());
                 }
-                attempt!(compare(earlier, &view, message));
+                if let Err(kind) = compare(earlier, &view, message) {
+                    _ = view.note_users(message) || earlier.note_users(message);
+                    return Err(kind);
+                }
             }
             slot = (slot + 1) % SLOTS;
         }

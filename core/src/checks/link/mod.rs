@@ -2,17 +2,23 @@
 
 mod bindings;
 mod blocks;
+mod matched;
 mod merged;
 mod moved;
 mod payloads;
 mod stages;
 
 pub(crate) use bindings::{check_aliases, share_a_descriptor};
+pub(crate) use matched::each_entry;
+pub use matched::{Matched, Matches};
 pub use merged::{ProgramBinding, PushRange};
 pub(crate) use stages::{stage_before, stage_label};
 
+use super::structs::Report;
+use super::variants::{Choices, MOST_FAMILIES, in_each_variant, is_any_open, put};
+use crate::interface::variants::Choice;
 use crate::types::const_fn::{Message, same_text};
-use crate::{EntryPoint, Error, ErrorKind, SpecializationInfo};
+use crate::{EntryPoint, Error, ErrorKind, ShaderVariant, SpecializationInfo};
 
 /// The entry points of one pipeline, known to agree with each other.
 ///
@@ -48,6 +54,8 @@ pub struct Program<'a> {
     pub(crate) entries: &'a [EntryPoint<'a>],
     /// The values that [`Pipeline::specialized`](crate::Pipeline::specialized) gave to whole modules.
     pub(crate) values: &'a [Option<SpecializationInfo<'a>>],
+    /// The variants that `variant` chose.
+    pub(crate) choices: Choices,
 }
 
 impl<'a> Program<'a> {
@@ -59,9 +67,9 @@ impl<'a> Program<'a> {
     /// shows for any `const` outside an `impl`.
     #[track_caller]
     pub const fn link(entries: &'a [EntryPoint<'a>]) -> Self {
-        let mut message = Message::new();
-        if check(entries, &mut message).is_err() {
-            panic!("{}", message.text());
+        let mut report = Report::new();
+        if check(entries, &mut report).is_err() {
+            panic!("{}", report.message.text());
         }
         Self::unchecked(entries)
     }
@@ -71,12 +79,16 @@ impl<'a> Program<'a> {
         Self {
             entries,
             values: &[],
+            choices: [None; MOST_FAMILIES],
         }
     }
 
-    /// The entry point at `index`, with the values that it runs with.
+    /// The entry point at `index`, with the values and in the variant that it runs with.
     pub(crate) const fn entry(&self, index: usize) -> EntryPoint<'a> {
         let mut entry = self.entries[index].with_values_among(self.values);
+        if entry.info.variants.is_some() {
+            entry = entry.with_choice_among(&self.choices);
+        }
         let module = entry.info.module.fingerprint;
         if module != 0 {
             each!(other in self.entries => if entry.specialization.is_none() && other.info.module.fingerprint == module
@@ -95,12 +107,24 @@ impl<'a> Program<'a> {
     ///
     /// When the entry points disagree.
     pub fn try_link(entries: &'a [EntryPoint<'a>]) -> Result<Self, Error> {
-        let mut message = Message::new();
-        check(entries, &mut message).map_err(|kind| Error::new(kind, &message))?;
+        let mut report = Report::new();
+        check(entries, &mut report).map_err(|kind| Error::new(kind, &report.message))?;
         Ok(Self::unchecked(entries))
     }
 
-    /// For `#[inlay(matches = …)]`.
+    /// The same program in one variant, for each stage that has this `Variant` type. Linking has
+    /// checked them all.
+    ///
+    /// # Errors
+    ///
+    /// When no stage has that type, or `except:` leaves the variant out.
+    pub fn variant(mut self, variant: impl ShaderVariant) -> Result<Self, Error> {
+        // Linking has refused more families than there are places.
+        put(&mut self.choices, Choice::of(variant, self.entries)?);
+        Ok(self)
+    }
+
+    /// As they were linked.
     #[doc(hidden)]
     #[inline]
     pub const fn __entries(&self) -> &'a [EntryPoint<'a>] {
@@ -124,10 +148,22 @@ impl<'a> From<&'a EntryPoint<'_>> for Program<'a> {
     }
 }
 
-const fn check(entries: &[EntryPoint<'_>], message: &mut Message) -> Result<(), ErrorKind> {
+const fn check(entries: &[EntryPoint<'_>], report: &mut Report) -> Result<(), ErrorKind> {
+    attempt!(match is_any_open(entries) {
+        true => check_variants(entries, report),
+        false => check_stages(entries, &mut report.message),
+    });
+    // All variants have one layout, so their union is compared.
+    bindings::check(entries, &mut report.message)
+}
+
+const fn check_variants(entries: &[EntryPoint<'_>], report: &mut Report) -> Result<(), ErrorKind> {
+    in_each_variant!(chosen in entries, report, ErrorKind::Variant => check_stages(chosen, &mut report.message))
+}
+
+const fn check_stages(entries: &[EntryPoint<'_>], message: &mut Message) -> Result<(), ErrorKind> {
     if let [_, _, ..] = entries {
         attempt!(stages::check(entries, message));
     }
-    attempt!(payloads::check(entries, message));
-    bindings::check(entries, message)
+    payloads::check(entries, message)
 }

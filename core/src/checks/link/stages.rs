@@ -78,7 +78,7 @@ pub(crate) const fn stage_label(entry: &EntryInfo, other: &EntryInfo) -> Arg<'st
     ];
     match rank(entry.stage) {
         Some(rank) if same_text(entry.module.source, other.module.source) => {
-            Arg::Shader(BY_RANK[rank as usize], entry.module.variant)
+            Arg::Shader(BY_RANK[rank as usize], entry.module.rust_module)
         }
         _ => entry.label(),
     }

@@ -9,14 +9,16 @@ mod varyings;
 
 pub use lists::{HasSet, PushList, PushType, SetList};
 pub use targets::Target;
-pub(crate) use targets::constant_for;
+pub(crate) use targets::{constant_for, output_at};
 
 use super::set::SetInfo;
 use super::structs::{Report, Reported};
+use super::variants::{Choices, in_each_variant, is_any_open};
 use crate::interface::specialization::{Specializes, Values};
 use crate::types::const_fn::Arg::{Number, Text};
 use crate::{
-    EntryPoint, Error, ErrorKind, Program, SpecializationInfo, Stage, VertexBuffer, VertexInput,
+    EntryPoint, Error, ErrorKind, Program, ShaderVariant, SpecializationInfo, Stage, VertexBuffer,
+    VertexInput,
 };
 use alloc::vec::Vec;
 use core::fmt;
@@ -42,6 +44,7 @@ pub struct Host<'a> {
     pub targets: &'a [Target],
     /// For whole modules, in place of those of their entry points.
     pub values: [Option<SpecializationInfo<'a>>; MOST_SPECIALIZED],
+    choices: Choices,
 }
 
 /// A `const fn` cannot allocate. No graphics pipeline has more modules.
@@ -126,6 +129,7 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
             buffers,
             targets,
             values: [None; MOST_SPECIALIZED],
+            choices: program.choices,
         };
         let mut report = Report::new();
         if host.supplies(program.entries, &mut report).is_err()
@@ -184,8 +188,37 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
         self
     }
 
+    /// The same pipeline in one variant, for each stage that has this `Variant` type. An adapter creates
+    /// a pipeline only once each stage has one. Nothing is checked again.
+    ///
+    /// ```
+    /// use spirv_inlay::{Pipeline, Program, Stage};
+    ///
+    /// mod idle {
+    ///     spirv_inlay::shader! { stage: "compute", variants: { WIDTH: { Narrow: 8, Wide: 64 } }, src: "
+    ///         #version 450
+    ///         layout(local_size_x = WIDTH) in;
+    ///         void main() {}
+    ///     " }
+    /// }
+    /// const IDLING: Pipeline = Pipeline::compute(Program::link(&[idle::entry::MAIN]));
+    ///
+    /// let wide = IDLING.variant(idle::Variant { width: idle::Width::Wide })?;
+    /// assert_eq!(wide.entry(Stage::Compute).unwrap().workgroup_size(), Some([64, 1, 1]));
+    /// # Ok::<(), spirv_inlay::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// When no stage has that type, or `except:` leaves the variant out.
+    pub fn variant(&self, variant: impl ShaderVariant) -> Result<Self, Error> {
+        let mut chosen = self.clone();
+        chosen.host.choices = self.program().variant(variant)?.choices;
+        Ok(chosen)
+    }
+
     /// The same pipeline with `entry` in its stage's place: a specialized entry point, or another
-    /// variant. It may use less than the pipeline supplies. Other stages of its module take its
+    /// shader's. It may use less than the pipeline supplies. Other stages of its module take its
     /// values, unless they have their own.
     ///
     /// ```
@@ -219,10 +252,7 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
                 .collect()
         };
         let of_stage = positions(&|own| own.stage() == entry.stage());
-        match (
-            &of_stage[..],
-            &positions(&|own| core::ptr::eq(own.info, entry.info))[..],
-        ) {
+        match (&of_stage[..], &positions(&|own| own.is(&entry))[..]) {
             ([index], _) | (_, [index]) => self.with_at(*index, entry),
             _ => {
                 let mut report = Report::new();
@@ -286,6 +316,7 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
         Program {
             entries: self.entries(),
             values: &self.host.values,
+            choices: self.host.choices,
         }
     }
 
@@ -317,10 +348,8 @@ impl<'a, Sets, Push> Pipeline<'a, Sets, Push> {
 
     /// Its vertex buffers, if it has a vertex stage.
     pub fn vertex_input(&self) -> Option<VertexInput<'_>> {
-        Some(VertexInput::new(
-            self.entry(Stage::Vertex)?,
-            self.host.buffers,
-        ))
+        let (entry, buffers) = (self.entry(Stage::Vertex)?, self.host.buffers);
+        Some(VertexInput { entry, buffers })
     }
 
     /// Its color attachments, in order.
@@ -344,13 +373,32 @@ impl Host<'_> {
         entries: &[EntryPoint<'_>],
         report: &mut Report,
     ) -> Result<(), Reported> {
+        attempt!(match is_any_open(entries) {
+            true => self.fits_variants(entries, report),
+            false => self.fits_stages(entries, report),
+        });
+        // All variants have one layout, so their union is compared.
+        let program = Program {
+            values: &self.values,
+            ..Program::unchecked(entries)
+        };
+        sets::check_supplied(self.sets, program, report)
+    }
+
+    const fn fits_variants(
+        &self,
+        entries: &[EntryPoint<'_>],
+        report: &mut Report,
+    ) -> Result<(), Reported> {
+        in_each_variant!(chosen in entries, report, Reported => self.fits_stages(chosen, report))
+    }
+
+    const fn fits_stages(
+        &self,
+        entries: &[EntryPoint<'_>],
+        report: &mut Report,
+    ) -> Result<(), Reported> {
         attempt!(stages::check(self, entries, report));
-        let values = &self.values;
-        attempt!(sets::check_supplied(
-            self.sets,
-            Program { entries, values },
-            report
-        ));
         attempt!(pushes::check_supplied(self.pushes, entries, report));
         if let PipelineKind::Compute = self.kind {
             return Ok(());

@@ -98,9 +98,10 @@ pub(super) const fn check_wanted(
 
 const fn is_declared(field: &Member, entries: &[EntryPoint<'_>]) -> bool {
     each!(entry in entries => {
-        let blocks = match &entry.info.push {
+        let entry = entry.union();
+        let blocks = match &entry.push {
             Some(push) => core::slice::from_ref(&push.block),
-            None => entry.info.unused_pushes,
+            None => entry.unused_pushes,
         };
         each!(block in blocks => if let TypeLayout::Struct(block) = block {
             each!(member in block.members => if is_same_member(field, member) { return true; });

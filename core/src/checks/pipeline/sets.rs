@@ -2,6 +2,7 @@
 
 use crate::checks::set::{SetInfo, check_entry};
 use crate::checks::structs::{Report, Reported};
+use crate::checks::variants::note_users;
 use crate::interface::{BindingInfo, EntryInfo};
 use crate::types::const_fn::Arg::{Number, Text};
 use crate::types::const_fn::Message;
@@ -74,5 +75,6 @@ const fn explain_unsupplied(
             &[args[1]],
         );
     }
+    note_users(entry, binding, message);
     Err(Reported)
 }

@@ -79,8 +79,10 @@ pub(super) const fn check(
     entries: &[EntryPoint<'_>],
     message: &mut Message,
 ) -> Result<(), Reported> {
-    let mut fragment = None;
-    each!(entry in entries => if matches!(entry.info.stage, Stage::Fragment) { fragment = Some(entry.info); });
+    let (mut fragment, mut union) = (None, None);
+    each!(entry in entries => if matches!(entry.info.stage, Stage::Fragment) {
+        (fragment, union) = (Some(entry.info), Some(entry.union()));
+    });
     if let Some(fragment) = fragment {
         each!(output in fragment.outputs => if output.index == 0 {
             let mut location = output.location as usize;
@@ -91,7 +93,8 @@ pub(super) const fn check(
         });
     }
     each!(location, target in targets => if target.scalar.is_some() {
-        if matches!(fragment, Some(fragment) if output_at(location, None, fragment)) {
+        // The adapters mask a target in the variants that do not write it.
+        if matches!(union, Some(union) if output_at(location, None, union)) {
             continue;
         }
         message.write("target {} is `Target::{}`, but ", &[Number(location), Text(constant_for(target.scalar))]);
@@ -203,7 +206,7 @@ const fn name_of(output: &VariableInfo) -> &'static str {
 }
 
 /// Whether an output covers `location`, and has `name` if that is given.
-const fn output_at(location: usize, name: Option<&str>, fragment: &EntryInfo) -> bool {
+pub(crate) const fn output_at(location: usize, name: Option<&str>, fragment: &EntryInfo) -> bool {
     each!(output in fragment.outputs => {
         if covers(output, location) && !matches!(name, Some(name) if !is_alike(name, name_of(output))) {
             return true;

@@ -12,9 +12,10 @@ pub use handles::{AsDescriptor, Field, Route};
 pub use resolve::{Resolved, explain_set};
 pub(crate) use supply::check_entry;
 
+use super::link::Matched;
 use crate::interface::{BindingInfo, EntryInfo, NameHash};
 use crate::types::const_fn::Shallow;
-use crate::{DescriptorKind, EntryPoint, Stages};
+use crate::{DescriptorKind, Stages};
 use alloc::vec::Vec;
 
 /// A struct that is one descriptor set. Only the derive implements it.
@@ -64,10 +65,10 @@ pub(crate) const MOST_DYNAMIC_OFFSETS: usize = 32;
 pub struct SetDeclaration {
     pub name: &'static str,
     pub fields: &'static [FieldInfo],
-    pub programs: Shallow<[&'static [EntryPoint<'static>]]>,
+    pub programs: Shallow<[Matched<'static>]>,
 }
 
-pub(crate) type Programs = &'static [&'static [EntryPoint<'static>]];
+pub(crate) type Programs = &'static [Matched<'static>];
 
 /// A set with the bindings that its fields stand for.
 #[derive(Debug)]

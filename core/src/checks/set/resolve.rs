@@ -6,7 +6,7 @@
 use super::supply::write_field_place;
 use super::{FieldBinding, FieldInfo, FieldLen, Programs, SetDeclaration, SetInfo, ShaderSet};
 use super::{attributes, check_entry, fit};
-use crate::checks::link::{check_aliases, share_a_descriptor};
+use crate::checks::link::{check_aliases, each_entry, share_a_descriptor};
 use crate::checks::structs::{Report, Reported};
 use crate::interface::{BindingInfo, each_declared};
 use crate::types::const_fn::Arg::Text;
@@ -52,7 +52,7 @@ const fn resolve_set<const N: usize>(
 /// Runs `$body` for every binding that the programs of `$set` declare, used or not.
 macro_rules! each_declaration {
     ($entry:ident, $binding:ident in $programs:expr => $body:expr) => {
-        each!(program in $programs => each!($entry in *program => each_declared!($binding in $entry.info => $body)))
+        each_entry!($entry in $programs => each_declared!($binding in $entry.info => $body))
     };
 }
 
@@ -80,10 +80,10 @@ const fn resolve(
         set.bindings[index] = found;
         has_attributes |= field.has_attributes || !matches!(field.ty.len, FieldLen::One);
     });
-    each!(program in programs => each!(entry in *program => {
+    each_entry!(entry in programs => {
         set.stages = set.stages.union(Stages::of(entry.info.stage));
         attempt!(check_entry(&[set], entry, report));
-    }));
+    });
     if has_attributes {
         attempt!(attributes::check(set, report));
         each!(index, own in &set.bindings => if own.field.get().aliased {

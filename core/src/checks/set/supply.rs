@@ -3,6 +3,7 @@
 use super::{FieldBinding, SetInfo, fit};
 use crate::EntryPoint;
 use crate::checks::structs::{Report, Reported};
+use crate::checks::variants::note_users;
 use crate::interface::{BindingInfo, EntryInfo, each_declared};
 use crate::types::const_fn::Arg::{Number, Text};
 use crate::types::const_fn::Message;
@@ -24,18 +25,20 @@ pub(crate) const fn check_entry(
                 has_namesake = true;
             });
             let is_named = matches!(in_place, Some(own) if own.name == name);
-            if has_namesake && !is_named {
-                attempt!(check_not_moved(set, entry.info, info, report));
-            }
-            match in_place {
-                Some(own) if fit::is_plain_fit(own, info) => {}
+            let result = match in_place {
+                _ if has_namesake && !is_named && check_not_moved(set, entry.info, info, report).is_err() => Err(Reported),
+                Some(own) if fit::is_plain_fit(own, info) => continue,
                 // Slang gives one name to all the types that a heap is seen as.
                 Some(own) if binding.is_referenced || (is_named && !(own.field.get().binding.is_some() && binding.is_array())) => {
                     report.field = set.field_at(info);
-                    attempt!(fit::check_field(set.name(), own, entry, binding, report));
+                    fit::check_field(set.name(), own, entry, binding, report)
                 }
-                None if binding.is_referenced && is_its_set => return explain_missing(set, entry.info, info, report),
-                _ => {}
+                None if binding.is_referenced && is_its_set => explain_missing(set, entry.info, info, report),
+                _ => continue,
+            };
+            if result.is_err() {
+                note_users(entry.info, info, &mut report.message);
+                return result;
             }
         });
     });

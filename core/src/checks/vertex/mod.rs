@@ -5,6 +5,7 @@ mod fit;
 mod position;
 
 use crate::checks::structs::{Report, Reported};
+use crate::checks::variants::in_each_variant;
 use crate::interface::EntryInfo;
 use crate::types::const_fn::Arg::{Number, Text};
 use crate::types::layout::{Member, TypeLayout, VertexPacking};
@@ -55,8 +56,8 @@ use spirv_inlay_reflect::{Scalar, Stage};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct VertexInput<'a> {
-    entry: EntryPoint<'a>,
-    buffers: &'a [VertexBuffer],
+    pub(crate) entry: EntryPoint<'a>,
+    pub(crate) buffers: &'a [VertexBuffer],
 }
 
 impl<'a> VertexInput<'a> {
@@ -64,11 +65,22 @@ impl<'a> VertexInput<'a> {
     ///
     /// # Panics
     ///
-    /// When an input has no field, or one of the wrong type or alignment. In a `const` that is a compile error.
+    /// When an input has no field, or one of the wrong type or alignment, or when `entry` stands for
+    /// variants that have different inputs at one location. In a `const` that is a compile error.
     #[track_caller]
     pub const fn new(entry: EntryPoint<'a>, buffers: &'a [VertexBuffer]) -> Self {
         if let Some(report) = check_vertex(entry, buffers) {
             panic!("{}", report.message.text());
+        }
+        if entry.open_variants().is_some() {
+            let mut rest = entry.info.inputs;
+            while let [first, later @ ..] = rest {
+                assert!(
+                    !matches!(later, [second, ..] if first.location == second.location && first.component == second.component),
+                    "the variants have different inputs at one location, so no attributes suit them all\nhelp: choose one, with `.variant(…)`"
+                );
+                rest = later;
+            }
         }
         Self { entry, buffers }
     }
@@ -99,9 +111,15 @@ impl<'a> VertexInput<'a> {
 
 /// For `#[inlay(vertex = entry)]`, and for [`VertexInput::new`].
 pub const fn check_vertex(entry: EntryPoint<'_>, buffers: &[VertexBuffer]) -> Option<Report> {
-    let mut report = Report::new();
-    let result = check(entry.info, buffers, &mut report);
-    report.if_failed(result)
+    let mut whole = Report::new();
+    let (report, entries) = (&mut whole, [entry]);
+    let result = match entry.open_variants() {
+        None => check(entry.info, buffers, report),
+        Some(_) => {
+            in_each_variant!(chosen in &entries, report, Reported => check(chosen[0].info, buffers, report))
+        }
+    };
+    whole.if_failed(result)
 }
 
 /// Each input must have a field, which Vulkan wants aligned to its components.

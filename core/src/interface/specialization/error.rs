@@ -19,6 +19,7 @@ enum Cause {
     BadOverride(BadOverride),
     OtherShader(&'static str),
     Bake(String),
+    Unchosen,
 }
 
 /// A size that breaks its rule. Unlike the public error it has no destructor, so a `const fn` can
@@ -89,6 +90,13 @@ impl SpecializationError {
         }
     }
 
+    pub(crate) const fn unchosen(module: &'static ModuleInfo) -> Self {
+        Self {
+            module,
+            cause: Cause::Unchosen,
+        }
+    }
+
     /// What is wrong.
     pub const fn kind(&self) -> SpecializationErrorKind {
         match &self.cause {
@@ -104,7 +112,7 @@ impl SpecializationError {
             }
             Cause::BadOverride(_) => SpecializationErrorKind::NotSpecializable,
             Cause::OtherShader(_) => SpecializationErrorKind::OtherShader,
-            Cause::Bake(_) => SpecializationErrorKind::Bake,
+            Cause::Bake(_) | Cause::Unchosen => SpecializationErrorKind::Bake,
         }
     }
 
@@ -202,6 +210,10 @@ impl fmt::Display for SpecializationError {
                 )
             }
             Cause::Bake(reason) => write!(f, "{source} cannot be baked: {reason}"),
+            Cause::Unchosen => write!(
+                f,
+                "{source} has variants, and none is chosen\nhelp: call `.variant(…)` on the pipeline or the entry point"
+            ),
         }
     }
 }

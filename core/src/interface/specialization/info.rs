@@ -83,6 +83,9 @@ impl<'a> SpecializationInfo<'a> {
     }
 
     pub(crate) fn bake(&self, words: &[u32]) -> Result<Vec<u32>, SpecializationError> {
+        if words.is_empty() {
+            return Err(SpecializationError::unchosen(self.module));
+        }
         let values: Vec<(u32, u64)> = self
             .values()
             .map(|(constant, bits)| (constant.id, bits))

@@ -169,7 +169,14 @@ impl<const N: usize> Values<N> {
         .workgroup_size()
         {
             Some(size) => size,
-            None => [1; 3],
+            None => {
+                let is_open = matches!(entry.open_variants(), Some(all) if all.interfaces[0].workgroup_size.is_some());
+                assert!(
+                    !is_open,
+                    "the variants differ in their workgroup size\nhelp: choose one, with `.variant(…)`"
+                );
+                [1; 3]
+            }
         }
     }
 

@@ -24,7 +24,7 @@ pub(crate) enum Arg<'a> {
     Number(usize),
     Integer(i128),
     Path(&'a Path<'a>),
-    /// A shader's file or stage, and the Rust module of its variant, which may be empty.
+    /// A shader's file or stage, and its Rust module, which may be empty.
     Shader(&'a str, &'a str),
     /// A Rust type that has this layout.
     Rust(TypeLayout),
@@ -117,6 +117,12 @@ impl Message {
         self.write(template, args);
     }
 
+    /// Adds a line after any advice.
+    pub(crate) const fn note(&mut self, template: &str, args: &[Arg<'_>]) {
+        self.push("\nnote: ");
+        self.write(template, args);
+    }
+
     const fn argument(&mut self, arg: Arg<'_>) {
         let outer = self.limit;
         if self.len + LONGEST_ARGUMENT < outer {
@@ -127,11 +133,11 @@ impl Message {
             Arg::Number(number) => self.integer(number as i128),
             Arg::Integer(number) => self.integer(number),
             Arg::Path(path) => self.path(path),
-            Arg::Shader(name, variant) if variant.is_empty() => self.push(name),
-            Arg::Shader(name, variant) => {
+            Arg::Shader(name, module) if module.is_empty() => self.push(name),
+            Arg::Shader(name, module) => {
                 self.write(
                     "{} (`{}`)",
-                    &[Arg::Text(name), Arg::Text(super::after_last(b':', variant))],
+                    &[Arg::Text(name), Arg::Text(super::after_last(b':', module))],
                 );
             }
             Arg::Rust(layout) => self.rust_type(layout),
