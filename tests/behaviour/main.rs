@@ -28,5 +28,6 @@ mod pack;
 mod pipelines;
 mod sharing;
 mod specialization;
+mod variants;
 mod vertex;
 mod wgsl;

@@ -50,7 +50,14 @@ fn errors_in_the_manual_are_those_of_the_ui_tests() {
         .collect();
     let squeezed = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
     let errors = squeezed(&errors);
-    for page in ["../README.md", "../docs/blocks.md", "../docs/pipelines.md"].map(read) {
+    for page in [
+        "../README.md",
+        "../docs/blocks.md",
+        "../docs/pipelines.md",
+        "../docs/specialization.md",
+    ]
+    .map(read)
+    {
         assert!(page.contains("```text"));
         for block in page.split("```text").skip(1) {
             for error in block.split_once("```").unwrap().0.split("\n\n") {

@@ -82,3 +82,14 @@ fn it_works_too() {
     assert_eq!((sim.first.life.to_bits(), sim.r#type), (2_f32.to_bits(), 1));
     assert_eq!(PROGRAM.bindings().count(), 3);
 }
+
+/// Permutations, with a constant that differs.
+pub mod permuted {
+    inlay::shader! {
+        stage: "compute",
+        variants: { TYPE: bool, TAPS: { Few: 2, Many: 9 } },
+        consts: ["HALF"],
+        shaders: { first: {}, second: { debug: true } },
+        src: "#version 450\nconst int HALF = TAPS / 2;\n#if TYPE\nshared int x;\n#endif\nvoid main() {}",
+    }
+}

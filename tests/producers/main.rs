@@ -13,6 +13,7 @@ mod languages;
 mod matrix_inputs;
 mod nameless;
 mod parameters;
+mod variants;
 
 use spirv_inlay::{EntryPoint, VertexBuffer, VertexInput};
 

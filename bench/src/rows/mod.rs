@@ -9,6 +9,7 @@ mod pipelines;
 mod release;
 mod reload;
 mod sizes;
+mod variants;
 
 use crate::Result;
 use crate::measure::Cost;
@@ -43,7 +44,7 @@ impl Bench {
     }
 }
 
-pub const ROWS: [Row; 19] = [
+pub const ROWS: [Row; 20] = [
     Row {
         name: "wgsl",
         title: "`cargo check`, 100 WGSL shaders on wgpu, each with two sets and a pipeline",
@@ -53,6 +54,11 @@ pub const ROWS: [Row; 19] = [
         name: "glsl",
         title: "`cargo check`, 100 GLSL shaders on ash, each with two sets and a pipeline",
         run: guide::glsl,
+    },
+    Row {
+        name: "variants",
+        title: "a material with 256 variants of 8 interfaces, its set and its pipeline",
+        run: variants::variants,
     },
     Row {
         name: "rust-edit",

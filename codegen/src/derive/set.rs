@@ -38,14 +38,8 @@ pub(super) fn expand(input: &DeriveInput, report: &mut Report) -> TokenStream {
     read_attributes(&input.attrs, report, |key, meta| {
         match key {
             "matches" => {
-                // On the path's span, an editor would show the method as a second meaning of it.
-                let equals = on(meta.input.span());
                 let Paths(paths) = unquoted(meta, key, "DRAW")?;
-                let all = paths.iter().map(|path| {
-                    let matches = quote!(__inlay::Matches(&#path));
-                    quote_spanned!(equals=> #matches.__all())
-                });
-                programs.extend(all);
+                programs.extend(paths.iter().map(|path| quote!(__inlay::matched(&#path))));
             }
             "crate" => {
                 runtime = unquoted::<syn::Path>(meta, key, "engine::inlay")?.to_token_stream()

@@ -216,6 +216,11 @@ fn load(
     };
     // slangc's own warning of a clash names no remedy that works here.
     warnings.retain(|warning| clash.is_none() || !warning.contains("binding overlap"));
+    // A flag of `variants:` is undefined where it is off, and slangc warns of `#if` on such a name.
+    for flag in options.variants.iter().flat_map(|it| &it.dimensions) {
+        let undefined = format!("undefined identifier '{}' in preprocessor", flag.name);
+        warnings.retain(|warning| !warning.contains(&undefined));
+    }
     warnings.extend(shader.stride_warnings().chain(clash));
     if options.warnings != Some(false) {
         warnings

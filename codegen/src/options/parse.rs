@@ -115,7 +115,7 @@ fn parse_options(
     let mut given: Vec<(String, Ident)> = Vec::new();
     let (mut family, mut exceptions) = (None, None);
     values::separated(input, |input| {
-        let key = values::key(input)?;
+        let key = values::key(input, "path: \"blur.comp\"")?;
         let spelled = key.to_string();
         // vulkano-shaders' spellings.
         let name = match &*spelled {

@@ -117,7 +117,7 @@ pub(super) fn table<T>(
     syn::braced!(content in input);
     let mut names = std::collections::HashSet::new();
     separated(&content, |input| {
-        let name = self::key(input)?;
+        let name = self::key(input, &format!("{key}: {{ {example} }}"))?;
         if !names.insert(name.unraw().to_string()) {
             return Err(Error::new(
                 name.span(),
@@ -129,11 +129,11 @@ pub(super) fn table<T>(
 }
 
 /// `name:`.
-pub(super) fn key(input: ParseStream<'_>) -> Result<Ident> {
+pub(super) fn key(input: ParseStream<'_>, example: &str) -> Result<Ident> {
     let name = Ident::parse_any(input).map_err(|error| {
         Error::new(
             error.span(),
-            "expected a name and its value, as in `path: \"blur.comp\"`",
+            format!("expected a name and its value, as in `{example}`"),
         )
     })?;
     if !input.peek(Token![:]) {

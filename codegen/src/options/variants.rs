@@ -73,18 +73,23 @@ fn values(input: ParseStream<'_>, key: &Key<'_>, name: &Ident) -> Result<Vec<(St
         let is_bool = input.parse::<Ident>().is_ok_and(|word| word == "bool");
         return is_bool.then(Vec::new).ok_or_else(|| usage(span));
     }
-    let values = table(input, key, "Low: 0", |input, value| {
-        let spelled = value.unraw().to_string();
-        if escape(&spelled) != spelled
-            || matches!(&*spelled, "self" | "Self" | "super" | "crate" | "_")
-        {
-            return Err(Error::new(
-                value.span(),
-                format!("a value cannot be called `{spelled}`, which is a word of Rust's"),
-            ));
-        }
-        Ok((spelled, define::value(input, key)?))
-    })?;
+    let values = table(
+        input,
+        key,
+        &format!("{name}: {{ Low: 0, High: 2 }}"),
+        |input, value| {
+            let spelled = value.unraw().to_string();
+            if escape(&spelled) != spelled
+                || matches!(&*spelled, "self" | "Self" | "super" | "crate" | "_")
+            {
+                return Err(Error::new(
+                    value.span(),
+                    format!("a value cannot be called `{spelled}`, which is a word of Rust's"),
+                ));
+            }
+            Ok((spelled, define::value(input, key)?))
+        },
+    )?;
     (!values.is_empty())
         .then_some(values)
         .ok_or_else(|| usage(name.span()))

@@ -23,7 +23,7 @@ pub(super) fn merge(sources: Sources<'_>) -> Result<(Vec<Constant>, Vec<Differin
             format!("`{}`", printable(&first.name)),
             "give it one type in every variant, or take it out of `consts`",
         );
-        sources.agree(&among, ty, &subject, |ty| format!("is a `{ty}`"), help)?;
+        sources.agree(&among, ty, &subject, |ty| format!("is `{ty}`"), help)?;
         if among
             .iter()
             .all(|(_, it)| it.value.bits == first.value.bits)

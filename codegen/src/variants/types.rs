@@ -97,8 +97,8 @@ impl<'a> Merger<'a> {
     fn describe(&self, variant: usize, ty: TypeIndex, is_block: bool) -> String {
         let dialect = self.sources.shaders[variant].dialect;
         match *self.get(variant, ty) {
-            Type::Scalar(scalar) => format!("a `{}`", dialect.vector(scalar, 1)),
-            Type::Vector { scalar, len } => format!("a `{}`", dialect.vector(scalar, len)),
+            Type::Scalar(scalar) => format!("`{}`", dialect.vector(scalar, 1)),
+            Type::Vector { scalar, len } => format!("`{}`", dialect.vector(scalar, len)),
             Type::Matrix {
                 scalar,
                 columns,
@@ -126,7 +126,7 @@ impl<'a> Merger<'a> {
             Type::Struct(Struct {
                 name: Some(ref name),
                 ..
-            }) if !is_block => format!("a `{}`", shown(name)),
+            }) if !is_block => format!("`{}`", shown(name)),
             Type::Struct(_) => "a struct".to_owned(),
             _ => "an address".to_owned(),
         }
@@ -204,11 +204,10 @@ impl<'a> Merger<'a> {
                 _ => Vec::new(),
             });
         let groups = group(all, |_, member| member.name.as_deref().ok_or(member.offset));
-        let path = |own: &Among<&Member>| {
-            format!(
-                "{name}.{}",
-                printable(own[0].1.name.as_deref().unwrap_or("?"))
-            )
+        let path = |own: &Among<&Member>| match own[0].1.name.as_deref() {
+            // The compiler has made this struct around a buffer's elements.
+            Some("__member0" | "@data") => place.to_owned(),
+            member => format!("{name}.{}", printable(member.unwrap_or("?"))),
         };
 
         let mut members: Vec<(Member, &Among<&Member>)> = Vec::new();

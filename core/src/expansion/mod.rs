@@ -14,7 +14,7 @@ pub use deriving::*;
 pub use filling::*;
 pub use shorthand::*;
 
-pub use crate::checks::link::{Matched, Matches};
+pub use crate::checks::link::{Matched, matched};
 pub use crate::checks::pipeline::Host;
 pub use crate::checks::set::*;
 pub use crate::checks::structs::{

@@ -1,6 +1,6 @@
 //! A renderer of three passes on ash, from the shaders of `shaders/renderer/`.
 //!
-//! A compute pass culls objects into indirect draws. Two variants of one material draw them into a
+//! A compute pass culls objects into indirect draws. Two of a material's eight variants draw them into a
 //! color and a glow target, and a Slang pass tone-maps those into the picture. `pipelines.rs` states
 //! all that the host supplies: edit a shader so that it no longer fits, and that file stops compiling.
 
@@ -11,9 +11,8 @@ use crate::Result;
 use crate::picture::Picture;
 use crate::setup::ash::{Arena, Gpu};
 use ash::vk::{self, BufferUsageFlags as BufferUsage, ImageUsageFlags as Usage};
-use pipelines::{
-    CULLING, DRAWING, DRAWING_TEXTURED, Draws, Frame, GRADING, Images, RESULT, mesh, post,
-};
+use pipelines::mesh::fs::{Lighting::*, Variant};
+use pipelines::{CULLING, DRAWING, Draws, Frame, GRADING, Images, RESULT, mesh, post};
 use spirv_inlay::ash_0_38::{StorageImage, image_format};
 use spirv_inlay::prelude::*;
 
@@ -25,12 +24,15 @@ const HDR: vk::Format = vk::Format::R16G16B16A16_SFLOAT;
 /// Draws one frame, and gives what the culling pass counted.
 pub fn draw(gpu: &Gpu) -> Result<(Picture, mesh::Counts)> {
     let (device, arena) = (&gpu.device, Arena::new(gpu));
-    let shiny = mesh::textured::Specialization::new().with_specular(true);
-    let textured = DRAWING_TEXTURED.with(shiny.specialize(mesh::textured::entry::MAIN)?)?;
+    let material = |textured, lighting| Variant {
+        textured,
+        lighting,
+        glow: true,
+    };
     // The culling pass sorts objects into one bucket for each of these.
     let buckets = [
-        arena.graphics(&DRAWING, &[HDR; 2])?,
-        arena.graphics(&textured, &[HDR; 2])?,
+        arena.graphics(&DRAWING.variant(material(false, Diffuse))?, &[HDR; 2])?,
+        arena.graphics(&DRAWING.variant(material(true, Specular))?, &[HDR; 2])?,
     ];
     let (culling, grading) = (arena.compute(&CULLING)?, arena.compute(&GRADING)?);
 

@@ -11,8 +11,10 @@ pub mod mesh {
             common: { header: "../shaders/renderer/common.glsl", consts: ["MAX_TEXTURES", "FLAG_*", "LIGHT_*"] },
             cull: { path: "../shaders/renderer/cull.comp" },
             vs: { path: "../shaders/renderer/mesh.vert" },
-            plain: { path: "../shaders/renderer/mesh.frag" },
-            textured: { path: "../shaders/renderer/mesh.frag", define: ["TEXTURED"] },
+            fs: {
+                path: "../shaders/renderer/mesh.frag",
+                variants: { TEXTURED: bool, GLOW: bool, LIGHTING: { Diffuse: 0, Specular: 1 } },
+            },
         },
     }
 }
@@ -24,13 +26,12 @@ pub mod post {
 }
 
 const CULL: Program = Program::link(&[mesh::cull::entry::MAIN]);
-const PLAIN: Program = Program::link(&[mesh::vs::entry::MAIN, mesh::plain::entry::MAIN]);
-const TEXTURED: Program = Program::link(&[mesh::vs::entry::MAIN, mesh::textured::entry::MAIN]);
+const MESH: Program = Program::link(&[mesh::vs::entry::MAIN, mesh::fs::entry::MAIN]);
 const POST: Program = Program::link(&[post::entry::TONEMAP]);
 
 /// Every entry point, for opening the device.
 pub fn entries() -> Vec<EntryPoint<'static>> {
-    [CULL, PLAIN, TEXTURED, POST]
+    [CULL, MESH, POST]
         .iter()
         .flat_map(Program::entries)
         .collect()
@@ -41,7 +42,7 @@ pub(super) const RESULT: ImageFormat = ImageFormat::Rgba8;
 
 /// One set serves all passes. Its `frame` is compared with the GLSL block and with the Slang copy.
 #[derive(ShaderSet)]
-#[inlay(matches = CULL, matches = PLAIN, matches = TEXTURED, matches = POST)]
+#[inlay(matches = [CULL, MESH, POST])]
 pub(super) struct Frame {
     pub frame: BufferRange<mesh::Frame>,
     pub materials: BufferRange<[mesh::Material]>,
@@ -67,7 +68,5 @@ pub(super) struct Images {
 const TARGETS: &[Target] = &[Target::FLOAT.named("color"), Target::FLOAT.named("glow")];
 
 pub(super) const CULLING: Pipeline<(Frame, Draws), mesh::cull::Push> = Pipeline::compute(CULL);
-pub(super) const DRAWING: Pipeline<Frame, mesh::vs::Push> = Pipeline::graphics(PLAIN, &[], TARGETS);
-pub(super) const DRAWING_TEXTURED: Pipeline<Frame, mesh::vs::Push> =
-    Pipeline::graphics(TEXTURED, &[], TARGETS);
+pub(super) const DRAWING: Pipeline<Frame, mesh::vs::Push> = Pipeline::graphics(MESH, &[], TARGETS);
 pub(super) const GRADING: Pipeline<(Frame, Images), post::Push> = Pipeline::compute(POST);

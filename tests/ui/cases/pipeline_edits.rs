@@ -84,7 +84,6 @@ const USES_A_NEW_SET: Drawing = Pipeline::graphics(NEW_SET, &[VERTEX], &[COLOR, 
 const GAINS_A_PUSH: Drawing = Pipeline::graphics(NEW_PUSH, &[VERTEX], &[COLOR, GLOW]);
 const WRONG_PUSH: Pipeline<Frame, other::Tint> = Pipeline::graphics(DRAW, &[VERTEX], &[COLOR, GLOW]);
 const SPARE_PUSH: Pipeline<(), (other::Tint, Push)> = Pipeline::compute(TINT);
-const SPARE_SET: Pipeline<Weather, other::Tint> = Pipeline::compute(TINT);
 const SET_TWICE: Pipeline<(Frame, Frame), Place> = Pipeline::graphics(DRAW, &[VERTEX], &[COLOR, GLOW]);
 const GAINS_AN_INPUT: Drawing = Pipeline::graphics(TANGENT, &[VERTEX], &[COLOR, GLOW]);
 const MISALIGNED: Drawing = Pipeline::graphics(DRAW, &[VertexBuffer::per_vertex::<Packed>()], &[COLOR, GLOW]);
@@ -126,7 +125,8 @@ mod twins {
     const GAINS_A_PUSH: Pipeline<Frame, (Place, Push)> = Pipeline::graphics(NEW_PUSH, &[VERTEX], &[COLOR, GLOW]);
     // And of `SET_TWICE`, `UNNAMED`, `SECOND_OF_ITS_TYPE`, `OTHER_KIND`, `NO_VERTICES`, and of the varyings at the same locations.
     const WRONG_PUSH: Pipeline<Frame, Place> = Pipeline::graphics(DRAW, &[VERTEX], &[COLOR, GLOW]);
-    // And of `SPARE_SET` and `NO_PUSH_BLOCK`.
+    const SPARE_SET: Pipeline<super::Weather, other::Tint> = Pipeline::compute(TINT);
+    // And of `NO_PUSH_BLOCK`.
     const SPARE_PUSH: Pipeline<(), other::Tint> = Pipeline::compute(TINT);
     const GAINS_AN_INPUT: Drawing = Pipeline::graphics(TANGENT, &[VertexBuffer::per_vertex::<WithTangent>()], &[COLOR, GLOW]);
     const MISALIGNED: Drawing = Pipeline::graphics(DRAW, &[VertexBuffer::per_vertex::<Unpacked>()], &[COLOR, GLOW]);

@@ -1,10 +1,49 @@
 //! What `#[inlay(matches = …)]` takes on a set: an entry point, a program, or several programs.
 
 use crate::{EntryPoint, Program};
+use core::slice::from_raw_parts;
 
-/// A `const fn` cannot call a trait's method, so each type has an inherent `__all`.
+/// A `const fn` cannot call a trait's method, so a constant tells [`matched`] the type.
+///
+/// # Safety
+///
+/// `Self` is the type that `SHAPE` names.
+#[diagnostic::on_unimplemented(
+    message = "`matches` takes a `Program`, an entry point or an array of programs, and `{Self}` is none"
+)]
 #[doc(hidden)]
-pub struct Matches<'a, T>(pub &'a T);
+pub unsafe trait Matchable {
+    const SHAPE: Shape;
+}
+
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub enum Shape {
+    EntryPoint,
+    Program,
+    Array(usize),
+    Slice,
+}
+
+// SAFETY: it names its type, as do the three below.
+unsafe impl Matchable for EntryPoint<'_> {
+    const SHAPE: Shape = Shape::EntryPoint;
+}
+
+// SAFETY: as above.
+unsafe impl Matchable for Program<'_> {
+    const SHAPE: Shape = Shape::Program;
+}
+
+// SAFETY: as above.
+unsafe impl<const N: usize> Matchable for [Program<'_>; N] {
+    const SHAPE: Shape = Shape::Array(N);
+}
+
+// SAFETY: as above.
+unsafe impl Matchable for &[Program<'_>] {
+    const SHAPE: Shape = Shape::Slice;
+}
 
 /// One of the two lists is empty.
 #[derive(Clone, Copy, Debug)]
@@ -14,22 +53,19 @@ pub struct Matched<'a> {
     pub(crate) programs: &'a [Program<'a>],
 }
 
-macro_rules! matched {
-    ($([$($generics:tt)*] $ty:ty: |$own:ident| $entries:expr, $programs:expr;)*) => {$(
-        impl<'a, $($generics)*> Matches<'a, $ty> {
-            pub const fn __all(self) -> Matched<'a> {
-                let $own = self.0;
-                Matched { entries: $entries, programs: $programs }
-            }
+#[doc(hidden)]
+pub const fn matched<T: Matchable>(own: &T) -> Matched<'_> {
+    let own: *const T = own;
+    // SAFETY: `SHAPE` names the type, which is covariant in lifetimes that outlive the borrow.
+    let (entries, programs): (&[_], &[_]) = unsafe {
+        match T::SHAPE {
+            Shape::EntryPoint => (from_raw_parts(own.cast(), 1), &[]),
+            Shape::Program => ((*own.cast::<Program<'_>>()).entries, &[]),
+            Shape::Array(len) => (&[], from_raw_parts(own.cast(), len)),
+            Shape::Slice => (&[], *own.cast::<&[Program<'_>]>()),
         }
-    )*};
-}
-
-matched! {
-    [] EntryPoint<'a>: |entry| core::slice::from_ref(entry), &[];
-    [] Program<'a>: |program| program.entries, &[];
-    [const N: usize] [Program<'a>; N]: |programs| &[], programs;
-    [] &'a [Program<'a>]: |programs| &[], programs;
+    };
+    Matched { entries, programs }
 }
 
 /// Runs `$body` for each entry point of a list of [`Matched`].

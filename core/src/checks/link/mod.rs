@@ -10,7 +10,7 @@ mod stages;
 
 pub(crate) use bindings::{check_aliases, share_a_descriptor};
 pub(crate) use matched::each_entry;
-pub use matched::{Matched, Matches};
+pub use matched::{Matched, matched};
 pub use merged::{ProgramBinding, PushRange};
 pub(crate) use stages::{stage_before, stage_label};
 

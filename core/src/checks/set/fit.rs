@@ -4,7 +4,7 @@ use super::{FieldBinding, FieldInfo, FieldLen};
 use crate::checks::link::share_a_descriptor;
 use crate::checks::structs::{Report, Reported, cover_block};
 use crate::interface::{BindingInfo, EntryInfo, numeric_type};
-use crate::types::const_fn::Arg::{self, Number, Text};
+use crate::types::const_fn::Arg::{self, Number, Rust, Text};
 use crate::types::const_fn::{Message, is_suffix, same_text};
 use crate::types::layout::TypeLayout;
 use crate::{
@@ -247,9 +247,15 @@ const fn check_block(sides: &Sides<'_>, report: &mut Report) -> Result<(), Repor
             &[Text(sides.binding.name)],
         );
         _ = cover_block(report, ours, block, sides.entry.label());
-        let advice =
-            "type the buffer by that shader's `{}`; if shaders share it, declare it alike in all";
-        report.message.help(advice, &[Text(block.name)]);
+        match (ours, block.members) {
+            (TypeLayout::Tail(..), [only]) if matches!(only.layout, TypeLayout::Tail(..)) => {
+                report.message.help("type the buffer by `{}`", &[Rust(only.layout)]);
+            }
+            _ => report.message.help(
+                "type the buffer by that shader's `{}`; if shaders share it, declare it alike in all",
+                &[Text(block.name)],
+            ),
+        }
         return Err(Reported);
     }
     if sides.field.ty.is_sized && ours.tail_stride().is_some() && whole.tail_stride().is_some() {

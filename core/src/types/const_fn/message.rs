@@ -211,7 +211,10 @@ impl Message {
                     &[Rust(*element), Number(len), Number(gap)],
                 ),
             },
-            TypeLayout::Tail(element, _) => self.write("[{}]", &[Rust(*element)]),
+            TypeLayout::Tail(element, stride) => match padding_scalars(*element, stride) {
+                0 => self.write("[{}]", &[Rust(*element)]),
+                gap => self.write("[Padded<{}, {}>]", &[Rust(*element), Number(gap)]),
+            },
             TypeLayout::Struct(layout) => self.push(layout.name),
             TypeLayout::Foreign(foreign) => self.push(foreign.0),
         }

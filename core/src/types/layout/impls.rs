@@ -18,6 +18,7 @@ impl<T: Record> ShaderLayout for T {
     const POINTEE: Shallow<Pointee> = T::TARGET;
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: ShaderLayout> ShaderLayout for DeviceAddress<T> {
     const LAYOUT: TypeLayout = TypeLayout::Address(Some(T::POINTEE));
 }

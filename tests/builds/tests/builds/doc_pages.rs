@@ -50,10 +50,12 @@ const PAGES: [&str; 17] = [
     "struct.Own",
 ];
 
-const PUBLIC_TRAITS: [&str; 12] = [
+const PUBLIC_TRAITS: [&str; 14] = [
     "Accepts",
     "AsBytes",
     "BufferContents",
+    "Elements",
+    "HasSet",
     "Header",
     "Pack",
     "PushBlock",

@@ -13,4 +13,5 @@ mod registers;
 mod reloading;
 mod remedies;
 mod user;
+mod variants;
 mod wgsl;

@@ -6,6 +6,7 @@ mod fitting;
 mod memory;
 mod mutants;
 mod saving;
+mod variants;
 mod wgsl;
 
 use std::fmt::Display;

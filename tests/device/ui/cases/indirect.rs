@@ -33,7 +33,13 @@ struct Plans {
     draws: BlockBuffer<[twin::Command]>,
 }
 
-fn rebind(without: &GraphicsPipeline, with: &GraphicsPipeline<(Plans,)>, pass: &mut wgpu::RenderPass<'_>, set: &Set<Plans>) {
+#[derive(ShaderSet)]
+#[inlay(matches = twin::entry::MAIN)]
+struct Others {
+    draws: BlockBuffer<[twin::Command]>,
+}
+
+fn rebind(without: &GraphicsPipeline<(Others,)>, with: &GraphicsPipeline<(Plans,)>, pass: &mut wgpu::RenderPass<'_>, set: &Set<Plans>) {
     _ = without.bind_set(pass, set);
 
     // The correct twin.

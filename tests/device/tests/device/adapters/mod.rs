@@ -8,6 +8,7 @@ mod on_vulkano;
 mod on_wgpu;
 mod own_data;
 mod pipelines;
+mod variants;
 #[cfg(feature = "vulkano")]
 mod vulkano_pushes;
 

@@ -196,6 +196,17 @@ fn too_many_workgroups_and_too_few_elements() -> Result<()> {
     };
     submit(&[[0.0; 4]], 65_535)?;
     assert_refused(submit(&[[0.0; 4]], 65_536), &["65536 workgroups", "65535"]);
-    assert_refused(submit(&[], 1), &["`Job::list` has 16 bytes", "at least 32"]);
+    submit(&[], 1)?;
+    let header = device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: 16,
+        usage: BufferUsages::STORAGE,
+        mapped_at_creation: false,
+    });
+    let list = BlockBuffer::wrap(header.slice(..))?;
+    assert_refused(
+        Set::new(device, &Job { list }),
+        &["`Job::list` has 16 bytes", "at least 32"],
+    );
     Ok(())
 }

@@ -10,12 +10,13 @@ use spirv_inlay_examples::setup::wgpu::Gpu;
 use wgpu::{BufferUsages as Usages, Features};
 
 mod turn {
-    spirv_inlay::shader! { lang: "wgsl", src: "
-        @group(0) @binding(0) var<uniform> matrix: mat4x4f;
-        @group(0) @binding(1) var<storage> before: array<vec3f>;
-        @group(0) @binding(2) var<storage, read_write> after: array<vec3f>;
-        @compute @workgroup_size(1) fn main() {
-            for (var i = 0u; i < arrayLength(&before); i++) { after[i] = (matrix * vec4f(before[i], 1)).xyz; }
+    spirv_inlay::shader! { stage: "compute", src: "
+        #version 450
+        layout(binding = 0) uniform Matrix { mat4 matrix; };
+        layout(binding = 1) readonly buffer Before { vec3 before[]; };
+        layout(binding = 2) buffer After { vec3 after[]; };
+        void main() {
+            for (int i = 0; i < before.length(); i++) after[i] = (matrix * vec4(before[i], 1)).xyz;
         }
     " }
 }
