@@ -29,6 +29,7 @@ pub(crate) struct Output {
     pub log: String,
 }
 
+#[derive(Clone)]
 pub(crate) enum Failure {
     /// The compiler rejected the shader, with this log.
     Rejected(String),
@@ -38,6 +39,9 @@ pub(crate) enum Failure {
     /// An error at these bytes of the main file.
     #[cfg(feature = "wgsl")]
     At(std::ops::Range<usize>, Error),
+    /// An error at these bytes of the file with this index.
+    #[cfg(feature = "wesl")]
+    InFile(usize, std::ops::Range<usize>, Error),
     Other(Error),
 }
 

@@ -58,6 +58,9 @@ impl CacheEntry {
         // Another release may drive the same compiler differently.
         key.add(env!("CARGO_PKG_VERSION").as_bytes());
         key.add(compiler.backend.version().as_bytes());
+        for (path, file) in job.sources.modules.iter().flat_map(|it| &it.files) {
+            key.add(format!("{path:?} {:?}", file.as_ref().ok()).as_bytes());
+        }
         for (name, text) in &job.bundle.0 {
             key.add(name.as_bytes());
             key.add(text.as_bytes());

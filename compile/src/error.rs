@@ -28,6 +28,8 @@ pub enum Blame {
     Entry,
     /// The item of `include` with this index.
     IncludeDir(usize),
+    /// The item of `packages` with this index.
+    Package(usize),
     /// The item of `define` with this index.
     Define(usize),
     /// `vulkan_version`.

@@ -40,6 +40,8 @@ mod settings;
 mod source;
 mod spelling;
 mod store;
+#[cfg(feature = "wesl")]
+mod wesl;
 mod wgsl;
 
 pub use asked::{Candidate, Probed};
@@ -53,7 +55,7 @@ pub use options::{
 pub use outcome::{Compiled, Outcome};
 pub use parallel::in_parallel;
 pub use pipeline::{compile, compile_all, label};
-pub use request::{Request, Source};
+pub use request::{FALSE, Request, Source};
 pub use source::mentions::Mention;
 pub use spelling::{quoted_list, suggestion};
 pub use wgsl::{Override, OverrideDefault, Trait, Wgsl};

@@ -59,3 +59,6 @@ pub const CACHE_ENTRIES: usize = 8192;
 
 /// Bytes in the cache.
 pub const CACHE_BYTES: u64 = 256 << 20;
+
+/// Declarations and paths in all the modules of a WESL shader.
+pub const WESL_DECLARATIONS: usize = 16_384;

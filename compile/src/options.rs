@@ -68,6 +68,7 @@ option_enum! {
         Hlsl = "hlsl",
         Slang = "slang",
         Wgsl = "wgsl",
+        Wesl = "wesl",
         Assembly = "spvasm" | "assembly",
     }
 }
@@ -132,6 +133,7 @@ impl Language {
             Self::Hlsl => "HLSL",
             Self::Slang => "Slang",
             Self::Wgsl => "WGSL",
+            Self::Wesl => "WESL",
             Self::Assembly => "SPIR-V assembly",
         }
     }

@@ -103,7 +103,13 @@ impl Run<'_> {
             mentions: vec![Mention::Never; self.request.defines.len()],
             words: binary::decode(&bytes, &label)?,
             reference: None,
-            language: self.request.language,
+            language: self.request.language.map(|it| {
+                if it == Language::Wesl {
+                    Language::Wgsl
+                } else {
+                    it
+                }
+            }),
             warnings: self.ignored_option_warnings(&label),
             label,
         })
@@ -119,14 +125,14 @@ impl Run<'_> {
         if text.text.len() as u64 > limits::SOURCE_BYTES {
             return Err(source::too_much_source().into());
         }
-        let language = extension.language(self.request);
         let sources = Sources::gather(
             main,
             text,
-            language,
-            &self.request.defines,
+            extension.language(self.request),
+            self.request,
             &mut self.lookup,
-        );
+        )?;
+        let (language, is_wesl) = (sources.language, sources.modules.is_some());
         self.files = sources.paths();
         let settings = Settings::new(self.request, extension, &sources, &label)?;
         let sources = Arc::new(sources);
@@ -157,11 +163,14 @@ impl Run<'_> {
             }
             probed = Some(probe::describe(&job, probe, words));
         }
-        let wgsl = (language == Language::Wgsl)
-            .then(|| Wgsl::read(&build.words, &stored_text(sources.main())));
+        let wgsl = (language == Language::Wgsl).then(|| match &build.reference {
+            Some(reference) if is_wesl => Wgsl::read_linked(&build.words, reference),
+            _ => Wgsl::read(&build.words, &stored_text(sources.main())),
+        });
         let mentions = mentions(&sources, &self.request.defines);
-        if let (Some(_), Some(index)) =
-            (&wgsl, mentions.iter().position(|it| *it != Mention::Never))
+        if let Some(index) = mentions.iter().position(|it| *it != Mention::Never)
+            && wgsl.is_some()
+            && !is_wesl
         {
             let name = &self.request.defines[index].0;
             return Err(Error::new(format!(
@@ -169,7 +178,16 @@ impl Run<'_> {
             ))
             .blaming(Blame::Define(index))
             .help("take it out, declare an `override`, and set that through `Specialization`")
+            .help(format!(
+                "or turn on the `wesl` feature, and write `constants::{name}` or `@if({name})`"
+            ))
             .into());
+        }
+        if !self.request.packages.is_empty() && wgsl.is_none() {
+            warnings.push(format!(
+                "`packages` has no effect on {label}, which is {}",
+                language.title()
+            ));
         }
         if matches!(language, Language::Glsl | Language::Wgsl)
             && !self.request.register_shift.is_empty()

@@ -7,6 +7,9 @@ use crate::{
     VulkanVersion,
 };
 
+/// The value of a define that is `false`. `#if` takes the word for 0, and GLSL's `if` takes no number.
+pub const FALSE: &str = "(1==0)";
+
 /// One shader and its options.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "reload", derive(serde::Serialize, serde::Deserialize))]
@@ -26,6 +29,8 @@ pub struct Request {
     pub entry: Option<String>,
     /// Folders to search for includes, as the user wrote them.
     pub include_dirs: Vec<String>,
+    /// WESL's packages, each with its folder as the user wrote it.
+    pub packages: Vec<(String, String)>,
     /// Preprocessor macros. One without a value is `1`.
     pub defines: Vec<(String, Option<String>)>,
     /// The Vulkan version to compile for.
@@ -57,6 +62,7 @@ impl Request {
             language: None,
             entry: None,
             include_dirs: Vec::new(),
+            packages: Vec::new(),
             defines: Vec::new(),
             vulkan_version: None,
             spirv_version: None,

@@ -14,6 +14,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub language: Language,
+    /// WGSL that must be linked first.
+    pub is_wesl: bool,
     /// Known for GLSL. Slang, and HLSL under slangc, can mark their entry points instead.
     pub stage: Option<Stage>,
     pub stage_origin: StageOrigin,
@@ -66,7 +68,7 @@ impl Extension {
                 "hlsli" => Some(Language::Hlsl),
                 "slangh" => Some(Language::Slang),
                 // `x.wgsl.frag` is GLSL that was made from WGSL.
-                "wgsl" if position > 0 => None,
+                "wgsl" | "wesl" if position > 0 => None,
                 _ => Language::from_name(part),
             };
             extension.language = extension.language.or(language);
@@ -91,7 +93,7 @@ impl Settings {
         sources: &Sources,
         label: &str,
     ) -> Result<Self, Error> {
-        let language = extension.language(request);
+        let language = sources.language;
         let main = sources.main();
         if main.text.trim_ascii().is_empty() {
             return Err(Error::new(format!("{label} is empty")));
@@ -101,6 +103,7 @@ impl Settings {
         if language == Language::Assembly {
             return Ok(Self {
                 language,
+                is_wesl: false,
                 stage: None,
                 stage_origin: StageOrigin::Extension,
                 version_option,
@@ -150,6 +153,7 @@ impl Settings {
         register_shift.sort_unstable();
         Ok(Self {
             language,
+            is_wesl: sources.modules.is_some(),
             stage,
             entry: entry(request, language)?,
             stage_origin,
@@ -193,7 +197,7 @@ impl Settings {
 
     /// Whether the shipped module lacks names or declarations, whatever the compiler.
     pub fn needs_reference(&self) -> bool {
-        (self.optimize.is_some() || self.debug) && self.probe.is_none()
+        (self.optimize.is_some() || self.debug || self.is_wesl) && self.probe.is_none()
     }
 
     pub fn is_header(&self) -> bool {

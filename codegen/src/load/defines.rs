@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use spirv_inlay_compile::Mention;
+use spirv_inlay_compile::{FALSE, Mention};
 
 use super::Member;
-use crate::options::FALSE;
 use crate::report::Report;
 use crate::text::printable;
 use crate::tokens::{Given, Token};

@@ -1,6 +1,7 @@
 //! An item of `define:`.
 
 use proc_macro2::{Ident, TokenStream};
+use spirv_inlay_compile::FALSE;
 use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::{Error, Lit, Result, Token, token};
@@ -8,9 +9,7 @@ use syn::{Error, Lit, Result, Token, token};
 use super::values::{Key, text};
 use crate::tokens::Given;
 
-/// `#if` takes the word `true` for 0, and GLSL's `if` takes no number. A comparison suits both.
 const TRUE: &str = "(1==1)";
-pub(crate) const FALSE: &str = "(1==0)";
 
 /// `"FLAG"` or `("NAME", value)`.
 pub(super) fn parse(

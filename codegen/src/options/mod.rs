@@ -7,7 +7,6 @@ mod request;
 mod values;
 mod variants;
 
-pub(crate) use define::FALSE;
 pub(crate) use parse::parse;
 
 use std::rc::Rc;
@@ -48,6 +47,7 @@ pub(crate) struct CompileOptions {
     pub language: Option<Given<Language>>,
     pub entry: Option<Given<String>>,
     pub include: Vec<Given<String>>,
+    pub packages: Vec<Given<(String, String)>>,
     pub define: Vec<Given<(String, Option<String>)>>,
     pub vulkan_version: Option<Given<VulkanVersion>>,
     pub spirv_version: Option<Given<SpirvVersion>>,
@@ -142,6 +142,9 @@ impl CompileOptions {
         let mut define: Vec<_> = outer.define.into_iter().filter(is_kept).collect();
         define.append(&mut self.define);
         self.include.extend(outer.include);
+        let mut packages = outer.packages;
+        packages.retain(|it| self.packages.iter().all(|own| own.value.0 != it.value.0));
+        packages.append(&mut self.packages);
         self.consts.extend(outer.consts);
         let is_new = |listed: &Given<(String, BlockLayout)>| {
             self.structs.iter().all(|own| own.value.0 != listed.value.0)
@@ -155,6 +158,7 @@ impl CompileOptions {
             language: self.language.or(outer.language),
             entry: self.entry.or(outer.entry),
             include: self.include,
+            packages,
             define,
             vulkan_version: self.vulkan_version.or(outer.vulkan_version),
             spirv_version: self.spirv_version.or(outer.spirv_version),

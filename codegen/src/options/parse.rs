@@ -21,11 +21,11 @@ use crate::names::{Style, did_you_mean, escape};
 use crate::tokens::{Given, Tokens};
 
 #[rustfmt::skip]
-const OPTIONS: [&str; 29] = [
+const OPTIONS: [&str; 30] = [
     "path", "src", "bytes", "stage", "lang", "entry", "include", "define", "vulkan_version",
     "spirv_version", "optimize", "debug", "strip", "root_path_env", "shaders", "types", "math",
     "names", "derives", "warnings", "generate_structs", "dump", "header", "consts", "structs",
-    "compiler", "register_shift", "variants", "except",
+    "compiler", "register_shift", "variants", "except", "packages",
 ];
 
 const MATH: [(&str, Math); 11] = [
@@ -236,6 +236,15 @@ fn parse_value(
         "consts" => {
             compile.consts = list(input, key, "\"MAX_LIGHTS\", \"FLAG_*\"", |input| {
                 text(input, key)
+            })?
+        }
+        "packages" => {
+            compile.packages = table(input, key, "noise: \"../noise/shaders\"", |input, name| {
+                let Given { value, token } = text(input, key)?;
+                Ok(Given {
+                    value: (name.unraw().to_string(), value),
+                    token,
+                })
             })?
         }
         "structs" => {

@@ -36,6 +36,10 @@ fn build_here(compiler: &Compiler, mut job: Job) -> Result<Build, Failure> {
     for (_, value) in &mut job.settings.defines {
         *value = bundle::define_value(&job.sources, value);
     }
+    #[cfg(feature = "wesl")]
+    if let Some(modules) = &job.sources.modules {
+        return crate::wesl::build(compiler, &job, modules);
+    }
     #[cfg(feature = "wgsl")]
     if compiler.name == CompilerName::Naga {
         let (name, text) = job.bundle.main();

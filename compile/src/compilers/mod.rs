@@ -31,7 +31,8 @@ pub(crate) fn choose(
     let is_wanted = |kind: &CompilerName| settings.compiler.is_none_or(|wanted| wanted == *kind);
     let mut allowed = allowed(environment)?;
     allowed.retain(is_wanted);
-    for &kind in &allowed {
+    let lacks_linker = settings.is_wesl && !cfg!(feature = "wesl");
+    for &kind in allowed.iter().filter(|_| !lacks_linker) {
         if kind.limitation(settings).is_none()
             && let Some(backend) = kind.find(environment)?
         {
@@ -42,7 +43,12 @@ pub(crate) fn choose(
         }
     }
 
-    let language = settings.language.title();
+    let language = if settings.is_wesl {
+        Language::Wesl
+    } else {
+        settings.language
+    }
+    .title();
     let mut error = Error::new(format!(
         "there is no compiler for {label}, which is {language}"
     ));
@@ -80,6 +86,7 @@ pub(crate) fn choose(
         .filter(|kind| kind.limitation(settings).is_none())
     {
         error = error.help(match kind.find(environment) {
+            _ if lacks_linker => "turn on the `wesl` feature of spirv-inlay".to_owned(),
             Ok(Some(_)) => format!("add `{}` to `INLAY_COMPILER`, or unset it", kind.name()),
             _ => kind.how_to_get().to_owned(),
         });

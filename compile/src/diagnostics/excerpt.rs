@@ -59,7 +59,13 @@ impl Reporter<'_> {
         let mut includer = self.job.sources.files[index].includer;
         while let Some((index, offset)) = includer {
             let (file, line, _) = self.position(index, offset);
-            error = error.note(format!("included from {file}:{line}"));
+            let verb = self
+                .job
+                .sources
+                .modules
+                .as_ref()
+                .map_or("included", |_| "imported");
+            error = error.note(format!("{verb} from {file}:{line}"));
             includer = self.job.sources.files[index].includer;
         }
         error

@@ -28,7 +28,7 @@ impl Reporter<'_> {
         for (index, file) in sources.files.iter().enumerate() {
             let found = match sources.language {
                 _ if file.malformed.is_none() => None,
-                Language::Wgsl => file.text.find('\u{FFFD}'),
+                Language::Wgsl if sources.modules.is_none() => file.text.find('\u{FFFD}'),
                 language => Lexer::new(&file.text, language)
                     .find_map(|token| Some(token.offset + token.text.find('\u{FFFD}')?)),
             };
@@ -48,6 +48,8 @@ impl Reporter<'_> {
             Failure::Other(error) => return vec![error],
             #[cfg(feature = "wgsl")]
             Failure::At(bytes, error) => return vec![self.mark(error, 0, bytes)],
+            #[cfg(feature = "wesl")]
+            Failure::InFile(file, bytes, error) => return vec![self.mark(error, file, bytes)],
             #[cfg(any(built_in_glslang, feature = "shaderc", feature = "wgsl"))]
             Failure::AtLine(at, error) => {
                 return vec![match self.find_line(&at.file, at.line) {

@@ -92,6 +92,45 @@ impl<'a> Lookup<'a> {
         Err(error)
     }
 
+    /// The folders that a package of WESL may mean.
+    pub fn folders(&self, written: &str) -> Result<Vec<PathBuf>, Error> {
+        let tried = Vec::from_iter(
+            self.bases
+                .iter()
+                .map(|it| paths::normalize(&paths::join(it, written))),
+        );
+        let mut found = Vec::from_iter(tried.iter().filter(|it| it.is_dir()).cloned());
+        found.dedup();
+        let notes = tried
+            .iter()
+            .map(|it| format!("tried {}", self.environment.show(it)));
+        match found.is_empty() {
+            true => Err(Error::new(format!("cannot find the folder `{written}`")).notes(notes)),
+            false => Ok(found),
+        }
+    }
+
+    /// Finds the WESL module `name` as the first of `files` that one of `folders` has.
+    pub fn module(
+        &mut self,
+        name: &str,
+        folders: &[PathBuf],
+        files: &[String],
+    ) -> Result<Found, Error> {
+        let mut tried = Vec::new();
+        let found = files
+            .iter()
+            .find_map(|file| self.find_unique(folders, file, &mut tried).transpose());
+        self.missing.extend_from_slice(&tried);
+        match found {
+            Some(found) => Ok(found?.1),
+            None if self.request.packages.iter().any(|it| it.0 == "package") || !name.starts_with("package") => Err(self.not_found(name, tried)),
+            None => Err(self.not_found(name, tried).help(
+                "`package::` starts at the shader's own folder, unless `packages: { package: \"…\" }` names another",
+            )),
+        }
+    }
+
     fn search(
         &mut self,
         written: &str,

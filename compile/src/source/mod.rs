@@ -1,8 +1,10 @@
 //! Gathers a shader's files: the main one, and every file that it may include.
 
 pub(crate) mod bundle;
+pub(crate) mod imports;
 pub(crate) mod lookup;
 pub(crate) mod mentions;
+pub(crate) mod modules;
 pub(crate) mod names;
 pub(crate) mod outline;
 pub(crate) mod scan;
@@ -13,8 +15,9 @@ use std::path::PathBuf;
 
 use crate::disk::Text;
 use crate::paths::{self, Found, Identity};
-use crate::{Error, Language, disk, limits};
+use crate::{Error, Language, Request, disk, limits};
 use lookup::Lookup;
+use modules::Modules;
 use scan::{Directives, IncludeKind, Pragma};
 
 /// A shader's files. The main one is the first.
@@ -26,6 +29,8 @@ pub(crate) struct Sources {
     /// The file that each string of a macro names, if an include takes its name from a macro. `None`
     /// if that depends on the include.
     pub computed: BTreeMap<String, Option<usize>>,
+    /// For WESL, whose `language` is WGSL.
+    pub modules: Option<Modules>,
 }
 
 pub(crate) struct File {
@@ -60,11 +65,14 @@ impl Sources {
         main: Option<Found>,
         text: Text,
         language: Language,
-        defines: &[(String, Option<String>)],
+        request: &Request,
         lookup: &mut Lookup,
-    ) -> Self {
+    ) -> Result<Self, Error> {
+        let is_wesl = language == Language::Wesl
+            || (language == Language::Wgsl && imports::is_wesl(&text.text));
         let sources = Self {
-            language,
+            language: if is_wesl { Language::Wgsl } else { language },
+            modules: None,
             files: Vec::new(),
             unusable: Vec::new(),
             computed: BTreeMap::new(),
@@ -76,8 +84,11 @@ impl Sources {
             bytes: 0,
         };
         gatherer.add(main, text, None);
-        gatherer.add_computed(defines);
-        gatherer.sources
+        gatherer.add_computed(&request.defines);
+        if is_wesl {
+            gatherer.sources.modules = Some(gatherer.add_modules(&request.packages)?);
+        }
+        Ok(gatherer.sources)
     }
 
     pub fn main(&self) -> &File {

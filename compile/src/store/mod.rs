@@ -264,6 +264,9 @@ fn options(job: &Job, request: &Request) -> Vec<String> {
     for dir in &request.include_dirs {
         options.push(format!("include {dir}"));
     }
+    for (name, folder) in request.packages.iter().filter(|_| settings.is_wesl) {
+        options.push(format!("package {name} {folder}"));
+    }
     for (name, value) in &settings.defines {
         options.push(format!("define {name}={value}"));
     }

@@ -34,6 +34,12 @@ impl Backend for Naga {
     }
 }
 
+#[cfg(feature = "wesl")]
+pub(crate) fn is_valid(text: &str) -> bool {
+    let mut validator = Validator::new(ValidationFlags::all(), spv::supported_capabilities());
+    naga::front::wgsl::parse_str(text).is_ok_and(|module| validator.validate(&module).is_ok())
+}
+
 /// `source` is the text of `aligned`, parsed. `edit` has the last word before the writer.
 pub(super) fn translate(
     mut source: Module,

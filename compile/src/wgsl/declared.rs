@@ -10,6 +10,7 @@ use crate::binary;
 use crate::source::bundle;
 
 const PREFIX: &str = "inlay wgsl ";
+const TEXT: &str = "inlay linked text ";
 
 /// Raise it when the same source gives a better module, so that committed ones are compiled anew.
 /// A module without the note is of revision 1.
@@ -99,6 +100,29 @@ impl Wgsl {
         }
         wgsl.text = with_alignments(text, &wgsl.alignments);
         wgsl
+    }
+
+    /// For WESL, whose `reference` holds the linked text, and may have more structs and bindings.
+    pub(crate) fn read_linked(words: &[u32], reference: &[u32]) -> Self {
+        let whole = Self::read(reference, "");
+        let piece = |note: String| Some(note.strip_prefix(TEXT)?.split_once(' ')?.1.to_owned());
+        let text = String::from_iter(binary::strings(reference, Op::String).filter_map(piece));
+        Self {
+            sizes: whole.sizes,
+            traits: whole.traits,
+            ..Self::read(words, &text)
+        }
+    }
+
+    /// Adds `text` to the module, in numbered pieces that each fit an instruction.
+    #[cfg(feature = "wesl")]
+    pub(crate) fn with_text(words: &[u32], text: &str) -> Result<Vec<u32>, crate::Error> {
+        let characters = Vec::from_iter(text.chars());
+        let pieces = characters.chunks(60_000).enumerate();
+        super::patch::add_notes(
+            words,
+            pieces.map(|(index, it)| format!("{TEXT}{index} {}", String::from_iter(it))),
+        )
     }
 
     /// Whether an earlier revision of this translator made `words`.

@@ -29,6 +29,8 @@ mod specialize;
 
 #[cfg(feature = "wgsl")]
 pub(crate) use compiler::Naga;
+#[cfg(feature = "wesl")]
+pub(crate) use compiler::is_valid;
 pub use declared::{Override, OverrideDefault, Trait, Wgsl};
 #[cfg(feature = "wgsl")]
 pub(crate) use probe::answer;

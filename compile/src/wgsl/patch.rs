@@ -21,11 +21,7 @@ pub(super) fn patch(
     overrides: &Overrides<'_>,
     notes: &[String],
 ) -> Result<(Vec<u32>, bool), Failure> {
-    let refuse = |error: spirv_inlay_reflect::Error| {
-        Error::new(format!("naga's SPIR-V cannot be used: {error}"))
-    };
-    let editor = Module::parse(words).and_then(|module| Editor::new(&module));
-    let mut editor = editor.map_err(refuse)?;
+    let mut editor = edit(words)?;
     specialize::run(&mut editor, overrides)?;
     bounds::skip_outside_buffers(&mut editor);
     allow_unsized_bindings(&mut editor);
@@ -35,6 +31,26 @@ pub(super) fn patch(
     }
     let has_local_size_id = editor.modes.iter().any(|it| it.op == Op::ExecutionModeId);
     Ok((editor.write().map_err(refuse)?, has_local_size_id))
+}
+
+#[cfg(feature = "wesl")]
+pub(super) fn add_notes(
+    words: &[u32],
+    notes: impl Iterator<Item = String>,
+) -> Result<Vec<u32>, Error> {
+    let mut editor = edit(words)?;
+    notes.for_each(|note| _ = editor.declare(Op::String, 0, &encode_string(&note)));
+    editor.write().map_err(refuse)
+}
+
+fn edit(words: &[u32]) -> Result<Editor, Error> {
+    Module::parse(words)
+        .and_then(|module| Editor::new(&module))
+        .map_err(refuse)
+}
+
+fn refuse(error: spirv_inlay_reflect::Error) -> Error {
+    Error::new(format!("naga's SPIR-V cannot be used: {error}"))
 }
 
 /// Takes the length [`UNSIZED`] off again. No array of data can be that long.

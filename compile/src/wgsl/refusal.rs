@@ -66,8 +66,7 @@ fn unparsed(error: &ParseError, text: &str) -> Failure {
     let mut ours = Error::new(message).notes(notes.filter(|line| !line.is_empty()));
     if message.contains("\"#\"") || message.contains("\"import\"") || message.contains("`import`") {
         ours = ours.help(
-            "WGSL has no includes or imports: join the files in a build script, \
-             and name its output with `root_path_env: \"OUT_DIR\"`",
+            "WGSL has no includes: turn on the `wesl` feature of spirv-inlay, and write `import package::file::item;`",
         );
     }
     at(
