@@ -37,6 +37,7 @@ fn the_limits_page_is_true() {
         limits::STRUCT_BYTES >> 20,
         limits::STRUCTS as u64,
         limits::FIELDS as u64,
+        limits::VARIANTS as u64,
         limits::CONSTANT_SCALARS as u64,
         module::MAX_STAGE_VARIABLES as u64,
         module::MAX_NODES as u64,

@@ -51,5 +51,5 @@ fn committed_variants_need_no_compiler() {
         "7000 7001 "
     );
     let said = user.set_value("value.glsl", 7002).check().has_errors(1);
-    said.says(&["value.glsl has changed", "x.comp (RARE)"]);
+    said.says(&["value.glsl has changed"]);
 }

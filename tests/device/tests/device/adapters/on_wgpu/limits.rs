@@ -204,8 +204,9 @@ fn too_many_workgroups_and_too_few_elements() -> Result<()> {
         mapped_at_creation: false,
     });
     let list = BlockBuffer::wrap(header.slice(..))?;
+    let set = Set::new(device, &Job { list })?;
     assert_refused(
-        Set::new(device, &Job { list }),
+        pipeline.submit(device, queue, &set, &(), [1; 3]),
         &["`Job::list` has 16 bytes", "at least 32"],
     );
     Ok(())

@@ -43,7 +43,7 @@ macro_rules! under_defines {
 
 /// `$draw` gives the pixel of a pipeline and its push constants.
 macro_rules! compare {
-    ($draw:ident) => {
+    ($draw:ident, $last:expr) => {
         const PAINTING: Pipeline<Surface, all::fs::Push> =
             Pipeline::graphics(ALL, &[], &[Target::FLOAT]);
         let mut pixels = Vec::new();
@@ -52,7 +52,7 @@ macro_rules! compare {
         }
         assert_eq!(pixels, under_defines!($draw));
         assert_eq!(HashSet::<&[u8; 4]>::from_iter(&pixels).len(), 8);
-        assert_eq!(pixels[7], [64, 191, 191, 255]);
+        assert_eq!(pixels[7], $last);
     };
 }
 
@@ -95,7 +95,7 @@ fn on_ash() -> Result<()> {
             arena.download(image)?.get(1, 1)
         }};
     }
-    compare!(draw);
+    compare!(draw, [64, 191, 191, 255]);
     assert_refused(arena.graphics(&PAINTING, &[format]), UNCHOSEN);
     Ok(())
 }
@@ -133,7 +133,8 @@ fn on_wgpu() {
                 picture?.get(1, 1)
             }};
         }
-        compare!(draw);
+        // The target is sRGB.
+        compare!(draw, [137, 225, 225, 255]);
         assert_refused(
             GraphicsPipeline::new(device, &PAINTING, &targets, |_| {}),
             UNCHOSEN,
