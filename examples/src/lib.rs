@@ -6,6 +6,7 @@
 //! | [`scene`] | a lit, textured, instanced scene on ash and wgpu | `--bin scene -- [ash\|wgpu]` |
 //! | [`renderer`] | culling, material variants and a post pass on ash | `--bin renderer` |
 //! | `boids` | compute and drawing from one WGSL file, on wgpu | `--bin boids --features wgpu` |
+//! | `shadows` | WESL of several files, with variants, indirect draws and reloading, on wgpu | `--bin shadows --features wgpu`, or `live` |
 //! | `live` | a window whose shader changes as you save it, on wgpu | `--bin live --features live` |
 //!
 //! wgpu and vulkano need the features of their names.
@@ -19,6 +20,8 @@ pub mod picture;
 pub mod renderer;
 pub mod scene;
 pub mod setup;
+#[cfg(feature = "wgpu")]
+pub mod shadows;
 
 /// Examples stop at the first error, whatever it is.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;

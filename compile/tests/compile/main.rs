@@ -23,5 +23,6 @@ mod stages;
 mod store;
 #[cfg(feature = "test-validity")]
 mod validity;
+mod wesl;
 mod wgsl;
 mod words;

@@ -289,7 +289,8 @@ pub fn assert_valid(words: &[u32], label: &str) {
     let output = child.wait_with_output().unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
     // naga's known fault, which tests/device/tests/current/naga.rs watches.
-    let is_known = label.ends_with(".wgsl") && said.contains("VUID-StandaloneSpirv-None-10684");
+    let is_known = (label.ends_with(".wgsl") || label.ends_with(".wesl"))
+        && said.contains("VUID-StandaloneSpirv-None-10684");
     assert!(output.status.success() || is_known, "{label}: {said}");
 }
 

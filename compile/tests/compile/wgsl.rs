@@ -27,12 +27,8 @@ fn errors_have_the_file_the_line_and_a_caret() {
         ),
         ("enable_nothing;", &["x.wgsl:2:1"]),
         (
-            "#import bevy::maths",
-            &["x.wgsl:2:1", "WGSL has no includes", "root_path_env"],
-        ),
-        (
-            "import package::maths;",
-            &["x.wgsl:2:1", "WGSL has no includes"],
+            "#include <maths.wgsl>",
+            &["x.wgsl:2:1", "WGSL has no includes", "`wesl` feature"],
         ),
         (
             "@group(0) @binding(0) var video: texture_external;",

@@ -165,6 +165,30 @@ impl Gpu {
         })
     }
 
+    /// Draws one pass that has only a depth buffer, and gives that for sampling.
+    pub fn render_depths(
+        &self,
+        size: [u32; 2],
+        draw: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result<()>,
+    ) -> Result<wgpu::TextureView> {
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        let view = self
+            .device
+            .create_texture(&describe(size, DEPTH, usage))
+            .create_view(&Default::default());
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &view,
+                depth_ops: Some(cleared_to(1.0)),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        }))?;
+        self.queue.submit([encoder.finish()]);
+        Ok(view)
+    }
+
     /// The picture that `record` draws into the view that it is given.
     pub fn paint(
         &self,
