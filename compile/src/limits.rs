@@ -60,5 +60,6 @@ pub const CACHE_ENTRIES: usize = 8192;
 /// Bytes in the cache.
 pub const CACHE_BYTES: u64 = 256 << 20;
 
-/// Declarations and paths in all the modules of a WESL shader.
-pub const WESL_DECLARATIONS: usize = 16_384;
+/// Declarations, published imports and nested types in the modules of a WESL shader. Along a chain of
+/// uses, the linker takes 5 KiB of stack for each.
+pub const WESL_DECLARATIONS: usize = 8192;

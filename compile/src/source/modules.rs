@@ -15,6 +15,7 @@ pub(crate) type ModulePath = Vec<String>;
 const OWN: &str = "package";
 
 /// The module that holds the values of `define:`.
+#[cfg(feature = "wesl")]
 pub(crate) const CONSTANTS: &str = "constants";
 
 #[derive(Default)]

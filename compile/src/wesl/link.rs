@@ -12,7 +12,8 @@ use wesl::{
     CompileOptions, Diagnostic, ImportError, ModulePath, NoMangler, ResolveError, Resolver,
 };
 
-use super::load::{IMMEDIATE, Loader, name_of};
+use super::load::{Loader, name_of};
+use super::prepare::IMMEDIATE;
 use crate::backend::Failure;
 use crate::source::modules::{CONSTANTS, Reference};
 use crate::{Error, suggestion};
@@ -122,8 +123,13 @@ pub(super) fn link(loader: &Loader<'_>, items: &[Item]) -> Result<Linked, Failur
             None => None,
         };
         let Some(item) = item else { continue };
-        let mut text = node.to_string();
-        if loader.load(item.file)?.is_immediate(&node) {
+        // wesl prints `- -x` without its space.
+        let mut text = node
+            .to_string()
+            .replace("--", "- -")
+            .replace("- -;", "--;")
+            .replace("- -)", "--)");
+        if loader.load(item.file)?.changes.has_immediate(node.span()) {
             text = text.replacen(&format!("<{IMMEDIATE}>"), "<immediate>", 1);
         }
         parts.push(Part { item, node, text });

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
 use std::collections::{HashMap, HashSet};
-use std::ops::Range;
 
 use wesl::syntax::{
     ConstAssert, Expression, GlobalDeclaration, GlobalDeclarationNode, Ident, LiteralExpression,
@@ -11,18 +10,11 @@ use wesl::syntax::{
 };
 use wesl::{CompileOptions, Diagnostic, Features, ModulePath, NoMangler, ResolveError, Resolver};
 
+use super::prepare::{Changes, prepare};
 use crate::backend::Failure;
 use crate::job::Job;
-use crate::source::bundle::apply;
 use crate::source::modules::{CONSTANTS, Modules, Reference};
-use crate::source::tokens::tokens;
 use crate::{Error, Language, guard, limits};
-
-/// Stands in for `immediate`, which wesl 0.4.0 does not know. It has the same length.
-pub(super) const IMMEDIATE: &str = "workgroup";
-
-/// wesl drops a `continuing` if the last condition before it held, so it gets one that does not.
-const BEFORE_CONTINUING: &str = "@if(false) const_assert true; ";
 
 pub(super) struct Loader<'a> {
     job: &'a Job,
@@ -36,9 +28,7 @@ pub(super) struct Module {
     pub syntax: TranslationUnit,
     /// The `import` statements whose conditions hold.
     imports: HashSet<usize>,
-    /// Offsets into the parsed text: of each [`IMMEDIATE`], and of each [`BEFORE_CONTINUING`].
-    immediates: Vec<usize>,
-    inserted: Vec<usize>,
+    pub changes: Changes,
 }
 
 impl Module {
@@ -48,27 +38,6 @@ impl Module {
             .iter()
             .filter_map(|node| Some((node, name_of(node)?)))
     }
-
-    pub fn is_immediate(&self, node: &GlobalDeclarationNode) -> bool {
-        self.immediates
-            .iter()
-            .any(|at| node.span().range().contains(at))
-    }
-
-    /// The bytes of the file for those of the parsed text.
-    pub fn in_file(&self, span: Span) -> Range<usize> {
-        in_file(&self.inserted, span)
-    }
-}
-
-fn in_file(inserted: &[usize], span: Span) -> Range<usize> {
-    let moved = |at: usize| {
-        at - inserted
-            .iter()
-            .map(|own| at.saturating_sub(*own).min(BEFORE_CONTINUING.len()))
-            .sum::<usize>()
-    };
-    moved(span.start)..moved(span.end)
 }
 
 pub(super) fn name_of(declaration: &GlobalDeclaration) -> Option<&Ident> {
@@ -197,70 +166,46 @@ impl<'a> Loader<'a> {
         Ok(Module {
             syntax,
             imports: HashSet::new(),
-            immediates: Vec::new(),
-            inserted: Vec::new(),
+            changes: Changes::default(),
         })
     }
 
     fn parse(&self, file: usize, source: &str) -> Result<Module, Failure> {
         guard::check_code(&self.job.sources.files[file].name, source, Language::Wgsl)?;
-        let (mut edits, mut immediates, mut inserted) = (Vec::new(), Vec::new(), Vec::new());
-        for own in tokens(source, Language::Wgsl).windows(3) {
-            let (token, shift) = (own[2], inserted.len() * BEFORE_CONTINUING.len());
-            match [own[0].text, own[1].text, token.text] {
-                ["var", "<", "immediate"] => {
-                    immediates.push(token.offset + shift);
-                    edits.push((token.offset..token.end(), IMMEDIATE.to_owned()));
-                }
-                [_, ")" | "else", "continuing"] | [")" | "else", "break", "if"] => {
-                    let error = Error::new(
-                        "the linker drops a `continuing` or a `break if` that has a condition",
-                    );
-                    let help = "put the condition on the statements in `continuing`, or on a `let` that `break if` tests";
-                    return Err(Failure::InFile(
-                        file,
-                        token.offset..token.end(),
-                        error.help(help),
-                    ));
-                }
-                [_, _, "continuing"] => {
-                    inserted.push(token.offset + shift);
-                    edits.push((token.offset..token.offset, BEFORE_CONTINUING.to_owned()));
-                }
-                _ => {}
-            }
-        }
+        let (text, changes) =
+            prepare(source).map_err(|(bytes, error)| Failure::InFile(file, bytes, error))?;
         let refuse = |error: Diagnostic<wesl::Error>| {
-            let bytes = in_file(&inserted, error.detail.span.unwrap_or_default());
+            let bytes = changes.in_file(error.detail.span.unwrap_or_default());
             Failure::InFile(
                 file,
                 bytes.clone(),
                 super::places::reword(&error.error, source, bytes),
             )
         };
-        let parsed = apply(source, edits).parse::<TranslationUnit>();
+        let parsed = text.parse::<TranslationUnit>();
         let (syntax, imports) = self
             .decide(parsed.map_err(|it| refuse(it.into()))?)
             .map_err(|it| refuse(it.into()))?;
 
-        // The linker recurses once for each declaration in a chain of uses.
-        self.declarations.set(
-            self.declarations.get()
-                + syntax.global_declarations.len()
-                + self.modules.references[file].len(),
-        );
-        if self.declarations.get() > limits::WESL_DECLARATIONS {
+        let imported = self.modules.references[file]
+            .iter()
+            .flat_map(|it| &it.import);
+        let count = self.declarations.get()
+            + changes.nested_types
+            + syntax.global_declarations.len()
+            + imported.filter(|it| it.is_published).count();
+        self.declarations.set(count);
+        if count > limits::WESL_DECLARATIONS {
             let limit = limits::WESL_DECLARATIONS;
             return Err(Error::new(format!(
-                "the shader's modules have more than {limit} declarations and paths"
+                "the shader's modules have more than {limit} declarations"
             ))
             .into());
         }
         let module = Module {
             syntax,
             imports,
-            immediates,
-            inserted,
+            changes,
         };
         self.check_aliases(file, &module).map(|()| module)
     }

@@ -7,6 +7,9 @@ mod link;
 mod load;
 mod names;
 mod places;
+mod prepare;
+
+use std::collections::HashSet;
 
 use wesl::SyntaxUtil;
 use wesl::syntax::{Attribute, DeclarationKind, GlobalDeclaration};
@@ -71,6 +74,12 @@ fn compile(
     let names = Names::choose(&whole, loader);
     let bundle = |text: &str| Bundle(vec![(job.bundle.main().0.to_owned(), text.to_owned())]);
     if let Some(asked) = &job.settings.probe {
+        let structs = asked.structs.iter().map(|it| &it.0);
+        asked
+            .constants
+            .iter()
+            .chain(structs)
+            .try_for_each(|it| names.check_unique(it, &whole))?;
         let written = names.write(&whole);
         let job = Job {
             bundle: bundle(&written.text),
@@ -115,7 +124,7 @@ fn interface(file: usize, module: &Module) -> impl Iterator<Item = Item> {
                 .attributes
                 .iter()
                 .any(|it| matches!(it.node(), Attribute::Group(_)));
-            (is_override || is_binding || module.is_immediate(node)).then(|| Item {
+            (is_override || is_binding || module.changes.has_immediate(node.span())).then(|| Item {
                 is_override,
                 ..Item::new(file, &own.ident)
             })
@@ -137,29 +146,25 @@ fn asked_for(
             .map(|it| (&it.name, it.is_listed))
             .chain(structs),
     );
+    let prefixes = HashSet::<String>::from_iter(imported.iter().map(|it| loader.short_name(it.0)));
     let (mut listed, mut matched) = (Vec::new(), Vec::new());
     for &(file, module) in imported {
         for (node, name) in module.declarations() {
             let item = Item::new(file, name);
-            let prefixed = format!("{}_{}", loader.short_name(file), item.name);
             let is_constant = matches!(node.node(), GlobalDeclaration::Declaration(own) if own.kind == DeclarationKind::Const);
-            // A name with its module's in front stands for one of several, so it needs the others too.
-            let is_namesake = |it: &str| {
-                it.strip_suffix(&item.name).is_some_and(|it| {
-                    imported
-                        .iter()
-                        .any(|own| Some(&*loader.short_name(own.0)) == it.strip_suffix('_'))
-                })
+            // A name with its module's in front has namesakes, without which it would be plain.
+            let is_it = |name: &str| {
+                let prefix = name
+                    .strip_suffix(&item.name)
+                    .map(|it| it.strip_suffix('_').ok_or(it));
+                prefix.is_some_and(|it| it == Err("") || it.is_ok_and(|it| prefixes.contains(it)))
             };
             if wanted
                 .iter()
-                .any(|&(name, is_listed)| is_listed && (*name == item.name || *name == prefixed))
+                .any(|&(name, is_listed)| is_listed && is_it(name))
             {
                 listed.push(item);
-            } else if wanted
-                .iter()
-                .any(|&(name, _)| (is_constant && *name == item.name) || is_namesake(name))
-            {
+            } else if is_constant && wanted.iter().any(|it| *it.0 == item.name) {
                 matched.push(item);
             }
         }

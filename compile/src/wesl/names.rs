@@ -7,9 +7,9 @@ use wesl::syntax::{AddressSpace, DeclarationKind, GlobalDeclaration};
 use super::link::{Linked, Part};
 use super::load::Loader;
 use super::places::Written;
-use crate::Language;
 use crate::source::bundle::apply;
 use crate::source::tokens::{Token, tokens};
+use crate::{Error, Language, quoted_list};
 
 /// By unique name.
 pub(super) struct Names(HashMap<String, String>);
@@ -119,6 +119,19 @@ impl Names {
             names.entry(part.item.unique_name()).or_insert(name);
         }
         Self(names)
+    }
+
+    /// Refuses a name in an option whose declarations all have their modules' names in front.
+    pub fn check_unique(&self, name: &str, linked: &Linked) -> Result<(), Error> {
+        let namesakes = linked.parts.iter().filter(|it| it.item.name == name);
+        let chosen = Vec::from_iter(namesakes.map(|it| &*self.0[&it.item.unique_name()]));
+        if chosen.is_empty() || chosen.contains(&name) {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "`{name}` means several things in the linked shader"
+        ))
+        .help(format!("write one of {}", quoted_list(&chosen))))
     }
 
     /// `linked` has no declarations but those that these names were chosen for.

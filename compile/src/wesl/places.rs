@@ -6,7 +6,8 @@ use std::ops::Range;
 use wesl::syntax::{Span, TranslationUnit};
 
 use super::link::Part;
-use super::load::{IMMEDIATE, Loader};
+use super::load::Loader;
+use super::prepare::IMMEDIATE;
 use crate::backend::Failure;
 use crate::source::tokens::tokens;
 use crate::{Error, Language};
@@ -53,7 +54,7 @@ impl Written<'_> {
         let marked = bytes.start - own.start..bytes.end.min(own.end) - own.start;
         let (linked, original) =
             innermost(text, part, &marked).unwrap_or((0..text.len(), part.node.span()));
-        let original = module.in_file(original);
+        let original = module.changes.in_file(original);
         let within = |at: Range<usize>| original.start + at.start..original.start + at.end;
         let token = source
             .get(original.clone())
@@ -125,7 +126,7 @@ pub(super) fn reword(error: &wesl::Error, source: &str, bytes: Range<usize>) -> 
                     .split(", ")
                     .map(|it| format!("`{}`", it.trim_matches('"'))),
             );
-            let what = if found.is_empty() {
+            let what = if found.trim().is_empty() {
                 "the end of the file".to_owned()
             } else {
                 format!("`{found}`")
@@ -148,8 +149,6 @@ pub(super) fn reword(error: &wesl::Error, source: &str, bytes: Range<usize>) -> 
         )
         .help("with Rust 1.96 or later, run `cargo update wesl wgsl-parse wgsl-types`")
         .help("or give each declaration a condition of its own")
-    } else if found.starts_with('#') {
-        ours.help("WESL has `import` and `@if` in the place of `#import` and `#ifdef`")
     } else {
         ours
     }

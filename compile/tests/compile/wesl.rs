@@ -60,7 +60,7 @@ fn a_module_is_one_whichever_path_leads_to_it() {
         .write("shaders/near.wesl", "fn near() { noise::white::next(); }");
     let shader = main(
         &project,
-        "import {lib::state as s, package::deep::user::{far as go}};",
+        "import {lib::state as s}; import package::deep::{user::{far as go}};",
         "go(); s::seed = 2u;",
     );
     let shader = with_packages(&shader, &[("lib", "lib"), ("noise", "noise")]);
@@ -186,6 +186,14 @@ fn every_error_points_at_what_the_user_wrote() {
             "#import bevy::maths\nfn f() {}",
             &["lib.wesl:1:1", "`import` and `@if`"],
         ),
+        (
+            "fn f() {\n _ = 2 * \u{2212}1; }",
+            &["U+2212", "lib.wesl:2:10"],
+        ),
+        (
+            "fn f() {\n _ = 1 + 3000000000i - 2; }",
+            &["the number `3000000000i`", "lib.wesl:2:10"],
+        ),
         ("enable nothing;\nfn f() {}", &["nothing", "lib.wesl:1:8"]),
         ("\n@if(1 + 1) fn f() {}", &["lib.wesl:2:5"]),
         (
@@ -261,6 +269,23 @@ fn the_linker_loses_no_continuing_and_no_immediate() {
 }
 
 #[test]
+fn linking_one_file_changes_no_instruction() {
+    let project = project();
+    let code = format!(
+        "@group(0) @binding(0) var<storage, read_write> größe: array<f32>;
+        {ENTRY} {{
+            var n = - -i32(größe[0]) - -0x10;
+            for (var i = 3; i > 0; i--) {{ n--; n <<= 1u; }}
+            switch n {{ case 1, 2: {{ n = ~n; }} case 3, default {{ n = (n + 1) * 2 % 7; }} }}
+            let all = array(1e-40, 1e-07, .05, 5., 1.5e+30f, 0x1.8p1, 0x0.4p-2, 16777217.0, 0.1, f32(4294967295u), 3e0);
+            größe[1] = all[n] / (1 - (2 - größe[2])) + select(0.0, 1.0, !(n < 1 && n > -3));
+        }}"
+    );
+    let [plain, linked] = ["x.wgsl", "x.wesl"].map(|name| project.file(name, &code).words());
+    assert_eq!(plain, linked);
+}
+
+#[test]
 fn modules_may_import_each_other_and_long_chains_end() {
     let project = project();
     project
@@ -282,8 +307,8 @@ fn modules_may_import_each_other_and_long_chains_end() {
         );
         main(&project, "", "var a: package::chain::T0;")
     };
-    assert_has(&linked(&chain(16_000)), &["alias T16000 = u32;"]);
-    chain(17_000).fails_with(&["more than 16384 declarations"]);
+    assert_has(&linked(&chain(8000)), &["alias T8000 = u32;"]);
+    chain(8200).fails_with(&["more than 8192 declarations"]);
 }
 
 #[test]
@@ -311,7 +336,7 @@ fn constants_and_structs_are_found_in_any_imported_module() {
     );
     header
         .with(|it| it.constants = vec!["N".into()])
-        .fails_with(&["no constant `N`", "`a_N`", "`b_N`"]);
+        .fails_with(&["`N` means several", "`a_N`", "`b_N`"]);
 }
 
 #[test]

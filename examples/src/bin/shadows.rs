@@ -20,7 +20,7 @@ fn main() -> Result<()> {
     })?);
     loop {
         let (picture, count) = draw(&gpu, &lighting.get())?;
-        picture.save(&path)?;
+        picture.save(path.as_ref())?;
         println!("{count} blocks on {}: {path}", gpu.name());
         if !cfg!(feature = "live") {
             return Ok(());
