@@ -26,6 +26,7 @@ fn the_limits_page_is_true() {
         source::NESTING as u64,
         source::WGSL_NESTING as u64,
         source::WGSL_BRACES as u64,
+        source::WESL_DECLARATIONS as u64,
         source::EXPRESSION_OPERATORS as u64,
         source::STRUCT_DEPTH as u64,
         source::STRUCT_MEMBERS as u64,

@@ -49,6 +49,7 @@
 //! | `glslang` (default) | A built-in GLSL compiler, which needs a C++ compiler. Without it, `glslc` or committed SPIR-V is used |
 //! | `shaderc` | The shaderc library in its place: the optimizer, HLSL and assembly |
 //! | `wgsl` | WGSL as a source language, through naga. It needs no C++ |
+//! | `wesl` | WGSL with the imports and conditions of WESL |
 //! | `reload` | The compiler in your program too, so that [`Live`] reloads |
 //! | `glam-0_30` to `glam-0_34`, `nalgebra-0_34`, `nalgebra-0_35`, `mint`, `half` | That crate's types in `pack!`, in checked structs and, but for `half`, in `math:` |
 //! | `serde` | `Serialize` and `Deserialize` for the field types, as `derives:` needs them |

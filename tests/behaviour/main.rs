@@ -30,4 +30,5 @@ mod sharing;
 mod specialization;
 mod variants;
 mod vertex;
+mod wesl;
 mod wgsl;

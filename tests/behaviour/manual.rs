@@ -31,6 +31,11 @@ fn the_guide_shows_the_shader_that_its_program_runs() {
 }
 
 #[test]
+fn the_wesl_in_the_manual_is_what_its_snippet_compiles() {
+    assert!(read("../docs/wgsl.md").contains(&read("cases/wesl/paint.wesl")));
+}
+
+#[test]
 fn the_options_page_has_the_macros_table() {
     assert!(read("../docs/options.md").contains(&read("../runtime/src/docs/options.md")));
 }

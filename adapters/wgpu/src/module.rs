@@ -106,10 +106,10 @@ fn read(baked: &[u32], options: &Options<'_>) -> Result<Translated, String> {
     let parse = || spv::Frontend::new(&mut rest, &as_wgpu).parse();
     // The reader asserts what it takes for granted, and not every module is from a compiler that we know.
     #[cfg(feature = "std")]
-    let parsed = std::panic::catch_unwind(core::panic::AssertUnwindSafe(parse));
+    let parsed = std::panic::catch_unwind(core::panic::AssertUnwindSafe(parse))
+        .unwrap_or(Err(spv::Error::InvalidOperand));
     #[cfg(not(feature = "std"))]
-    let parsed = Ok::<_, ()>({ parse }());
-    let parsed = parsed.unwrap_or(Err(spv::Error::InvalidOperand));
+    let parsed = { parse }();
     let read = words.len() - rest.len();
     let mut module =
         parsed.map_err(|error| refusals::unread(&error, &words, read, options.is_hlsl))?;

@@ -13,7 +13,6 @@ use wesl::{
 };
 
 use super::load::{Loader, name_of};
-use super::prepare::IMMEDIATE;
 use crate::backend::Failure;
 use crate::source::modules::{CONSTANTS, Reference};
 use crate::{Error, suggestion};
@@ -123,15 +122,10 @@ pub(super) fn link(loader: &Loader<'_>, items: &[Item]) -> Result<Linked, Failur
             None => None,
         };
         let Some(item) = item else { continue };
-        // wesl prints `- -x` without its space.
-        let mut text = node
-            .to_string()
-            .replace("--", "- -")
-            .replace("- -;", "--;")
-            .replace("- -)", "--)");
-        if loader.load(item.file)?.changes.has_immediate(node.span()) {
-            text = text.replacen(&format!("<{IMMEDIATE}>"), "<immediate>", 1);
-        }
+        let text = loader
+            .load(item.file)?
+            .changes
+            .restore(&node.to_string(), node.span());
         parts.push(Part { item, node, text });
     }
     rename(|item| item.name.clone());

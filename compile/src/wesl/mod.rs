@@ -28,7 +28,7 @@ pub(crate) fn build(compiler: &Compiler, job: &Job, modules: &Modules) -> Result
     let loader = Loader::new(job, modules);
     let main = loader.load(0)?;
     let entries = main.syntax.entry_points().map(|it| Item::new(0, it));
-    let mut needed = Vec::from_iter(entries.chain(interface(0, &main)));
+    let mut needed = Vec::from_iter(entries.chain(interface(0, main)));
     let imported = loader.imported();
     let mut optional = Vec::from_iter(
         imported

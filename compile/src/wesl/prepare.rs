@@ -1,6 +1,6 @@
 //! Keeps from the `wesl` crate the source that it would silently change.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use unicode_ident::is_xid_continue;
@@ -13,6 +13,9 @@ use crate::{Error, Language};
 /// Stands in for `immediate`, which wesl 0.4.0 does not know. It has the same length.
 pub(super) const IMMEDIATE: &str = "workgroup";
 
+/// Starts the name that stands in for a number.
+const NUMBER: char = 'ǂ';
+
 /// wesl drops a `continuing` if the last condition before it held, so it gets one that does not.
 const BEFORE_CONTINUING: &str = "@if(false) const_assert true; ";
 
@@ -21,6 +24,8 @@ const BEFORE_CONTINUING: &str = "@if(false) const_assert true; ";
 pub(super) struct Changes {
     immediates: Vec<usize>,
     inserted: Vec<usize>,
+    /// Each number that wesl would misread, by the name of its length that stands in for it.
+    numbers: HashMap<String, String>,
     /// How often a type is the first argument of another.
     pub nested_types: usize,
 }
@@ -28,6 +33,29 @@ pub(super) struct Changes {
 impl Changes {
     pub fn has_immediate(&self, span: Span) -> bool {
         self.immediates.iter().any(|at| span.range().contains(at))
+    }
+
+    /// Undoes the changes in a declaration that wesl has printed from `span`.
+    pub fn restore(&self, printed: &str, span: Span) -> String {
+        // wesl prints `- -x` without its space.
+        let mut text = printed
+            .replace("--", "- -")
+            .replace("- -;", "--;")
+            .replace("- -)", "--)");
+        if self.has_immediate(span) {
+            text = text.replacen(&format!("<{IMMEDIATE}>"), "<immediate>", 1);
+        }
+        if !text.contains(NUMBER) {
+            return text;
+        }
+        let number =
+            |it: Token<'_>| Some((it.offset..it.end(), self.numbers.get(it.text)?.clone()));
+        apply(
+            &text,
+            Lexer::new(&text, Language::Wgsl)
+                .filter_map(number)
+                .collect(),
+        )
     }
 
     pub fn in_file(&self, span: Span) -> Range<usize> {
@@ -43,8 +71,18 @@ impl Changes {
 
 /// The error comes with its bytes.
 pub(super) fn prepare(source: &str) -> Result<(String, Changes), (Range<usize>, Error)> {
-    check_tokens(source)?;
     let (mut edits, mut changes) = (Vec::new(), Changes::default());
+    for bytes in misread_numbers(source)? {
+        let name = format!(
+            "{NUMBER}{:01$}",
+            edits.len(),
+            bytes.len().saturating_sub(NUMBER.len_utf8())
+        );
+        changes
+            .numbers
+            .insert(name.clone(), source[bytes.clone()].to_owned());
+        edits.push((bytes, name));
+    }
     for own in tokens(source, Language::Wgsl).windows(3) {
         let (token, shift) = (own[2], changes.inserted.len() * BEFORE_CONTINUING.len());
         match [own[0].text, own[1].text, token.text] {
@@ -70,14 +108,15 @@ pub(super) fn prepare(source: &str) -> Result<(String, Changes), (Range<usize>, 
     Ok((apply(source, edits), changes))
 }
 
-/// wesl skips a token that it cannot read, so that `a * −b` would lose its sign.
-fn check_tokens(source: &str) -> Result<(), (Range<usize>, Error)> {
+/// wesl takes `0x1.8p1` for 24, and skips a token that it cannot read, so that `a * −b` would lose its
+/// sign. Such a character is the error.
+fn misread_numbers(source: &str) -> Result<Vec<Range<usize>>, (Range<usize>, Error)> {
     let is_known = |it: char| {
         is_xid_continue(it)
             || it.is_whitespace()
             || "&@/!|[]{}():;,=<>%-+.*~^\u{200E}\u{200F}".contains(it)
     };
-    let (mut read, mut done) = (HashSet::new(), 0);
+    let (mut misread, mut verdicts, mut done) = (Vec::new(), HashMap::new(), 0);
     for Token { text, offset } in Lexer::new(source, Language::Wgsl) {
         if let Some(stray) = text.chars().find(|it| !is_known(*it)) {
             let error = Error::new(format!(
@@ -93,16 +132,16 @@ fn check_tokens(source: &str) -> Result<(), (Range<usize>, Error)> {
             let start = offset - usize::from(source[..offset].ends_with('.'));
             let number = leading_number(&source[start..]);
             done = start + number.len();
-            if read.insert(number) && number.parse::<Expression>().is_err() {
-                let error = Error::new(format!("the linker cannot read the number `{number}`"));
-                return Err((
-                    start..done,
-                    error.help("write it in decimal, and within the range of its type"),
-                ));
+            let is_hex_float = number.contains(['x', 'X']) && number.contains(['.', 'p', 'P']);
+            if *verdicts
+                .entry(number)
+                .or_insert_with(|| is_hex_float || number.parse::<Expression>().is_err())
+            {
+                misread.push(start..done);
             }
         }
     }
-    Ok(())
+    Ok(misread)
 }
 
 fn leading_number(text: &str) -> &str {

@@ -192,7 +192,7 @@ fn every_error_points_at_what_the_user_wrote() {
         ),
         (
             "fn f() {\n _ = 1 + 3000000000i - 2; }",
-            &["the number `3000000000i`", "lib.wesl:2:10"],
+            &["not representable", "lib.wesl:2:10"],
         ),
         ("enable nothing;\nfn f() {}", &["nothing", "lib.wesl:1:8"]),
         ("\n@if(1 + 1) fn f() {}", &["lib.wesl:2:5"]),
@@ -277,7 +277,7 @@ fn linking_one_file_changes_no_instruction() {
             var n = - -i32(größe[0]) - -0x10;
             for (var i = 3; i > 0; i--) {{ n--; n <<= 1u; }}
             switch n {{ case 1, 2: {{ n = ~n; }} case 3, default {{ n = (n + 1) * 2 % 7; }} }}
-            let all = array(1e-40, 1e-07, .05, 5., 1.5e+30f, 0x1.8p1, 0x0.4p-2, 16777217.0, 0.1, f32(4294967295u), 3e0);
+            let all = array(1e-40, 1e-07, .05, 5., 1.5e+30f, 0x1.8p1, 0x.4p-2f, 16777217.0, 0.1, f32(4294967295u), 3e0);
             größe[1] = all[n] / (1 - (2 - größe[2])) + select(0.0, 1.0, !(n < 1 && n > -3));
         }}"
     );

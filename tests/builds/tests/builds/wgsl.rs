@@ -1,8 +1,6 @@
-//! What the feature `wgsl` brings along, and WGSL that a build script writes.
+//! What the features `wgsl` and `wesl` bring along.
 
-use std::fs;
-
-use crate::user::{User, checkout, dependency};
+use crate::user::{PRINTS_VALUE, User, dependency};
 
 fn crates(user: &User) -> String {
     let arguments = [
@@ -26,40 +24,37 @@ fn without_the_feature_there_is_no_naga_and_the_error_names_it() {
 }
 
 #[test]
-fn the_manuals_build_script_joins_files_without_cpp() {
-    let manual = fs::read_to_string(checkout().join("docs/wgsl.md")).unwrap();
-    let block = |start: &str| {
-        manual
-            .split_once(start)
-            .unwrap()
-            .1
-            .split_once("```")
-            .unwrap()
-            .0
-    };
-    let mut user = User::with_dependencies("joined", &dependency(&["wgsl"]));
-    user.unset("INLAY_COMPILER");
-    let main = "fn main() { print!(\"{}\", size_of::<draw::Camera>()); }";
-    user.write("build.rs", block("// build.rs\n"))
-        .main(&format!("{}{main}", block("// src/main.rs\n")))
-        .write(
-            "shaders/common.wgsl",
-            "struct Camera { view: mat4x4f } // No line feed.",
-        )
-        .write(
-            "shaders/draw.wgsl",
-            "@group(0) @binding(0) var<uniform> camera: Camera;\n\
-             @vertex fn main() -> @builtin(position) vec4f { return camera.view[0]; }",
-        );
+fn wgsl_needs_no_cpp_and_no_linker_and_committed_wesl_needs_no_feature() {
+    let mut user = User::with_dependencies("imports", &dependency(&["wgsl"]));
     let crates = crates(&user);
     assert!(
-        crates.contains(" naga ") && !crates.contains(" cc ") && !crates.contains("_sys "),
+        crates.contains(" naga ")
+            && ![" cc ", "_sys ", " wesl "]
+                .iter()
+                .any(|it| crates.contains(it)),
         "{crates}"
     );
-    assert_eq!(user.run(), "64");
-    user.write(
-        "shaders/common.wgsl",
-        "struct Camera { view: mat4x4f, zoom: f32 }",
+    let main = "@group(0) @binding(0) var<storage, read_write> result: u32;
+        @compute @workgroup_size(1) fn main() { result = VALUE; }";
+    user.main(&format!(
+        "spirv_inlay::shader! {{ path: \"x.wgsl\" }}\n{PRINTS_VALUE}"
+    ))
+    .write("x.wgsl", format!("import package::value::VALUE;\n{main}"))
+    .write("value.wesl", "const VALUE = 7001u;");
+    user.check()
+        .has_errors(1)
+        .says(&["x.wgsl, which is WESL", "turn on the `wesl` feature"]);
+
+    assert_eq!(
+        user.manifest("imports", &dependency(&["wesl"])).run(),
+        "7001"
     );
-    assert_eq!(user.run(), "80");
+    user.write("value.wesl", "const VALUE = 7002u;");
+    assert_eq!(user.set("INLAY_STORE", "write").run(), "7002");
+    assert_eq!(
+        user.unset("INLAY_STORE")
+            .manifest("imports", &dependency(&[]))
+            .run(),
+        "7002"
+    );
 }

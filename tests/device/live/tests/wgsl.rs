@@ -85,3 +85,22 @@ fn wgsl_is_taken_while_the_rust_still_fits() {
         takes(&mut live);
     }
 }
+
+#[test]
+fn each_file_that_wesl_imports_is_watched() {
+    let _shared = SHARED.read();
+    mod cs {
+        spirv_inlay::shader! { root_path_env: "OUT_DIR", path: "wesl/x.wesl" }
+    }
+    let mut live = Live::new(cs::entry::MAIN);
+    edit("wesl/data.wesl", "7001u", "7002u");
+    takes(&mut live);
+    assert_eq!(value(live.get()), 7002);
+    edit("wesl/data.wesl", "7002u", "super::later::VALUE");
+    refuses(&mut live, &["cannot find `package::later`", "data.wesl:2:"]);
+    std::fs::write(crate::copy("wesl/later.wesl"), "const VALUE = 7003u;").unwrap();
+    takes(&mut live);
+    assert_eq!(value(live.get()), 7003);
+    edit("wesl/data.wesl", "{ result", "{ first: u32, result");
+    refuses(&mut live, &["the struct `Data`"]);
+}

@@ -199,3 +199,32 @@ fn the_renderer_culls_as_the_cpu_does_and_every_pass_shows() {
     let [red, green, ..] = pixel(Vec3::Y * 0.45);
     assert!(green > 235 && red < 215, "{red} {green}");
 }
+
+#[cfg(feature = "wgpu")]
+#[test]
+fn shadows_only_darken_the_town_and_soft_ones_have_more_shades() {
+    use spirv_inlay_examples::shadows::{LIGHTING, draw, shaders::lit::Variant};
+    let [plain, hard, soft] = validated(|validation| {
+        let gpu = setup::wgpu::Gpu::open(wgpu::Features::empty(), validation)?;
+        Ok([0, 1, 2].map(|at| draw(&gpu, &LIGHTING.variant(Variant::ALL[at]).unwrap()).unwrap()))
+    });
+    let plots = (0..144).map(|at| (at % 12, at / 12));
+    let blocks = plots
+        .filter(|(x, y)| (x * 7 + y * y * 3 + x * y) % 11 < 3)
+        .count();
+    assert_eq!([plain.1, hard.1, soft.1], [blocks as u32; 3]);
+
+    let [plain, hard, soft] = [plain, hard, soft].map(|(picture, _)| {
+        Vec::from_iter((0..1024 * 576).map(|at| picture.get(at % 1024, at / 1024)[0]))
+    });
+    let darkened = |shaded: &[u8], by: std::ops::Range<u8>| {
+        assert!(shaded.iter().zip(&plain).all(|(own, plain)| own <= plain));
+        shaded
+            .iter()
+            .zip(&plain)
+            .filter(|(own, plain)| by.contains(&(*plain - *own)))
+            .count()
+    };
+    assert!((20_000..150_000).contains(&darkened(&hard, 60..255)));
+    assert!(darkened(&soft, 5..60) > 2 * darkened(&hard, 5..60));
+}

@@ -1,0 +1,3 @@
+import engine::camera::camera;
+
+@vertex fn main() -> @builtin(position) vec4f { return camera.view[0]; }

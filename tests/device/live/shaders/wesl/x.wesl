@@ -1,0 +1,3 @@
+import super::data::{data, VALUE};
+
+@compute @workgroup_size(1) fn main() { data.result = VALUE; }
