@@ -3,6 +3,14 @@
 pub use spirv_inlay_core::expansion::*;
 pub use spirv_inlay_macros::{pack, shader};
 
+/// For `EntryPoint::translator`.
+pub const TRANSLATORS: &[&(dyn core::any::Any + Send + Sync)] = &[
+    #[cfg(all(target_family = "wasm", feature = "wgpu-30"))]
+    &crate::wgpu_30::TRANSLATOR,
+    #[cfg(all(target_family = "wasm", feature = "wgpu-31"))]
+    &crate::wgpu_31::TRANSLATOR,
+];
+
 // Cargo builds the macros once, with the features of all their users. `off` drops the recipe for
 // reloading again for a user whose own copy of this crate lacks `reload`, as a build script's may.
 #[cfg(feature = "reload")]

@@ -1,11 +1,11 @@
-use super::module::{translate, validator};
-use super::{Error, binding_type};
+use super::module::{translate, translator, validator};
+use super::{Error, binding_type, browser};
+use naga::valid::Capabilities;
 use spirv_inlay_core::adapter::reflect::binary::spirv::Capability;
 use spirv_inlay_core::adapter::refuse;
 use spirv_inlay_core::{
     Access, AnyBinding, DescriptorKind, EntryPoint, ImageFormat, Program, Stage,
 };
-use wgpu::naga::valid::Capabilities;
 use wgpu::{Device, Features};
 
 /// For `DeviceDescriptor::required_features`: what the stages of `program`, `&pipeline` or
@@ -69,7 +69,18 @@ pub(super) fn require_support(
     }
     for entry in program.entries() {
         let lacking = required_features(&entry).difference(device.features());
-        if !lacking.is_empty() {
+        if let (Some(push), true) = (
+            entry.push_constants(),
+            lacking.contains(Features::IMMEDIATES) && browser::is_webgpu(device),
+        ) {
+            refuse!(
+                Device,
+                "{} has the push constants `{}`, but WebGPU has none\n\
+                 help: make that block a uniform with a binding, and a field of a set. To change it between draws, mark the field `#[inlay(dynamic)]`",
+                entry.label(),
+                push.name()
+            );
+        } else if !lacking.is_empty() {
             let source = entry.label();
             refuse!(
                 Device,
@@ -185,6 +196,10 @@ fn for_code(entry: EntryPoint<'_>) -> Features {
             .filter_map(|(_, feature)| Features::from_name(feature))
             .fold(Features::empty(), |all, more| all | more);
     }
+    translator(entry).map_or(Features::empty(), |it| (it.features)(entry))
+}
+
+pub(super) fn for_translated(entry: EntryPoint<'_>) -> Features {
     let Ok(translated) = translate(entry) else {
         // Passed through, 16-bit storage comes with this feature.
         let has_16_bits = entry.capabilities().any(|own| {

@@ -53,6 +53,7 @@ extern crate alloc;
 extern crate std;
 
 mod binding_type;
+mod browser;
 mod buffer;
 mod encoder;
 mod features;
@@ -76,6 +77,8 @@ pub use buffer::{BlockBuffer, Item};
 pub use encoder::Encoder;
 pub use features::required_features;
 pub use layout::Layout;
+#[doc(hidden)]
+pub use module::TRANSLATOR;
 pub use module::shader_module;
 pub use pipeline::{ComputePipeline, GraphicsPipeline};
 pub use pipeline_layout::PipelineLayout;

@@ -1,7 +1,7 @@
 //! Replaces the markers of the [rewrite](spirv_inlay_core::adapter::reflect::portable) by what they stand for.
 
 use alloc::vec::Vec;
-use wgpu::naga::{self, Expression, ImageQuery};
+use naga::{Expression, ImageQuery};
 
 /// Whether there were any.
 pub(super) fn replace(module: &mut naga::Module) -> bool {

@@ -1,12 +1,17 @@
 //! An entry point's module as wgpu gets it: baked, rewritten, and accepted by naga.
 
-use super::{Error, binding_type, markers, passthrough::or_pass_through, refusals};
-use alloc::{borrow::Cow, string::String, vec::Vec};
+use super::sizes::Sizes;
+use super::strictness::{Qualifiers, qualifiers};
+use super::{
+    Error, ErrorKind, binding_type, browser, features, markers, passthrough::or_pass_through,
+    refusals,
+};
+use alloc::{string::String, vec::Vec};
+use naga::{front::spv, valid};
 use spirv_inlay_core::adapter::reflect::binary::spirv::Capability;
 use spirv_inlay_core::adapter::reflect::portable::{Options, rewrite};
 use spirv_inlay_core::adapter::refuse;
 use spirv_inlay_core::{Access, DescriptorKind, EntryPoint, Stage};
-use wgpu::naga::{self, front::spv, valid};
 use wgpu::{ShaderModuleDescriptor, ShaderSource};
 
 /// For `create_shader_module`: the module of `entry`, with its
@@ -37,29 +42,59 @@ pub fn shader_module(entry: EntryPoint<'_>) -> Result<ShaderModuleDescriptor<'_>
     prepare(entry).map(|(descriptor, _)| descriptor)
 }
 
-/// The descriptor, and what naga makes of it if it is SPIR-V. WGSL needs no translator of ours.
+/// All that needs naga's reader of SPIR-V.
+#[derive(Debug)]
+pub struct Translator {
+    source: fn(EntryPoint<'_>) -> Result<(ShaderSource<'static>, Qualifiers), Error>,
+    pub(super) add_sizes: fn(&mut Sizes, EntryPoint<'_>) -> Result<(), Error>,
+    pub(super) features: fn(EntryPoint<'_>) -> wgpu::Features,
+}
+
+/// For [`EntryPoint::translator`].
+pub static TRANSLATOR: Translator = Translator {
+    source: |entry| translate(entry).map(|it| (it.source, qualifiers(entry, &it.module))),
+    add_sizes: Sizes::add_translated,
+    features: features::for_translated,
+};
+
+pub(super) fn translator(entry: EntryPoint<'_>) -> Result<&'static Translator, Error> {
+    match cfg!(target_family = "wasm") {
+        true => entry.translator().ok_or_else(|| {
+            Error::new(
+                ErrorKind::Unsupported,
+                "on wasm, SPIR-V must come from `shader!`",
+            )
+        }),
+        false => Ok(&TRANSLATOR),
+    }
+}
+
+/// The descriptor, and the qualifiers of its varyings if it is SPIR-V. WGSL needs no translator of ours.
 pub(super) fn prepare(
     entry: EntryPoint<'_>,
-) -> Result<(ShaderModuleDescriptor<'_>, Option<naga::Module>), Error> {
-    let label = Some(entry.source_name());
+) -> Result<(ShaderModuleDescriptor<'_>, Qualifiers), Error> {
     for binding in entry.bindings().filter(|_| entry.is_wgsl()) {
         binding_type::of(binding, entry.source_name())?;
     }
-    if let Some(source) = entry.wgsl()?.map(ShaderSource::Wgsl) {
-        return Ok((ShaderModuleDescriptor { label, source }, None));
-    }
-    let Translated { words, module } = translate(entry)?;
-    let source = match words {
-        Some(words) => ShaderSource::SpirV(words.into()),
-        None => ShaderSource::Naga(Cow::Owned(module.clone())),
+    let (mut source, qualifiers) = match entry.wgsl()? {
+        Some(text) => (ShaderSource::Wgsl(text), Qualifiers::new()),
+        None => (translator(entry)?.source)(entry)?,
     };
-    Ok((ShaderModuleDescriptor { label, source }, Some(module)))
+    if let ShaderSource::Wgsl(text) = source {
+        source = ShaderSource::Wgsl(browser::with_whole_rows(text));
+    }
+    Ok((
+        ShaderModuleDescriptor {
+            label: Some(entry.source_name()),
+            source,
+        },
+        qualifiers,
+    ))
 }
 
 pub(super) struct Translated {
-    /// `None` if they had markers, so that only `module` is right.
-    words: Option<Vec<u32>>,
-    /// What naga makes of them.
+    source: ShaderSource<'static>,
+    /// What naga makes of it.
     pub module: naga::Module,
 }
 
@@ -113,12 +148,18 @@ fn read(baked: &[u32], options: &Options<'_>) -> Result<Translated, String> {
     let read = words.len() - rest.len();
     let mut module =
         parsed.map_err(|error| refusals::unread(&error, &words, read, options.is_hlsl))?;
-    let has_markers = markers::replace(&mut module);
-    validator(valid::Capabilities::all())
+    let _has_markers = markers::replace(&mut module);
+    let _info = validator(valid::Capabilities::all())
         .validate(&module)
         .map_err(|error| refusals::invalid(&error, &words, options.is_hlsl))?;
-    let words = (!has_markers).then_some(words);
-    Ok(Translated { words, module })
+    #[cfg(target_family = "wasm")]
+    let source = ShaderSource::Wgsl(browser::as_wgsl(&module, &_info)?.into());
+    #[cfg(not(target_family = "wasm"))]
+    let source = match _has_markers {
+        true => ShaderSource::Naga(alloc::borrow::Cow::Owned(module.clone())),
+        false => ShaderSource::SpirV(words.into()),
+    };
+    Ok(Translated { source, module })
 }
 
 pub(super) fn validator(capabilities: valid::Capabilities) -> valid::Validator {

@@ -3,7 +3,7 @@
 use super::module::prepare;
 use super::pipeline_layout::label;
 use super::set::SetRefs;
-use super::strictness::{catching, reporting, require_same_interpolation};
+use super::strictness::{awaiting, catching, reporting, require_same_interpolation};
 use super::{BlockBuffer, Encoder, Error, PipelineLayout, Set, VertexBuffers};
 use alloc::vec::Vec;
 use spirv_inlay_core::adapter::{PipelineKind, VertexSlots, group_counts, refuse};
@@ -50,6 +50,21 @@ impl<Sets: SetList, Push: PushList> ComputePipeline<Sets, Push> {
             workgroup_size: pipeline.workgroup_size(),
             most_groups: device.limits().max_compute_workgroups_per_dimension,
         })
+    }
+
+    /// Like [`new`](Self::new), and waits for the verdict of WebGPU, which `new` leaves to the device's error handler.
+    ///
+    /// # Errors
+    ///
+    /// As `new`, and when the browser refuses it.
+    pub async fn new_async(
+        device: &Device,
+        pipeline: &Pipeline<'_, Sets, Push>,
+    ) -> Result<Self, Error> {
+        awaiting(device, label(pipeline.program()), || {
+            Self::new(device, pipeline)
+        })
+        .await
     }
 
     /// Sets the pipeline, every bind group and the immediates. It does not allocate.
@@ -187,17 +202,15 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
         let source = label(pipeline.program());
         let mut stages = Vec::new();
         for entry in pipeline.program().entries() {
-            let (descriptor, translated) = prepare(entry)?;
+            let (descriptor, qualifiers) = prepare(entry)?;
             let module = reporting(device, entry.source_name(), || {
                 device.create_shader_module(descriptor)
             })?;
-            stages.push((entry, module, translated));
+            stages.push((entry, module, qualifiers));
         }
         let stage = |wanted: Stage| stages.iter().find(|(entry, ..)| entry.stage() == wanted);
         let (vertex, fragment) = (stage(Stage::Vertex), stage(Stage::Fragment));
-        if let (Some((vertex, _, Some(writer))), Some((fragment, _, Some(reader)))) =
-            (vertex, fragment)
-        {
+        if let (Some((vertex, _, writer)), Some((fragment, _, reader))) = (vertex, fragment) {
             require_same_interpolation((*vertex, writer), (*fragment, reader))?;
         }
         let Some((first, module, _)) = vertex.or(stage(Stage::Mesh)) else {
@@ -249,6 +262,23 @@ impl<Sets: SetList, Push: PushList> GraphicsPipeline<Sets, Push> {
             slots: VertexSlots::new(pipeline),
             features: device.features(),
         })
+    }
+
+    /// Like [`new`](Self::new), and waits for the verdict of WebGPU, which `new` leaves to the device's error handler.
+    ///
+    /// # Errors
+    ///
+    /// As `new`, and when the browser refuses it.
+    pub async fn new_async(
+        device: &Device,
+        pipeline: &Pipeline<'_, Sets, Push>,
+        targets: &[Option<wgpu::ColorTargetState>],
+        finish: impl FnOnce(&mut wgpu::RenderPipelineDescriptor<'_>),
+    ) -> Result<Self, Error> {
+        awaiting(device, label(pipeline.program()), || {
+            Self::new(device, pipeline, targets, finish)
+        })
+        .await
     }
 
     /// Sets the pipeline, every bind group and the immediates, in a pass or a bundle. It does not

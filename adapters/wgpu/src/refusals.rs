@@ -1,13 +1,13 @@
 //! naga's refusals, in the words of the shader's language. Each follows the shader's name.
 
 use alloc::{format, string::String};
+use naga::valid::{EntryPointError, FunctionError, ValidationError};
+use naga::{WithSpan, front::spv};
 use spirv_inlay_core::adapter::reflect::binary::spirv::{
     BuiltIn, Decoration, GlslStd450Op, Op, StorageClass,
 };
 use spirv_inlay_core::adapter::reflect::binary::{Instruction, Module};
 use spirv_inlay_core::adapter::reflect::portable::unsupported;
-use wgpu::naga::valid::{EntryPointError, FunctionError, ValidationError};
-use wgpu::naga::{WithSpan, front::spv};
 
 /// The reader gave `error` after it had taken `read` of the `words`.
 pub(super) fn unread(error: &spv::Error, words: &[u32], read: usize, is_hlsl: bool) -> String {

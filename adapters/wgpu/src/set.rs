@@ -1,6 +1,6 @@
 use super::buffer::Part;
 use super::set_layout::GroupLayout;
-use super::strictness::{advised, catching};
+use super::strictness::{advised, awaiting, catching};
 use super::{BlockBuffer, Error, binding_type};
 use alloc::{boxed::Box, format, sync::Arc, vec::Vec};
 use once_cell::race::OnceBox;
@@ -99,6 +99,18 @@ impl<S: SetContents> Set<S> {
             (parts.create(&layout)?, parts.clone()),
             &parts.contents,
         ))
+    }
+
+    /// Like [`new`](Self::new), and waits for the verdict of WebGPU, which `new` leaves to the device's error handler.
+    ///
+    /// # Errors
+    ///
+    /// As `new`, and when the browser refuses it.
+    pub async fn new_async(device: &Device, value: &S) -> Result<Self, Error> {
+        awaiting(device, SetLayout::of::<S>().name, || {
+            Self::new(device, value)
+        })
+        .await
     }
 }
 

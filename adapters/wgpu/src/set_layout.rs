@@ -35,8 +35,8 @@ impl GroupLayout {
     /// The set's own.
     pub fn of(device: &Device, set: &SetLayout<'_>) -> Result<Self, Error> {
         let create = |viewers| Self::create(device, set, entries(set, viewers)?);
-        // A browser would refuse too late for a second try.
-        match cfg!(target_family = "wasm") {
+        // WebGPU would refuse too late for a second try.
+        match super::browser::is_webgpu(device) {
             true => create(Viewers::Users),
             false => create(Viewers::All).or_else(|_| create(Viewers::Users)),
         }

@@ -2,12 +2,13 @@
 
 use super::Error;
 use super::binding_type::Place;
-use super::module::translate;
+use super::browser::{HAS_NAGA, PADS_UNIFORMS, ROW};
+use super::module::{translate, translator};
 use alloc::collections::BTreeMap;
+use naga::{AddressSpace, TypeInner};
 use spirv_inlay_core::{EntryPoint, Program, Stage};
-use wgpu::naga::{self, AddressSpace, TypeInner};
 
-/// A module that can only be passed through has none for buffers.
+/// A module that can only be passed through has none for buffers, nor has WGSL that only a browser parses.
 #[derive(Default)]
 pub(super) struct Sizes {
     /// A runtime array counts with one element.
@@ -22,17 +23,24 @@ impl Sizes {
         for entry in program.entries().flat_map(EntryPoint::variants) {
             let push = entry.push_constants();
             sizes.immediates = sizes.immediates.max(push.map_or(0, |it| it.range().end));
-            let module = match entry.wgsl()? {
-                Some(text) => naga::front::wgsl::parse_str(&text).ok(),
-                None => translate(entry).ok().map(|it| it.module),
-            };
-            match module {
-                Some(module) => sizes.add(entry, &module),
-                None => drop(entry.bake()?),
+            match entry.wgsl()? {
+                Some(text) if HAS_NAGA => naga::front::wgsl::parse_str(&text)
+                    .iter()
+                    .for_each(|it| sizes.add(entry, it)),
+                Some(_) => {}
+                None => (translator(entry)?.add_sizes)(&mut sizes, entry)?,
             }
         }
         sizes.immediates = sizes.immediates.next_multiple_of(4);
         Ok(sizes)
+    }
+
+    pub fn add_translated(&mut self, entry: EntryPoint<'_>) -> Result<(), Error> {
+        match translate(entry) {
+            Ok(translated) => self.add(entry, &translated.module),
+            Err(_) => drop(entry.bake()?),
+        }
+        Ok(())
     }
 
     /// Only what `entry` uses, since others may share its module.
@@ -63,7 +71,12 @@ impl Sizes {
             match (variable.space, &variable.binding) {
                 (AddressSpace::Uniform | AddressSpace::Storage { .. }, Some(at)) => {
                     let least = self.buffers.entry((at.group, at.binding)).or_default();
-                    *least = u64::from(ty.size(module.to_ctx())).max(*least);
+                    let unit = if PADS_UNIFORMS && variable.space == AddressSpace::Uniform {
+                        ROW
+                    } else {
+                        1
+                    };
+                    *least = u64::from(ty.size(module.to_ctx()).next_multiple_of(unit)).max(*least);
                 }
                 (AddressSpace::Immediate, _) => {
                     self.immediates = self.immediates.max(ty.size(module.to_ctx()));

@@ -1,26 +1,49 @@
 //! Where wgpu asks more of a pipeline than Vulkan does.
 
-use super::Error;
+use super::{Error, browser::is_webgpu};
 use alloc::{format, string::String, vec::Vec};
 use core::pin::pin;
 use core::task::{Context, Poll, Waker};
-use spirv_inlay_core::EntryPoint;
+use naga::{Binding, TypeInner};
 use spirv_inlay_core::adapter::refuse;
-use wgpu::naga::{self, Binding, TypeInner};
+use spirv_inlay_core::{EntryPoint, Stage};
 use wgpu::{Device, ErrorFilter};
 
-/// Runs `create`, and returns what wgpu has against it, which would otherwise be a panic.
+const FILTERS: [ErrorFilter; 3] = [
+    ErrorFilter::OutOfMemory,
+    ErrorFilter::Internal,
+    ErrorFilter::Validation,
+];
+
+/// Runs `create`, and waits for what the device has against it. `subject` names the result.
+pub(super) async fn awaiting<T>(
+    device: &Device,
+    subject: &str,
+    create: impl FnOnce() -> Result<T, Error>,
+) -> Result<T, Error> {
+    let (created, verdicts) = {
+        let [outer, middle, inner] = FILTERS.map(|filter| device.push_error_scope(filter));
+        (create(), [inner.pop(), middle.pop(), outer.pop()])
+    };
+    for verdict in verdicts {
+        if let (Some(error), Ok(_)) = (verdict.await, &created) {
+            refuse!(
+                Unsupported,
+                "the browser refuses {subject}: {}",
+                advised(&error)
+            );
+        }
+    }
+    created
+}
+
+/// Runs `create`, and returns what wgpu has against it, which would otherwise be a panic. WebGPU answers
+/// later, to [`awaiting`] or to the device's own handler.
 pub(super) fn catching<T>(device: &Device, create: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
-    // A browser answers later, through the device's own handler.
-    if cfg!(target_family = "wasm") {
+    if is_webgpu(device) {
         return Ok(create());
     }
-    let filters = [
-        ErrorFilter::Validation,
-        ErrorFilter::Internal,
-        ErrorFilter::OutOfMemory,
-    ];
-    let scopes = filters.map(|filter| device.push_error_scope(filter));
+    let scopes = FILTERS.map(|filter| device.push_error_scope(filter));
     let mut result = Ok(create());
     for scope in scopes.into_iter().rev() {
         let popped = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()));
@@ -61,19 +84,17 @@ pub(super) fn advised(error: &wgpu::Error) -> String {
 
 /// Vulkan reads `flat` and its like from the fragment stage alone. wgpu wants both stages to agree.
 pub(super) fn require_same_interpolation(
-    vertex: (EntryPoint<'_>, &naga::Module),
-    fragment: (EntryPoint<'_>, &naga::Module),
+    vertex: (EntryPoint<'_>, &Qualifiers),
+    fragment: (EntryPoint<'_>, &Qualifiers),
 ) -> Result<(), Error> {
-    let outputs = qualifiers(vertex, naga::ShaderStage::Vertex);
-    for (location, theirs) in qualifiers(fragment, naga::ShaderStage::Fragment) {
-        if let Some((_, ours)) = outputs
-            .iter()
-            .find(|(at, ours)| *at == location && *ours != theirs)
+    for (location, theirs) in fragment.1 {
+        if let Some((_, ours)) =
+            (vertex.1.iter()).find(|(at, ours)| at == location && ours != theirs)
         {
             let input = fragment
                 .0
                 .inputs()
-                .filter(|input| input.location() <= location)
+                .filter(|input| input.location() <= *location)
                 .last();
             refuse!(
                 Unsupported,
@@ -88,10 +109,13 @@ pub(super) fn require_same_interpolation(
 }
 
 /// Of a vertex stage's outputs, or a fragment stage's inputs, by location.
-fn qualifiers(
-    (entry, module): (EntryPoint<'_>, &naga::Module),
-    stage: naga::ShaderStage,
-) -> Vec<(u32, String)> {
+pub(super) type Qualifiers = Vec<(u32, String)>;
+
+pub(super) fn qualifiers(entry: EntryPoint<'_>, module: &naga::Module) -> Qualifiers {
+    let stage = match entry.stage() {
+        Stage::Vertex => naga::ShaderStage::Vertex,
+        _ => naga::ShaderStage::Fragment,
+    };
     let mut bindings: Vec<&Binding> = Vec::new();
     for own in module
         .entry_points

@@ -74,6 +74,9 @@ pub(super) fn define_module(
     for (name, _) in flags.into_iter().filter(|(_, is_set)| *is_set) {
         put!(code, "{name}: true,");
     }
+    if shader.wgsl.is_none() {
+        put!(code, "translators: __inlay::TRANSLATORS,");
+    }
     describe_needs(code, shader, &shader.needs(), false);
     if !interface.spec_constants.is_empty() {
         put!(code, "fingerprint: {fingerprint:#x},\nconstants: &[");

@@ -26,6 +26,16 @@ impl<'a> EntryPoint<'a> {
         text.transpose()
     }
 
+    /// On wasm, an adapter's translator of SPIR-V. Only a module that is not WGSL refers to it, so a
+    /// program that has no such module is linked without it.
+    pub fn translator<T: 'static>(&self) -> Option<&'static T> {
+        self.info
+            .module
+            .translators
+            .iter()
+            .find_map(|it| it.downcast_ref())
+    }
+
     /// The names of the capabilities without which naga refuses that text.
     pub fn wgsl_capabilities(&self) -> &'static [&'static str] {
         self.info.module.wgsl.map_or(&[], |wgsl| wgsl.capabilities)

@@ -29,6 +29,8 @@ pub struct ModuleInfo {
     pub rules: &'static [SizeRule],
     /// For WGSL source.
     pub wgsl: Option<&'static super::WgslInfo>,
+    /// See [`EntryPoint::translator`](crate::EntryPoint::translator).
+    pub translators: &'static [&'static (dyn core::any::Any + Send + Sync)],
     /// How to compile it again. Empty for a module that `shader!` did not make.
     #[cfg(feature = "reload")]
     pub recipe: &'static str,
@@ -51,6 +53,7 @@ impl ModuleInfo {
         nodes: &[],
         rules: &[],
         wgsl: None,
+        translators: &[],
         #[cfg(feature = "reload")]
         recipe: "",
     };

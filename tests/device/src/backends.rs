@@ -104,7 +104,7 @@ fn parse(source: &ShaderSource<'_>) -> Result<(Module, ModuleInfo)> {
     Ok((module, info))
 }
 
-/// `source` as wgpu hands it to a browser.
+/// `source` as naga writes it for a browser.
 pub fn as_wgsl(source: &ShaderSource<'_>) -> Result<ShaderSource<'static>> {
     let (module, info) = parse(source)?;
     let text =
@@ -112,6 +112,21 @@ pub fn as_wgsl(source: &ShaderSource<'_>) -> Result<ShaderSource<'static>> {
     Validator::new(ValidationFlags::all(), Capabilities::all())
         .validate(&naga::front::wgsl::parse_str(&text)?)?;
     Ok(ShaderSource::Wgsl(text.into()))
+}
+
+/// The text that the adapter gives a browser.
+pub fn for_browser(entry: EntryPoint<'_>) -> Result<String> {
+    let (source, directives) = match shader_module(entry)?.source {
+        source @ ShaderSource::Wgsl(_) => (source, ""),
+        source => (
+            as_wgsl(&source)?,
+            include_str!("../../../adapters/wgpu/src/directives.wgsl"),
+        ),
+    };
+    match source {
+        ShaderSource::Wgsl(text) => Ok(directives.to_owned() + &text),
+        _ => Err("no WGSL".into()),
+    }
 }
 
 /// Calls `create`, and returns what wgpu has against it.

@@ -16,3 +16,4 @@ pub use spirv_inlay_examples::setup::ash::Arena;
 
 #[cfg(feature = "wgpu")]
 pub mod backends;
+pub mod browser;

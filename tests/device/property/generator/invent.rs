@@ -20,7 +20,13 @@ const ALL_SCALARS: [Scalar; 17] = [
     I8, U8, I16, U16, F16, I32, U32, F32, F32, F32, F32, I64, U64, F64, F64, Bool, Address,
 ];
 
-pub fn shader(random: &mut Rng, language: Language, blocks: usize, is_portable: bool) -> Shader {
+pub fn shader(
+    random: &mut Rng,
+    language: Language,
+    blocks: usize,
+    is_portable: bool,
+    in_browser: bool,
+) -> Shader {
     let mut inventor = Inventor {
         random,
         language,
@@ -42,7 +48,9 @@ pub fn shader(random: &mut Rng, language: Language, blocks: usize, is_portable: 
         language,
         is_portable,
         math: inventor.pick(&[None, None, Some("glam"), Some("nalgebra"), Some("mint")]),
-        blocks: (0..blocks).map(|index| inventor.block(index)).collect(),
+        blocks: (0..blocks)
+            .map(|index| inventor.block(index, !in_browser))
+            .collect(),
         structs: inventor.structs,
     }
 }
@@ -78,8 +86,8 @@ impl Inventor<'_> {
         matches!(self.language, Language::Glsl | Language::Wgsl)
     }
 
-    fn block(&mut self, index: usize) -> Block {
-        let is_push = index == 0 && self.one_in(2);
+    fn block(&mut self, index: usize, may_push: bool) -> Block {
+        let is_push = may_push && index == 0 && self.one_in(2);
         let kind = match self.language {
             Language::Glsl | Language::Wgsl if is_push => Kind::Push,
             Language::Glsl | Language::Wgsl => {

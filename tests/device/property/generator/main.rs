@@ -36,6 +36,16 @@ fn main() {
         ("shaders", &ROUND[..], setting("PROPERTY_BLOCKS", 190)),
         ("portable", &ROUND[..], setting("PROPERTY_WGPU_BLOCKS", 95)),
         ("wgsl", &[(Wgsl, 5)], setting("PROPERTY_WGSL_BLOCKS", 40)),
+        (
+            "browser_wgsl",
+            &[(Wgsl, 5)],
+            setting("PROPERTY_BROWSER_BLOCKS", 40),
+        ),
+        (
+            "browser_glsl",
+            &[(Glsl, 5)],
+            setting("PROPERTY_BROWSER_BLOCKS", 40),
+        ),
     ] {
         modules += &invent(&mut random, &folder, prefix, round, blocks);
     }
@@ -50,13 +60,14 @@ fn invent(
     round: &[(Language, usize)],
     mut blocks: usize,
 ) -> String {
-    let is_portable = prefix == "portable";
+    let in_browser = prefix.starts_with("browser");
+    let is_portable = in_browser || prefix == "portable";
     let (mut modules, mut list) = (String::new(), String::new());
     for (index, &(language, count)) in round.iter().cycle().enumerate() {
         if blocks == 0 {
             break;
         }
-        let shader = invent::shader(random, language, count.min(blocks), is_portable);
+        let shader = invent::shader(random, language, count.min(blocks), is_portable, in_browser);
         blocks -= shader.blocks.len();
         let name = format!("{prefix}{index}");
         let mut file = match language {

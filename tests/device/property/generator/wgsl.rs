@@ -5,9 +5,12 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use crate::model::{Block, Kind, Language, Member, Scalar, Shader, Struct, Type};
 
 pub fn shader(shader: &Shader) -> String {
-    let mut text = String::from(
-        "enable f16;\n@group(0) @binding(0) var<storage, read_write> wire: array<u32>;\n",
-    );
+    let mut text = String::from(if shader.is_portable {
+        ""
+    } else {
+        "enable f16;\n"
+    });
+    text += "@group(0) @binding(0) var<storage, read_write> wire: array<u32>;\n";
     text.extend(shader.structs.iter().map(|own| declaration(own)));
     text.extend(
         (1..)

@@ -3,6 +3,7 @@
 //! `scripts/property BLOCKS` runs more blocks than a plain `cargo test` does.
 
 mod blocks;
+mod in_browser;
 mod in_wgsl;
 mod leaves;
 mod on_wgpu;

@@ -1,22 +1,31 @@
 //! The same judgement through wgpu, on each of the ways that can run here.
 
-use crate::blocks::{Filled, fill, judge, wire};
+use crate::blocks::{Filled, Shader, fill, judge, wire};
 use crate::invented::{PORTABLE, SEED, WGSL};
 use crate::visitor::Place;
 use fastrand::Rng;
+use spirv_inlay::EntryPoint;
 use spirv_inlay_device_tests::backends::{Way, run};
 use spirv_inlay_device_tests::validated;
+use spirv_inlay_examples::Result;
 use spirv_inlay_examples::setup::wgpu::Gpu;
 use wgpu::Features;
 
 /// How many blocks are wrong, and how many are in shaders that were refused.
 pub fn count(name: &str, gpu: &Gpu, way: Way) -> (usize, usize) {
+    let shaders = if way == Way::Text { WGSL } else { PORTABLE };
+    count_with(name, shaders, |entry, buffers, push| {
+        run(gpu, way, entry, buffers, push)
+    })
+}
+
+pub fn count_with(
+    name: &str,
+    shaders: &[Shader],
+    mut run: impl FnMut(EntryPoint<'_>, &[(u32, &[u8])], Option<(u32, &[u8])>) -> Result<Vec<Vec<u8>>>,
+) -> (usize, usize) {
     let (mut random, mut blocks, mut wrong, mut refused) = (Rng::with_seed(SEED), 0, 0, 0);
-    for shader in if matches!(way, Way::Text) {
-        WGSL
-    } else {
-        PORTABLE
-    } {
+    for shader in shaders {
         let filled = Vec::from_iter(shader.blocks.iter().map(|block| fill(block, &mut random)));
         let wire = wire(&filled);
         let (mut buffers, mut push) = (vec![(0, &wire[..])], None);
@@ -27,7 +36,7 @@ pub fn count(name: &str, gpu: &Gpu, way: Way) -> (usize, usize) {
             }
         }
         blocks += filled.len();
-        match run(gpu, way, shader.entry, &buffers, push) {
+        match run(shader.entry, &buffers, push) {
             Ok(output) => {
                 let output = buffers
                     .iter()

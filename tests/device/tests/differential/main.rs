@@ -42,6 +42,7 @@ impl Judge {
         let expected = self.rig.run(&shader, Route::Driver).unwrap();
         for &route in self.routes {
             let fault = match self.rig.run(&shader, route) {
+                Ok(_) if route == Route::BrowserCompiler => continue,
                 Ok(got) => match shader::difference(&expected, &got) {
                     Some(difference) => format!("WRONG: {difference}"),
                     None => continue,
@@ -90,6 +91,15 @@ impl Judge {
             }
             assert_eq!(judge.faults, 0, "with DIFFERENTIAL_SEED={seed}");
         }
+        assert_eq!(
+            judge
+                .rig
+                .browser
+                .take()
+                .map(|it| it.console())
+                .unwrap_or_default(),
+            [""; 0]
+        );
         let Self {
             cases, unoptimized, ..
         } = judge;
@@ -165,6 +175,35 @@ fn instructions_of_other_compilers() {
         });
         each.collect()
     });
+}
+
+#[test]
+#[ignore = "needs Chromium, so scripts/test-browser runs it"]
+fn in_the_browser() {
+    Judge::run(
+        "operators, functions and control flow",
+        &[Route::Browser],
+        |random| {
+            let mut all = batches(instances(COMPUTE, random), BATCH, Stage::Compute);
+            let flows = Vec::from_iter((0..32).map(|_| Case::new(&flow::invent(random), random)));
+            all.extend(batches(flows, 4, Stage::Compute));
+            all
+        },
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium, so scripts/test-browser runs it"]
+fn the_browser_compiles_images_and_fragments() {
+    Judge::run(
+        "images and fragments",
+        &[Route::BrowserCompiler],
+        |random| {
+            let mut all = batches(instances(IMAGES, random), BATCH, Stage::Compute);
+            all.extend(batches(instances(FRAGMENT, random), 1, Stage::Fragment));
+            all
+        },
+    );
 }
 
 /// A file for `bytes:` may hold anything.

@@ -4,7 +4,8 @@ use crate::shader::{self, Build, Shader};
 use crate::textures::{self, Resource};
 use spirv_inlay::wgpu_31::shader_module;
 use spirv_inlay::{EntryPoint, Stage};
-use spirv_inlay_device_tests::backends::{as_wgsl, caught, checked};
+use spirv_inlay_device_tests::backends::{as_wgsl, caught, checked, for_browser};
+use spirv_inlay_device_tests::browser::Browser;
 use spirv_inlay_examples::Result;
 use spirv_inlay_examples::setup::wgpu::Gpu;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
@@ -20,12 +21,17 @@ pub enum Route {
     Wgsl,
     /// The same on OpenGL.
     Gl,
+    /// The same in Chromium.
+    Browser,
+    /// Chromium only compiles it, since its page has no textures.
+    BrowserCompiler,
 }
 
 pub struct Rig {
     vulkan: Gpu,
     textures: Vec<(wgpu::BindingType, Resource)>,
     gl: Gpu,
+    pub browser: Option<Browser>,
     triangle: EntryPoint<'static>,
 }
 
@@ -58,12 +64,27 @@ impl Rig {
             textures: textures::create(&vulkan),
             vulkan,
             gl,
+            browser: None,
             triangle: shader::entry(TRIANGLE, Build::of(Stage::Vertex)).unwrap(),
         }
     }
 
     /// The output buffer, and then the pixels of a fragment shader.
-    pub fn run(&self, shader: &Shader, route: Route) -> Result<Vec<u32>> {
+    pub fn run(&mut self, shader: &Shader, route: Route) -> Result<Vec<u32>> {
+        if let Route::Browser | Route::BrowserCompiler = route {
+            let browser = self.browser.get_or_insert_with(|| Browser::open().unwrap());
+            let (code, output) = (for_browser(shader.entry)?, vec![0; shader.output_words]);
+            let buffers = [
+                (0, "read-only-storage", &shader.inputs[..]),
+                (1, "storage", &output),
+            ];
+            let buffers = if route == Route::Browser {
+                &buffers[..]
+            } else {
+                &[]
+            };
+            return Ok(browser.compute(&code, buffers)?.pop().unwrap_or_default());
+        }
         let (gpu, textures) = match route {
             Route::Gl => (&self.gl, &[][..]),
             _ => (&self.vulkan, &self.textures[..]),
