@@ -26,7 +26,9 @@ struct Project {
 
 impl Project {
     fn new(name: &str) -> Self {
-        let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("expansions-{name}"));
+        let dir = std::path::absolute(env!("CARGO_TARGET_TMPDIR"))
+            .unwrap()
+            .join(format!("expansions-{name}"));
         _ = fs::remove_dir_all(&dir);
         fs::create_dir_all(dir.join("debug")).unwrap();
         fs::write(dir.join("debug/.cargo-lock"), "").unwrap();

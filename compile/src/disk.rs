@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::UNIX_EPOCH;
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use crate::Error;
 
@@ -95,7 +95,25 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if result.is_err() {
         let _ = fs::remove_file(&unfinished);
     }
-    result
+    result.or_else(|error| match cfg!(windows) && path.is_file() {
+        true => replace_held(path, bytes),
+        false => Err(error),
+    })
+}
+
+/// Windows renames nothing onto a file that a viewer or a virus scanner holds open. Most of those let
+/// it be written, and the others soon close it.
+fn replace_held(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let start = Instant::now();
+    while !fs::read(path).is_ok_and(|old| old == bytes) {
+        match fs::write(path, bytes) {
+            Err(_) if start.elapsed() < Duration::from_secs(3) => {
+                std::thread::sleep(Duration::from_millis(20))
+            }
+            result => return result,
+        }
+    }
+    Ok(())
 }
 
 /// A name that no other thread or process has. Containers share process ids, hence the time.

@@ -64,7 +64,7 @@ pub(crate) fn normalize(path: &Path) -> PathBuf {
 pub(crate) fn relative(path: &Path, folder: &Path) -> String {
     let (path, folder) = (normalize(path), normalize(folder));
     let shared = (path.iter().zip(&folder))
-        .take_while(|(a, b)| a == b)
+        .take_while(|(a, b)| a == b || (cfg!(windows) && a.eq_ignore_ascii_case(b)))
         .count();
     let up = folder.iter().skip(shared).map(|_| "..".into());
     let down = path.iter().skip(shared).map(|part| part.to_string_lossy());

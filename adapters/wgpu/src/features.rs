@@ -48,7 +48,8 @@ pub fn required_features<'a>(program: impl Into<Program<'a>>) -> Features {
                 |all, more| all | more,
             );
     }
-    features
+    // A browser refuses the request in words that say nothing, and creating the pipeline names the cause.
+    features - when(!browser::HAS_NAGA, Features::IMMEDIATES)
 }
 
 /// Refuses a device that lacks a feature of `program`, or room for its immediates or its groups.
@@ -71,7 +72,7 @@ pub(super) fn require_support(
         let lacking = required_features(&entry).difference(device.features());
         if let (Some(push), true) = (
             entry.push_constants(),
-            lacking.contains(Features::IMMEDIATES) && browser::is_webgpu(device),
+            !device.features().contains(Features::IMMEDIATES) && browser::is_webgpu(device),
         ) {
             refuse!(
                 Device,

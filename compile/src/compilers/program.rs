@@ -147,7 +147,11 @@ impl Program {
 
     /// Runs the program and waits for it. `None` if it timed out and was killed.
     fn wait(&self, folder: &Path, arguments: &[String]) -> io::Result<Option<ExitStatus>> {
-        let mut child = Command::new(&self.path)
+        let mut command = Command::new(&self.path);
+        // `CREATE_NO_WINDOW`: a game has no console, so its compiler would open one.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
+        let mut child = command
             .args(arguments)
             .current_dir(folder)
             .stdin(Stdio::null())

@@ -25,4 +25,6 @@ mod store;
 mod validity;
 mod wesl;
 mod wgsl;
+#[cfg(windows)]
+mod windows;
 mod words;

@@ -55,7 +55,11 @@ impl Project {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
         let count = COUNT.fetch_add(1, Ordering::Relaxed);
         let name = format!("{compiler}-{}-{count}", std::process::id());
-        let mut project = Self::at(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
+        let mut project = Self::at(
+            std::path::absolute(env!("CARGO_TARGET_TMPDIR"))
+                .unwrap()
+                .join(name),
+        );
         project.set("INLAY_COMPILER", compiler);
         project
     }

@@ -343,3 +343,23 @@ fn the_offsets_in_wgsl_from_a_latin_1_file_still_hold() {
     let declaration = wgsl.overrides[0].declaration.clone();
     assert_eq!(&wgsl.text[declaration], "override n = 1u;");
 }
+
+/// The same text is expected on Windows, so what one system commits is up to date on the other.
+#[test]
+fn a_record_is_the_same_on_every_system() {
+    let outer = Project::new();
+    let mut project = Project::at(outer.dir.join("my größe"));
+    project.set("INLAY_STORE", "write");
+    project.write("lib é/value.glsl", "#define VALUE 1\r\n");
+    project.write("src/my shaders/x.comp", USES_VALUE.replace('\n', "\r\n"));
+    project
+        .path("my shaders\\x.comp")
+        .include("..\\lib é")
+        .words();
+    let name = stored_file(&project, ".txt");
+    let record = String::from_utf8(project.snapshot()[&name].clone()).unwrap();
+    assert_eq!(
+        format!("{name}\n{}", record.split("module ").next().unwrap()),
+        "RECORD"
+    );
+}

@@ -44,7 +44,11 @@ impl Gpu {
     /// Opens the first that can draw and compute. With `validation`, it runs under the validation
     /// layer.
     pub fn open(validation: Option<&Validation>) -> Result<Self> {
-        let mut info = InstanceCreateInfo::default();
+        // The loader lists MoltenVK only on request. vulkano adds the extensions that this takes.
+        let mut info = InstanceCreateInfo {
+            flags: vulkano::instance::InstanceCreateFlags::ENUMERATE_PORTABILITY,
+            ..Default::default()
+        };
         if validation.is_some() {
             info.enabled_layers.push(Validation::LAYER.to_str()?.into());
             info.enabled_extensions.ext_debug_utils = true;

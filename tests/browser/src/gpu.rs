@@ -44,7 +44,7 @@ impl Gpu {
         };
         let adapter = instance.request_adapter(&options).await.unwrap();
         let wanted = wgpu::DeviceDescriptor {
-            required_features: features,
+            required_features: features & adapter.features(),
             required_limits: adapter.limits(),
             ..Default::default()
         };

@@ -5,6 +5,7 @@ use std::pin::pin;
 use std::process::{Command, Stdio};
 use std::task::{Context, Poll, Waker};
 
+use naga::back::{hlsl, msl};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{AddressSpace, Handle, Module, Type, TypeInner};
 use spirv_inlay::EntryPoint;
@@ -28,12 +29,14 @@ pub enum Way {
 }
 
 /// `source`, which is from `shader_module`. It panics unless `spirv-val` passes its words, and unless
-/// its blocks have the natural layout, which is what Metal would give them.
+/// its blocks have the natural layout, which is what Metal would give them. It is an error if naga
+/// cannot write it for Metal or Direct3D.
 pub fn checked(source: ShaderSource<'_>) -> Result<ShaderSource<'_>> {
     if let ShaderSource::SpirV(words) = &source {
         validate(words)?;
     }
     let (module, _) = parse(&source)?;
+    write_for_metal_and_direct3d(&module)?;
     for (_, variable) in module.global_variables.iter() {
         if matches!(
             variable.space,
@@ -43,6 +46,38 @@ pub fn checked(source: ShaderSource<'_>) -> Result<ShaderSource<'_>> {
         }
     }
     Ok(source)
+}
+
+/// Each only if the module needs no feature that its backend never has.
+fn write_for_metal_and_direct3d(module: &Module) -> Result<()> {
+    let info = |capabilities| Validator::new(ValidationFlags::all(), capabilities).validate(module);
+    if let Ok(info) = info(msl::supported_capabilities()) {
+        let options = msl::Options {
+            lang_version: (3, 1),
+            ..Default::default()
+        };
+        let (_, written) = msl::write_string(module, &info, &options, &Default::default())
+            .map_err(|it| format!("Metal: {it}"))?;
+        written
+            .entry_point_names
+            .into_iter()
+            .try_for_each(|it| it.map(drop))?;
+    }
+    if let Ok(info) = info(hlsl::supported_capabilities()) {
+        let options = hlsl::Options {
+            shader_model: hlsl::ShaderModel::V6_6,
+            immediates_target: Some(Default::default()),
+            ..Default::default()
+        };
+        let written = hlsl::Writer::new(String::new(), &options, &Default::default())
+            .write(module, &info, None)
+            .map_err(|it| format!("HLSL: {it}"))?;
+        written
+            .entry_point_names
+            .into_iter()
+            .try_for_each(|it| it.map(drop))?;
+    }
+    Ok(())
 }
 
 fn validate(words: &[u32]) -> Result<()> {
@@ -155,7 +190,10 @@ pub fn run(
         Way::Spirv => checked(shader_module(entry)?.source)?,
         Way::Wgsl => as_wgsl(&checked(shader_module(entry)?.source)?)?,
         Way::WgslOfOriginal => as_wgsl(&ShaderSource::SpirV(entry.bake()?.into()))?,
-        Way::Text => shader_module(entry)?.source,
+        Way::Text => {
+            write_for_metal_and_direct3d(&naga::front::wgsl::parse_str(&for_browser(entry)?)?)?;
+            shader_module(entry)?.source
+        }
     };
     caught(&gpu.device, || {
         dispatch(gpu, way, (entry, source), buffers, push)

@@ -10,7 +10,8 @@ use tiny_http::{Header, Request, Response, Server};
 
 const FLAGS: &str = "--headless --no-first-run --disable-quic --disable-background-networking --disable-component-update \
     --disable-sync --enable-logging=stderr --enable-unsafe-webgpu --use-webgpu-adapter=swiftshader \
-    --use-angle=swiftshader --enable-unsafe-swiftshader --disable-gpu-watchdog";
+    --use-angle=swiftshader --enable-unsafe-swiftshader --disable-gpu-watchdog \
+    --enable-features=Vulkan --use-vulkan=swiftshader";
 
 /// The browser, and the server of its page and of `target/pages`.
 pub struct Browser {

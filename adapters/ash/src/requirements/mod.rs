@@ -63,6 +63,8 @@ pub struct Requirements {
     unknown: BTreeSet<String>,
     /// Enabled where the device has them, for what a pipeline may ask beyond its shaders.
     spare: Vec<&'static Feature>,
+    /// `VK_KHR_portability_subset`, which a device that has it demands.
+    portability: Vec<&'static CStr>,
     /// The memory model and its device scope, if the device has both.
     memory_model: Option<[&'static Feature; 2]>,
     // Storage for the pointers in the `DeviceCreateInfo` that `enable` returns.
@@ -140,6 +142,8 @@ impl Requirements {
                     .extend(device.feature("shader_demote_to_helper_invocation"));
             }
         }
+        let subset = Provider::Extension(vk::KHR_PORTABILITY_SUBSET_NAME);
+        all.portability = device.extensions_for(subset).unwrap_or_default();
         all.memory_model = (device.feature(MEMORY_MODEL))
             .zip(device.feature(DEVICE_SCOPE))
             .map(Into::into);
@@ -165,6 +169,7 @@ impl Requirements {
     /// Adds the features and extensions to those of `info`. Call it last: a feature is set in the
     /// struct that `info` has for it, and only without one is a struct added to the chain.
     ///
+    /// It adds `VK_KHR_portability_subset` where the device has that, as MoltenVK does.
     /// For fragment shaders it also turns on `independent_blend` where the device has it, which a
     /// pipeline needs to discard one of its targets. With the feature `reload` it also turns on
     /// demotion, so that a saved shader may `discard`.
@@ -190,7 +195,7 @@ impl Requirements {
                 info.p_enabled_features.as_ref(),
             )
         };
-        for name in &self.extensions {
+        for name in self.extensions.iter().chain(&self.portability) {
             if !names.contains(name) {
                 names.push(name);
             }

@@ -40,16 +40,24 @@ impl Instance {
         let entry = unsafe { ash::Entry::load()? };
         let application = vk::ApplicationInfo::default().api_version(version);
         let mut info = vk::InstanceCreateInfo::default().application_info(&application);
-        let (layers, extensions) = (
-            [Validation::LAYER.as_ptr()],
-            [ash::ext::debug_utils::NAME.as_ptr()],
-        );
+        let (layers, mut extensions) = ([Validation::LAYER.as_ptr()], Vec::new());
         if validation.is_some() {
             Validation::require_layer(&entry)?;
-            info = info
-                .enabled_layer_names(&layers)
-                .enabled_extension_names(&extensions);
+            info = info.enabled_layer_names(&layers);
+            extensions.push(ash::ext::debug_utils::NAME.as_ptr());
         }
+        // The loader lists MoltenVK only on request.
+        let portability = vk::KHR_PORTABILITY_ENUMERATION_NAME;
+        // SAFETY: no layer is named.
+        let known = unsafe { entry.enumerate_instance_extension_properties(None)? };
+        if known
+            .iter()
+            .any(|it| it.extension_name_as_c_str() == Ok(portability))
+        {
+            info.flags |= vk::InstanceCreateFlags::ENUMERATE_PORTABILITY_KHR;
+            extensions.push(portability.as_ptr());
+        }
+        info = info.enabled_extension_names(&extensions);
         let mut instance = Self {
             // SAFETY: `info` borrows only what is alive.
             raw: unsafe { entry.create_instance(&info, None)? },

@@ -242,3 +242,15 @@ fn capabilities_enable_what_the_registry_asks_for() {
     }
     assert!(compared > 100, "{compared}");
 }
+
+#[test]
+fn a_device_that_has_the_portability_subset_gets_it() {
+    let mut needs = super::mock_device::check(3, &[], &[]).unwrap();
+    // SAFETY: the default has no pointers, and `needs` keeps the names that it adds.
+    let name = unsafe {
+        let info = needs.enable(Default::default());
+        assert_eq!(info.enabled_extension_count, 1);
+        std::ffi::CStr::from_ptr(*info.pp_enabled_extension_names)
+    };
+    assert_eq!(name, c"VK_KHR_portability_subset");
+}
