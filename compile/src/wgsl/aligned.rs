@@ -10,9 +10,9 @@ use naga::{Expression, Handle, Literal, Module, Type, TypeInner};
 
 use super::declared::{attribute, with_alignments};
 use super::refusal::parse;
-use crate::Language;
 use crate::backend::Failure;
 use crate::source::tokens::tokens;
+use crate::{Error, Language};
 
 const CONSTANT: &str = "inlay_align_";
 
@@ -100,7 +100,19 @@ fn lacking(source: &str, module: &Module) -> Result<Vec<(usize, u32)>, Failure> 
                 let mut most = 1;
                 for (member, (at, _)) in members.iter().zip(written) {
                     let own = given.get(at).unwrap_or(&specified[&member.ty]);
-                    if !given.contains_key(at) && *own > by_naga(member.ty) {
+                    let least = specified[&member.ty];
+                    // naga refuses one below the alignment that it knows.
+                    if (by_naga(member.ty)..least).contains(own) {
+                        let error = Error::new(format!(
+                            "this member has `@align({own})`, but its type is aligned to {least} bytes"
+                        ));
+                        return Err(Failure::At(
+                            *at..*at,
+                            error.help(format!(
+                                "write `@align({least})`, or take the attribute out"
+                            )),
+                        ));
+                    } else if !given.contains_key(at) && *own > by_naga(member.ty) {
                         added.push((*at, *own));
                     }
                     most = most.max(*own);

@@ -273,3 +273,10 @@ fn an_error_behind_a_nested_alignment_keeps_its_column() {
         "struct A { @align(16) x: u32 } struct B { a: u32, b: A } fn f() -> f32 { return 1u; }";
     (project().file("x.wgsl", format!("{MAIN}{code}"))).fails_with(&["x.wgsl:2:81"]);
 }
+
+#[test]
+fn an_alignment_below_that_of_a_nested_struct_is_refused_as_in_a_browser() {
+    let code = "struct A { @align(64) x: u32 } struct B { @align(16) b: A } var<private> b: B;";
+    (project().file("x.wgsl", format!("{MAIN}{code}")))
+        .fails_with(&["x.wgsl:2:54", "`@align(64)`"]);
+}

@@ -210,11 +210,17 @@ impl Inventor<'_> {
             order = order.filter(|order| *order != "row_major");
         }
         let is_wgsl = self.language == Language::Wgsl;
+        // naga does not know how a struct's own members align it, so it would pass too small a one.
+        let alignments: &[_] = if matches!(ty.base(), Type::Struct(_)) {
+            &[64]
+        } else {
+            &[8, 16, 16, 32, 64]
+        };
         Member {
             name,
             order,
             offset: None,
-            align: (is_wgsl && self.one_in(4)).then(|| self.pick(&[8, 16, 16, 32, 64])),
+            align: (is_wgsl && self.one_in(4)).then(|| self.pick(alignments)),
             size: (is_wgsl && self.one_in(5)).then(|| ty.scalars() * 4 + self.random.usize(..40)),
             ty,
         }

@@ -131,10 +131,12 @@ fn operators_and_functions() {
 
 #[test]
 fn control_flow() {
-    Judge::run("control flow", EVERY_ROUTE, |random| {
-        let cases = Vec::from_iter((0..32).map(|_| Case::new(&flow::invent(random), random)));
-        batches(cases, 4, Stage::Compute)
-    });
+    Judge::run("control flow", EVERY_ROUTE, flows);
+}
+
+fn flows(random: &mut Rng) -> Vec<(Vec<Case>, Build)> {
+    let cases = Vec::from_iter((0..32).map(|_| Case::new(&flow::invent(random), random)));
+    batches(cases, 4, Stage::Compute)
 }
 
 #[test]
@@ -179,29 +181,37 @@ fn instructions_of_other_compilers() {
 
 #[test]
 #[ignore = "needs Chromium, so scripts/test-browser runs it"]
-fn in_the_browser() {
-    Judge::run(
-        "operators, functions and control flow",
-        &[Route::Browser],
-        |random| {
-            let mut all = batches(instances(COMPUTE, random), BATCH, Stage::Compute);
-            let flows = Vec::from_iter((0..32).map(|_| Case::new(&flow::invent(random), random)));
-            all.extend(batches(flows, 4, Stage::Compute));
-            all
-        },
-    );
+fn the_browser_computes_and_branches_alike() {
+    Judge::run("operators and functions", &[Route::Browser], |random| {
+        // SwiftShader, which runs the browser's shaders here, takes the angle of (x, -0) for pi.
+        let all = COMPUTE
+            .iter()
+            .map(|it| Case::new(&it.replace("atan(@f, @p)", "atan(@n, @p)"), random));
+        batches(all.collect(), BATCH, Stage::Compute)
+    });
+    Judge::run("control flow", &[Route::Browser], flows);
 }
 
 #[test]
 #[ignore = "needs Chromium, so scripts/test-browser runs it"]
 fn the_browser_compiles_images_and_fragments() {
+    // The adapter refuses these before the browser can: its device has no such feature.
+    let is_possible = |text: &&str| !text.contains("subgroup") && !text.contains("16_t");
     Judge::run(
         "images and fragments",
         &[Route::BrowserCompiler],
         |random| {
-            let mut all = batches(instances(IMAGES, random), BATCH, Stage::Compute);
-            all.extend(batches(instances(FRAGMENT, random), 1, Stage::Fragment));
-            all
+            let [images, fragments] = [IMAGES, FRAGMENT].map(|all| {
+                instances(
+                    &Vec::from_iter(all.iter().copied().filter(is_possible)),
+                    random,
+                )
+            });
+            [
+                batches(images, BATCH, Stage::Compute),
+                batches(fragments, 1, Stage::Fragment),
+            ]
+            .concat()
         },
     );
 }
