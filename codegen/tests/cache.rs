@@ -1,9 +1,7 @@
 //! A cached expansion is the one that the macro would have made.
 
-#![cfg(any(target_os = "linux", target_os = "macos"))]
-
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use spirv_inlay_codegen::Host;

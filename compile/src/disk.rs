@@ -167,7 +167,26 @@ pub(crate) fn file_of_code(function: *const c_void) -> Option<PathBuf> {
     Some(OsStr::from_bytes(name.to_bytes()).into())
 }
 
-#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+#[cfg(windows)]
+pub(crate) fn file_of_code(function: *const c_void) -> Option<PathBuf> {
+    use std::os::windows::ffi::OsStringExt;
+
+    unsafe extern "system" {
+        fn GetModuleHandleExW(flags: u32, address: *const c_void, module: *mut *mut c_void) -> i32;
+        fn GetModuleFileNameW(module: *mut c_void, name: *mut u16, room: u32) -> u32;
+    }
+    const FROM_ADDRESS_WITHOUT_REFERENCE: u32 = 6;
+
+    let (mut module, mut name) = (std::ptr::null_mut(), vec![0; 32_768]);
+    // SAFETY: the address is only compared, and both outputs have the room that is stated.
+    let len = unsafe {
+        (GetModuleHandleExW(FROM_ADDRESS_WITHOUT_REFERENCE, function, &mut module) != 0)
+            .then(|| GetModuleFileNameW(module, name.as_mut_ptr(), name.len() as u32))?
+    };
+    (len > 0).then(|| std::ffi::OsString::from_wide(&name[..len as usize]).into())
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
 pub(crate) fn file_of_code(_function: *const c_void) -> Option<PathBuf> {
     None
 }

@@ -5,7 +5,7 @@
 //! | [`particles`] | a compute step on ash, wgpu and vulkano | `--bin particles -- [ash\|wgpu\|vulkano]` |
 //! | [`scene`] | a lit, textured, instanced scene on ash and wgpu | `--bin scene -- [ash\|wgpu]` |
 //! | [`renderer`] | culling, material variants and a post pass on ash | `--bin renderer` |
-//! | `boids` | compute and drawing from one WGSL file, on wgpu | `--bin boids --features wgpu` |
+//! | `boids` | compute and drawing from one WGSL file, on wgpu | `--bin boids --features wgpu`, or `scripts/web` for a browser |
 //! | `shadows` | WESL of several files, with variants, indirect draws and reloading, on wgpu | `--bin shadows --features wgpu`, or `live` |
 //! | `live` | a window whose shader changes as you save it, on wgpu | `--bin live --features live` |
 //!

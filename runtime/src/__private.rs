@@ -4,11 +4,11 @@ pub use spirv_inlay_core::expansion::*;
 pub use spirv_inlay_macros::{pack, shader};
 
 /// For `EntryPoint::translator`.
-pub const TRANSLATORS: &[&(dyn core::any::Any + Send + Sync)] = &[
+pub const TRANSLATORS: &[Translator] = &[
     #[cfg(all(target_family = "wasm", feature = "wgpu-30"))]
-    &crate::wgpu_30::TRANSLATOR,
+    core::panic::AssertUnwindSafe(&crate::wgpu_30::TRANSLATOR),
     #[cfg(all(target_family = "wasm", feature = "wgpu-31"))]
-    &crate::wgpu_31::TRANSLATOR,
+    core::panic::AssertUnwindSafe(&crate::wgpu_31::TRANSLATOR),
 ];
 
 // Cargo builds the macros once, with the features of all their users. `off` drops the recipe for

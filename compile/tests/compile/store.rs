@@ -360,6 +360,14 @@ fn a_record_is_the_same_on_every_system() {
     let record = String::from_utf8(project.snapshot()[&name].clone()).unwrap();
     assert_eq!(
         format!("{name}\n{}", record.split("module ").next().unwrap()),
-        "RECORD"
+        "inlay-spirv/x.comp-d79522a91244.txt\n\
+         spirv-inlay store 1\n\
+         source src/my shaders/x.comp\n\
+         option lang glsl\n\
+         option stage compute\n\
+         option include ..\\lib é\n\
+         option from src\n\
+         input d20fbf6b54555fee02b7df5d70e5dfd5 src/my shaders/x.comp\n\
+         input d0a118ce64446308b57b45c805602316 lib é/value.glsl\n"
     );
 }

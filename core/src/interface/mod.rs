@@ -16,7 +16,7 @@ mod wgsl;
 pub use binding::{AnyBinding, Binding, BindingInfo, NameHash};
 pub use entry::{EntryInfo, EntryPoint, Reloaded, run_of};
 pub use image::ImageInfo;
-pub use module::{ModuleInfo, words};
+pub use module::{ModuleInfo, Translator, words};
 pub use payload::PayloadInfo;
 pub use push::{PushConstants, PushInfo};
 pub use stages::Stages;

@@ -1,6 +1,9 @@
 use crate::interface::specialization::{ConstantInfo, SizeRule};
 use spirv_inlay_reflect::{Capability, Node};
 
+#[doc(hidden)]
+pub type Translator = core::panic::AssertUnwindSafe<&'static (dyn core::any::Any + Send + Sync)>;
+
 /// The data that all entry points of one SPIR-V module share.
 #[derive(Debug)]
 #[doc(hidden)]
@@ -30,7 +33,7 @@ pub struct ModuleInfo {
     /// For WGSL source.
     pub wgsl: Option<&'static super::WgslInfo>,
     /// See [`EntryPoint::translator`](crate::EntryPoint::translator).
-    pub translators: &'static [&'static (dyn core::any::Any + Send + Sync)],
+    pub translators: &'static [Translator],
     /// How to compile it again. Empty for a module that `shader!` did not make.
     #[cfg(feature = "reload")]
     pub recipe: &'static str,
