@@ -148,18 +148,34 @@ fn read(baked: &[u32], options: &Options<'_>) -> Result<Translated, String> {
     let read = words.len() - rest.len();
     let mut module =
         parsed.map_err(|error| refusals::unread(&error, &words, read, options.is_hlsl))?;
-    let _has_markers = markers::replace(&mut module);
-    let _info = validator(valid::Capabilities::all())
+    let has_markers = markers::replace(&mut module);
+    let info = validator(valid::Capabilities::all())
         .validate(&module)
         .map_err(|error| refusals::invalid(&error, &words, options.is_hlsl))?;
-    #[cfg(target_family = "wasm")]
-    let source = ShaderSource::Wgsl(browser::as_wgsl(&module, &_info)?.into());
-    #[cfg(not(target_family = "wasm"))]
-    let source = match _has_markers {
-        true => ShaderSource::Naga(alloc::borrow::Cow::Owned(module.clone())),
-        false => ShaderSource::SpirV(words.into()),
-    };
+    let source = source_for((!has_markers).then_some(words), &module, &info)?;
     Ok(Translated { source, module })
+}
+
+/// `words` is `None` if they had markers, so that only `module` is right.
+#[cfg(not(target_family = "wasm"))]
+fn source_for(
+    words: Option<Vec<u32>>,
+    module: &naga::Module,
+    _: &valid::ModuleInfo,
+) -> Result<ShaderSource<'static>, String> {
+    Ok(match words {
+        Some(words) => ShaderSource::SpirV(words.into()),
+        None => ShaderSource::Naga(alloc::borrow::Cow::Owned(module.clone())),
+    })
+}
+
+#[cfg(target_family = "wasm")]
+fn source_for(
+    _: Option<Vec<u32>>,
+    module: &naga::Module,
+    info: &valid::ModuleInfo,
+) -> Result<ShaderSource<'static>, String> {
+    Ok(ShaderSource::Wgsl(browser::as_wgsl(module, info)?.into()))
 }
 
 pub(super) fn validator(capabilities: valid::Capabilities) -> valid::Validator {
