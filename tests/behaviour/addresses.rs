@@ -118,6 +118,7 @@ mod steps {
             wide: { define: [("ALIGN", "64"), ("MEMBERS", "float x; float y"), ("BODY", "dots[index].y")] },
             tight: { define: [("ALIGN", "4"), ("MEMBERS", "vec3 x"), ("BODY", "(dots - index).x.x")] },
             constant: { define: [("ALIGN", "8"), ("MEMBERS", "float x; float y"), ("BODY", "dots[4].x")] },
+            swizzled: { define: [("ALIGN", "64"), ("MEMBERS", "vec2 x"), ("BODY", "dots[int(length(dots[index].x.yx))].x.x")] },
             still: { define: [("ALIGN", "32"), ("MEMBERS", "float x; int y"), ("BODY", "dots.x")] },
         },
     }
@@ -130,9 +131,10 @@ fn a_target_that_glsl_steps_over_is_one_stride_long() {
         size_of::<steps::wide::Dot>(),
         size_of::<steps::tight::Dot>(),
         size_of::<steps::constant::Dot>(),
+        size_of::<steps::swizzled::Dot>(),
         size_of::<steps::still::Dot>(),
     ];
-    assert_eq!(sizes, [64, 12, 8, 8]);
+    assert_eq!(sizes, [64, 12, 8, 64, 8]);
 }
 
 #[test]

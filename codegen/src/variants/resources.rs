@@ -243,7 +243,7 @@ pub(super) fn merge_listed(
                     .collect(),
                 &name,
             )?;
-            let help = "declare all its members in every variant, outside any `#if`";
+            let help = "declare all its members in every variant, outside any condition";
             let stride = sources.agree(
                 &among,
                 |_, it| it.stride,

@@ -55,7 +55,7 @@ impl<'a> Merger<'a> {
         }
         let (sources, subject) = (self.sources, format!("`{place}`"));
         let kind = |variant, ty: &TypeIndex| self.describe(variant, *ty, is_block);
-        let help = "give it one type in every variant; where they need different data, give each a member of its own, outside any `#if`";
+        let help = "give it one type in every variant; where they need different data, give each a member of its own, outside any condition";
         sources.agree(&among, kind, &subject, |kind| format!("is {kind}"), help)?;
 
         let first = self.get(among[0].0, among[0].1);
@@ -157,7 +157,7 @@ impl<'a> Merger<'a> {
             |length| describe_length(*length),
             help,
         )?;
-        let help = "declare all members of its element in every variant, outside any `#if`";
+        let help = "declare all members of its element in every variant, outside any condition";
         let stride = self.sources.agree(
             &parts,
             |_, own| own.2,
@@ -215,7 +215,7 @@ impl<'a> Merger<'a> {
             // A member of another type moves those after it, and is the better explanation.
             let mut member = own[0].1.clone();
             let types = own.iter().map(|&(variant, member)| (variant, member.ty));
-            let help = "declare the members before it in every variant, outside any `#if`; or move the only one that is inside to the end";
+            let help = "declare the members before it in every variant, outside any condition; or move the only one that is inside to the end";
             let offset = sources.agree(
                 own,
                 |_, it| it.offset,
@@ -251,7 +251,7 @@ impl<'a> Merger<'a> {
                     [with_after, with_before]
                 };
                 return Err(format!(
-                    "`{}` in {}, is at byte {}, where {} has `{}`\nhelp: declare both in every variant, outside any `#if`",
+                    "`{}` in {}, is at byte {}, where {} has `{}`\nhelp: declare both in every variant, outside any condition",
                     path(a),
                     sources.some(a),
                     after.offset,
@@ -326,7 +326,7 @@ impl<'a> Merger<'a> {
                 "the address of {}",
                 self.describe(among[0].0, among[0].1.ty, false)
             );
-            let help = "declare all members of the target in every variant, outside any `#if`";
+            let help = "declare all members of the target in every variant, outside any condition";
             merged.stride = Some(self.sources.agree(
                 &strides,
                 |_, it| *it,

@@ -127,8 +127,9 @@ pub trait HasThatShape<Field, Value> {}
 #[diagnostic::on_unimplemented(
     message = "this member is the address of a `{Field}`, not of a `{Value}`",
     label = "another target",
-    note = "the address of elements fits a block that is only an array of them",
-    note = "for a target of another type with the same layout, add `.convert()`, which checks that"
+    note = "the address of elements fits a block that is only an array of them, with their type and stride",
+    note = "stages share a target only if its stride is the same, which in GLSL depends on whether the stage steps the pointer",
+    note = "for a target of another type with the same layout, add `.convert()`, which `cargo build` checks"
 )]
 pub trait HasThatTarget<Field, Value, E> {}
 

@@ -3,7 +3,8 @@
 //! The stride is the block's size rounded up to `buffer_reference_align`, and glslang decorates neither. It
 //! turns `pointer + n` into integer arithmetic, so the stride is read back from that code.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
 
 use spirv::{MemoryAccess, Op, StorageClass};
 
@@ -73,6 +74,12 @@ pub(super) fn find(cx: &Context<'_>) -> Result<BTreeMap<Id, Steps>> {
     }
     let can_step = (cx.module.outline.source_extensions.iter())
         .any(|found| found.string(0).is_ok_and(|(name, _)| name == EXTENSION));
+    // glslang gives the load of a swizzled vector only the alignment of its scalar.
+    let shuffles = cx
+        .module
+        .instructions()
+        .filter(|it| it.is(Op::VectorShuffle));
+    let swizzled = BTreeSet::from_iter(shuffles.filter_map(|it| it.id(0).ok()));
     for instruction in cx.module.instructions() {
         cx.spend(1)?;
         match (instruction.op(), instruction.operands()) {
@@ -83,7 +90,10 @@ pub(super) fn find(cx: &Context<'_>) -> Result<BTreeMap<Id, Steps>> {
             | (Some(Op::Store), &[pointer, _, access, alignment, ..])
                 if access & MemoryAccess::ALIGNED.bits() != 0 =>
             {
-                _ = note_access(cx, &mut steps, pointer, alignment)
+                let is_whole = instruction
+                    .result_id()
+                    .is_none_or(|id| !swizzled.contains(&id));
+                _ = note_access(cx, &mut steps, pointer, alignment, is_whole)
             }
             _ => {}
         }
@@ -147,6 +157,7 @@ fn note_access(
     steps: &mut BTreeMap<Id, Steps>,
     mut pointer: u32,
     alignment: u32,
+    is_whole: bool,
 ) -> Option<()> {
     let mut is_first_member = false;
     // The access goes through every pointer that its own is made from.
@@ -155,8 +166,9 @@ fn note_access(
         own.alignment = own.alignment.max(alignment.into());
         own.is_alignment_exact |= is_first_member;
         let (base, indices) = operands(cx, pointer, &[Op::AccessChain])?.split_first()?;
-        is_first_member =
-            depth == 0 && matches!(indices, &[member] if constant(cx, member) == Some(0));
+        is_first_member = is_whole
+            && depth == 0
+            && matches!(indices, &[member] if constant(cx, member) == Some(0));
         pointer = *base;
     }
     Some(())

@@ -249,7 +249,7 @@ const fn check_block(sides: &Sides<'_>, report: &mut Report) -> Result<(), Repor
         _ = cover_block(report, ours, block, sides.entry.label());
         match (ours, block.members) {
             (TypeLayout::Tail(..), [only]) if matches!(only.layout, TypeLayout::Tail(..)) => {
-                report.message.help("type the buffer by `{}`", &[Rust(only.layout)]);
+                report.message.help("type the buffer by `{}`, with the element that this shader declares", &[Rust(only.layout)]);
             }
             _ => report.message.help(
                 "type the buffer by that shader's `{}`; if shaders share it, declare it alike in all",

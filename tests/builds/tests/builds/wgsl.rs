@@ -26,7 +26,7 @@ fn without_the_feature_there_is_no_naga_and_the_error_names_it() {
 #[test]
 fn wgsl_needs_no_cpp_and_no_linker_and_committed_wesl_needs_no_feature() {
     let mut user = User::with_dependencies("imports", &dependency(&["wgsl"]));
-    let crates = crates(&user);
+    let crates = crates(user.main(""));
     assert!(
         crates.contains(" naga ")
             && ![" cc ", "_sys ", " wesl "]
