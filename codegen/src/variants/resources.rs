@@ -1,7 +1,7 @@
 //! The bindings and the blocks of all variants.
 
 use spirv_inlay_reflect::{
-    BlockVariable, Image, Interface, Length, Resource, ResourceCount, Type, TypeIndex,
+    BlockVariable, Image, ImageFormat, Interface, Length, Resource, ResourceCount, Type, TypeIndex,
 };
 
 use super::types::{Merger, describe_length};
@@ -157,7 +157,7 @@ fn resource(
         help,
     )?;
 
-    let help = "give each a name and a binding of its own";
+    let help = "give each a name and a binding of its own, or make the two members of `shaders:`, each with a set of its own";
     sources.agree(
         among,
         |_, it| it.kind,
@@ -221,9 +221,13 @@ fn describe_image(image: Image) -> String {
         ""
     };
     let array = if image.arrayed { " array" } else { "" };
+    let format = match image.format {
+        ImageFormat::Unknown => String::new(),
+        format => format!(" with the format {format}"),
+    };
     format!(
-        "is a {multisampled}{}{array} image of `{}` with the format {}",
-        image.dimension, image.sampled_type, image.format
+        "is a {multisampled}{}{array} image of `{}`{format}",
+        image.dimension, image.sampled_type
     )
 }
 
