@@ -69,15 +69,16 @@ pub(super) fn run(editor: &mut Editor, options: &Options<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Leaves out what only debuggers and other tools read, and `NonUniform`. Names stay, for messages.
+/// Leaves out what only debuggers and other tools read, and hints that naga does not. Names stay, for messages.
 fn drop_debug_information(editor: &mut Editor) {
+    let hints = [Decoration::NonUniform, Decoration::RelaxedPrecision].map(|it| it as u32);
     editor.sources.clear();
     editor.globals.retain(|_, inst| inst.id != 0);
     for section in [&mut editor.preamble, &mut editor.modes, &mut editor.code] {
         section.retain(|inst| !matches!(inst.op, Op::Line | Op::NoLine | Op::Nop));
     }
     for all in editor.annotations.values_mut() {
-        all.retain(|it| it.is_plain() && it.number != Decoration::NonUniform as u32);
+        all.retain(|it| it.is_plain() && !hints.contains(&it.number));
     }
 }
 

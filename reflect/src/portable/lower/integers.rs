@@ -1,10 +1,11 @@
 //! Integer operations. In SPIR-V the opcode says whether one is signed, and in naga the type does.
 
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use spirv::{GlslStd450Op as F, Op};
 
-use super::{Inst, Lowering, Result};
+use super::{Inst, Lowering, Number, Result};
 use crate::portable::number::Kind::{self, Float, Signed, Unsigned};
 
 impl Lowering<'_> {
@@ -17,6 +18,7 @@ impl Lowering<'_> {
             (ShiftLeftLogical | ShiftRightLogical | ShiftRightArithmetic, &[_, count]) => {
                 inst.args[1] = self.at_32_bits(count)?;
             }
+            (Bitcast, &[value]) => return self.regrouped(value, inst.ty),
             _ => {}
         }
         let Some((kind, operands)) = self.signedness(inst)? else {
@@ -65,6 +67,42 @@ impl Lowering<'_> {
                 (Unsigned, arguments)
             }
             _ => return Ok(None),
+        }))
+    }
+
+    /// A bit cast between integers of two widths, as shifts. naga 30 would keep the width, and 31 cannot write it in HLSL.
+    fn regrouped(&mut self, value: u32, ty: u32) -> Result<Option<u32>> {
+        let (Ok(from), Ok(to)) = (self.number_of(value), self.editor.number(ty)) else {
+            return Ok(None);
+        };
+        let is_integer = |it: Number| it.kind != Float && matches!(it.width, 16 | 32 | 64);
+        if from.width == to.width || !is_integer(from) || !is_integer(to) {
+            return Ok(None);
+        }
+        let value = self.cast(value, Unsigned)?;
+        let scalar = self.editor.number_type(Number {
+            len: 1,
+            ..to.with(Unsigned)
+        });
+        let mut parts = Vec::new();
+        for start in (0..to.len).map(|index| index * to.width) {
+            let mut part = self.editor.intern(Op::ConstantNull, scalar, &[]);
+            for bit in (start..start + to.width).step_by(from.width as usize) {
+                let source = match from.len {
+                    1 => value,
+                    _ => self.part(value, bit / from.width)?,
+                };
+                let [down, up] = [bit % from.width, bit - start].map(|it| self.editor.constant(it));
+                let bits = self.apply(Op::ShiftRightLogical, &[source, down])?;
+                let bits = self.emit(Op::UConvert, scalar, &[bits]);
+                let bits = self.apply(Op::ShiftLeftLogical, &[bits, up])?;
+                part = self.apply(Op::BitwiseOr, &[part, bits])?;
+            }
+            parts.push(self.cast(part, to.kind)?);
+        }
+        Ok(Some(match parts[..] {
+            [only] => only,
+            _ => self.emit(Op::CompositeConstruct, ty, &parts),
         }))
     }
 
