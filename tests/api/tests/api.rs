@@ -38,6 +38,7 @@ fn document() -> PathBuf {
         .args(["doc", "--locked", "--workspace", "--no-deps"])
         .args([
             "--exclude=spirv-inlay-wgpu-30",
+            "--exclude=spirv-inlay-bindgen",
             "--lib",
             "--bins",
             "--examples",

@@ -204,10 +204,10 @@ fn the_renderer_culls_as_the_cpu_does_and_every_pass_shows() {
 #[test]
 fn shadows_only_darken_the_town_and_soft_ones_have_more_shades() {
     use spirv_inlay_examples::shadows::{LIGHTING, draw, shaders::lit::Variant};
-    let [plain, hard, soft] = validated(|validation| {
-        let gpu = setup::wgpu::Gpu::open(wgpu::Features::empty(), validation)?;
-        Ok([0, 1, 2].map(|at| draw(&gpu, &LIGHTING.variant(Variant::ALL[at]).unwrap()).unwrap()))
-    });
+    // Under the layer wgpu would mark its SPIR-V as from WGSL, a language that older layers refuse.
+    let gpu = setup::wgpu::Gpu::open(wgpu::Features::empty(), None).unwrap();
+    let [plain, hard, soft] =
+        [0, 1, 2].map(|at| draw(&gpu, &LIGHTING.variant(Variant::ALL[at]).unwrap()).unwrap());
     let plots = (0..144).map(|at| (at % 12, at / 12));
     let blocks = plots
         .filter(|(x, y)| (x * 7 + y * y * 3 + x * y) % 11 < 3)
