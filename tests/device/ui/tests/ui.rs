@@ -37,6 +37,7 @@ fn extern_flags(target: &Path) -> Vec<String> {
     let output = Command::new(env!("CARGO"))
         .args(["check", "--locked", "--workspace"])
         .args(["--exclude", "spirv-inlay-wgpu-30"])
+        .args(["--exclude", "spirv-inlay-bindgen"])
         .args(["--lib", "--bins", "--examples"])
         .arg("--features=spirv-inlay-device-tests/wgpu,spirv-inlay-device-tests/vulkano")
         .args(["--message-format=json-render-diagnostics", "--target-dir"])
