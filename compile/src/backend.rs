@@ -96,6 +96,11 @@ impl Compiler {
             let limit = limits::MODULE_BYTES >> 20;
             return Err(Error::new(format!("the module is larger than {limit} MiB")).into());
         }
+        if binary::has_garbled_string(&output.words, settings.debug) {
+            return Err(Error::new(format!("{name} has garbled text that is not ASCII"))
+                .help(format!("update {name}, or keep to ASCII in strings, and under `debug` in comments and file names too"))
+                .into());
+        }
         let version = &mut output.words[1];
         if settings.language == Language::Assembly {
             // The assembler only writes the header's version, and has one for each Vulkan version.

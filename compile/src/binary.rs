@@ -1,5 +1,6 @@
 //! Converts SPIR-V modules between bytes and words, and diagnoses damaged files.
 
+use spirv_inlay_reflect::binary::Instruction;
 use spirv_inlay_reflect::binary::spirv::{MAGIC_NUMBER as MAGIC, Op};
 pub(crate) use spirv_inlay_reflect::binary::{HEADER_WORDS, whole_instructions};
 use spirv_inlay_reflect::edit::{Writer, encode_string};
@@ -153,6 +154,18 @@ pub(crate) fn edit_strings(
         }
     }
     out.finish().map_err(|error| Error::new(error.to_string()))
+}
+
+/// Whether a compiler has garbled a string that matters. glslang 12 fills the rest of a word with
+/// 0xFF after a byte outside ASCII, which in debug information matters only if it hits the final NUL.
+pub(crate) fn has_garbled_string(words: &[u32], is_debug: bool) -> bool {
+    let has_text = |at: &Instruction<'_>| {
+        at.is(Op::String) || at.is(Op::SourceContinued) || at.is(Op::Source) && at.words().len() > 4
+    };
+    whole_instructions(words).filter(has_text).any(|at| {
+        let from = if is_debug { at.words().len() - 1 } else { 1 };
+        at.words()[from..].iter().any(|word| word >> 24 == 0xFF)
+    })
 }
 
 /// The text of each instruction `op`, whose first operand is a string.

@@ -75,7 +75,6 @@ fn text_that_cannot_be_decoded_is_refused_where_it_matters() {
     let prints = "#version 450\n#extension GL_EXT_debug_printf : require\n\
                   void main() { debugPrintfEXT(\"Größe\"); } // ä\n";
     let project = Project::new();
-    project.file("x.comp", prints).words();
     project
         .file("x.comp", latin_1(prints))
         .fails_with(&["not saved as UTF-8", "x.comp:3:33"]);
@@ -91,6 +90,29 @@ fn text_that_cannot_be_decoded_is_refused_where_it_matters() {
     project
         .file("x.comp", utf16(EMPTY, u16::to_le_bytes))
         .fails_with(&["UTF-16 without a byte order mark, save it as UTF-8"]);
+}
+
+#[test]
+fn a_string_outside_ascii_arrives_whole_or_the_compiler_is_named() {
+    for text in ["Größe", "Grüne Wiese"] {
+        let source = format!(
+            "#version 450\n#extension GL_EXT_debug_printf : require\n\
+             void main() {{ debugPrintfEXT(\"{text}\"); }}\n"
+        );
+        for project in with_glsl_compilers() {
+            let shader = project.file("x.comp", &source);
+            if shader.outcome().result.is_err() {
+                assert!(
+                    cfg!(feature = "test-glslc"),
+                    "the built-in glslang takes it"
+                );
+                shader.fails_with(&["has garbled text that is not ASCII", "help: update "]);
+                continue;
+            }
+            let words = shader.words();
+            assert!(String::from_utf8_lossy(bytemuck::cast_slice(&words)).contains(text));
+        }
+    }
 }
 
 #[test]
