@@ -101,11 +101,8 @@ fn a_string_outside_ascii_arrives_whole_or_the_compiler_is_named() {
         );
         for project in with_glsl_compilers() {
             let shader = project.file("x.comp", &source);
-            if shader.outcome().result.is_err() {
-                assert!(
-                    cfg!(feature = "test-glslc"),
-                    "the built-in glslang takes it"
-                );
+            // The built-in glslang is recent enough.
+            if cfg!(feature = "test-glslc") && shader.outcome().result.is_err() {
                 shader.fails_with(&["has garbled text that is not ASCII", "help: update "]);
                 continue;
             }
