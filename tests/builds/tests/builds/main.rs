@@ -1,4 +1,4 @@
-//! What only a real `cargo` run can show. `scripts/test` provides the compilers that these need.
+//! What only a real `cargo` run can show. `scripts/test-builds` provides the compilers that these need.
 #![cfg(unix)]
 
 mod checks;

@@ -84,11 +84,13 @@ impl User {
         user
     }
 
-    /// The profile is the checkout's, so that glslang is not built again.
+    /// The profile is the checkout's, so that glslang is not built again. As for a user, only the
+    /// crate itself is built incrementally.
     pub fn manifest(&self, name: &str, dependencies: &str) -> &Self {
         let manifest = format!(
             "[package]\nname = \"user-{name}\"\nedition = \"2024\"\n[workspace]\n\
              [profile.dev]\ndebug = false\n[profile.dev.build-override]\ndebug = false\n\
+             [profile.dev.package.'*']\nincremental = false\n\
              [dependencies]\n{dependencies}\n"
         );
         self.write("Cargo.toml", manifest)
@@ -143,6 +145,7 @@ impl User {
             .env("CARGO_TARGET_DIR", target_dir())
             .env("CARGO_TERM_COLOR", "never")
             .env("CARGO_TERM_QUIET", "false")
+            .env_remove("CARGO_INCREMENTAL")
             .env_remove("INLAY_COMPILER")
             .env_remove("INLAY_STORE")
             .envs(&self.variables)
