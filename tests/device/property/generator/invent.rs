@@ -77,8 +77,7 @@ impl Inventor<'_> {
     }
 
     fn is_valid(&self, block: Option<&Block>) -> bool {
-        self.language != Language::Wgsl
-            || wgsl::is_valid(self.structs.iter().map(|own| &**own), block)
+        self.language != Language::Wgsl || wgsl::is_valid(&self.structs, block)
     }
 
     /// Whether a block is a struct of its own, with any members before a runtime array.

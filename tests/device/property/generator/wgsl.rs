@@ -1,5 +1,7 @@
 //! Writes a shader in WGSL. Its wire is one array of words, since WGSL lets no bindings alias.
 
+use std::rc::Rc;
+
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use crate::model::{Block, Kind, Language, Member, Scalar, Shader, Struct, Type};
@@ -11,11 +13,11 @@ pub fn shader(shader: &Shader) -> String {
         "enable f16;\n"
     });
     text += "@group(0) @binding(0) var<storage, read_write> wire: array<u32>;\n";
-    text.extend(shader.structs.iter().map(|own| declaration(own)));
+    text.extend(shader.structs.iter().map(|own| declaration(own, as_drawn)));
     text.extend(
         (1..)
             .zip(&shader.blocks)
-            .map(|(binding, own)| block(own, binding)),
+            .map(|(binding, own)| block(own, binding, as_drawn)),
     );
     text += "@compute @workgroup_size(1) fn main() {\n";
     let mut words = (0..)
@@ -48,24 +50,47 @@ pub fn shader(shader: &Shader) -> String {
     text + "}\n"
 }
 
-/// Whether naga takes these declarations. It alone knows which `@size` fits, and what a uniform may hold.
-pub fn is_valid<'a>(structs: impl Iterator<Item = &'a Struct>, own: Option<&Block>) -> bool {
-    let mut text = String::from("enable f16;\n");
-    text.extend(structs.map(declaration).chain(own.map(|own| block(own, 1))));
-    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
-    naga::front::wgsl::parse_str(&text).is_ok_and(|module| validator.validate(&module).is_ok())
+/// Gives the argument of a member's `@align`.
+type Alignment = fn(&Member) -> Option<usize>;
+
+fn as_drawn(member: &Member) -> Option<usize> {
+    member.align
 }
 
-fn declaration(Struct { name, members }: &Struct) -> String {
+/// naga forgets that an `@align` also aligns the structs around it, and would pass too small a `@size`.
+fn spelled_out(member: &Member) -> Option<usize> {
+    let inner = match member.ty.base() {
+        Type::Struct(inner) => inner.members.iter().filter_map(spelled_out).max(),
+        _ => None,
+    };
+    member.align.max(inner.map(|inner| inner.max(16)))
+}
+
+/// Whether naga takes these declarations. It knows which `@size` fits, and what a uniform may hold.
+pub fn is_valid(structs: &[Rc<Struct>], own: Option<&Block>) -> bool {
+    [as_drawn, spelled_out].into_iter().all(|alignment| {
+        let mut text = String::from("enable f16;\n");
+        text.extend(structs.iter().map(|own| declaration(own, alignment)));
+        text.extend(own.map(|own| block(own, 1, alignment)));
+        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
+        naga::front::wgsl::parse_str(&text).is_ok_and(|module| validator.validate(&module).is_ok())
+    })
+}
+
+fn declaration(Struct { name, members }: &Struct, alignment: Alignment) -> String {
     format!(
         "struct {name} {{\n{}}}\n",
-        String::from_iter(members.iter().map(|own| member(own, ty(&own.ty))))
+        String::from_iter(
+            members
+                .iter()
+                .map(|own| member(own, ty(&own.ty), alignment))
+        )
     )
 }
 
-fn block(block: &Block, binding: usize) -> String {
+fn block(block: &Block, binding: usize, alignment: Alignment) -> String {
     let (header, array) = block.split();
-    let mut body = String::from_iter(header.iter().map(|own| member(own, ty(&own.ty))));
+    let mut body = String::from_iter(header.iter().map(|own| member(own, ty(&own.ty), alignment)));
     if let Some(
         own @ Member {
             ty: Type::Array(element, _),
@@ -73,7 +98,7 @@ fn block(block: &Block, binding: usize) -> String {
         },
     ) = array
     {
-        body += &member(own, format!("array<{}>", ty(element)));
+        body += &member(own, format!("array<{}>", ty(element)), alignment);
     }
     let variable = match block.kind {
         Kind::Push => "var<immediate>".to_owned(),
@@ -84,9 +109,9 @@ fn block(block: &Block, binding: usize) -> String {
     format!("struct {ty} {{\n{body}}}\n{variable} {name}: {ty};\n")
 }
 
-fn member(member: &Member, ty: String) -> String {
+fn member(member: &Member, ty: String, alignment: Alignment) -> String {
     let size = member.size.map(|size| format!("@size({size}) "));
-    let align = member.align.map(|align| format!("@align({align}) "));
+    let align = alignment(member).map(|align| format!("@align({align}) "));
     format!(
         "    {}{}: {ty},\n",
         String::from_iter(size.into_iter().chain(align)),
