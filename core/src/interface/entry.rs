@@ -205,9 +205,11 @@ impl<'a> EntryPoint<'a> {
     pub fn bindings(&self) -> impl ExactSizeIterator<Item = AnyBinding<'a>> + Clone + use<'a> {
         let values = self.specialization;
         let own = self.listed().filter(|(_, has_it)| *has_it);
-        let own =
-            own.map(|(binding, _)| values.map_or(*binding, |values| binding.specialized(&values)));
-        Vec::from_iter(own).into_iter()
+        let mut own = own.map(move |(binding, _)| {
+            values.map_or(*binding, |values| binding.specialized(&values))
+        });
+        // A range knows its length, which a filter does not.
+        (0..own.clone().count()).map(move |_| own.next().expect("they were counted"))
     }
 
     /// Its push-constant block, if it uses one.
