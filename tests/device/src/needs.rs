@@ -42,7 +42,7 @@ pub fn create_shaders(gpu: &Gpu, shaders: &[EntryPoint<'_>]) -> Result<()> {
 ///
 /// # Safety
 ///
-/// That of `Requirements::enable`.
+/// The pointers in `info` are valid, and the structs of its chain can be written.
 #[track_caller]
 pub unsafe fn needed_with(
     version: u32,

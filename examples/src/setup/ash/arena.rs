@@ -52,7 +52,8 @@ impl<'a> Arena<'a> {
     ///
     /// # Safety
     ///
-    /// That of [`own`](Self::own), and the result is not used once the arena is dropped.
+    /// It belongs to the arena's device, nothing else destroys it, and the result is not used once the
+    /// arena is dropped.
     pub unsafe fn keep<T: Destroy + 'static>(&self, object: T) -> Rc<T> {
         let object = Rc::new(object);
         self.objects.borrow_mut().push(object.clone());

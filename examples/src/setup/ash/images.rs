@@ -193,7 +193,8 @@ impl Arena<'_> {
     ///
     /// # Safety
     ///
-    /// That of [`Gpu::submit`](super::Gpu::submit), and the targets are color attachments of one size.
+    /// The recorded commands are valid, no other thread submits to this device, and the targets are
+    /// color attachments of one size.
     pub unsafe fn render(
         &self,
         targets: &[(Image, [f32; 4])],
